@@ -1,0 +1,3 @@
+//! The `fewest` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The fewest cut-and-pastes that sort a sequence.

@@ -1,0 +1,1 @@
+//! The fewest simultaneous steps that bring agents to their goals.

@@ -1,0 +1,1 @@
+//! The smallest multiple of a number that is written with given digits.

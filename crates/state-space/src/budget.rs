@@ -1,0 +1,177 @@
+//! What a search may spend, and how it is told to stop.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::memory::Pool;
+use crate::{Meter, Reservation, Stop};
+
+type Progress = dyn Fn(u64, Option<u64>) + Send + Sync;
+
+/// The limits on a search. The default has none, and one thread.
+///
+/// Clones share the deadline, the memory and the cancel flag. The work limit applies to each
+/// search anew.
+///
+/// ```
+/// use state_space::Budget;
+/// use std::time::Duration;
+///
+/// let budget = Budget::unlimited().with_time(Duration::from_secs(2)).with_memory(64 << 20);
+/// assert!(budget.reserve(65 << 20).is_err());
+/// ```
+#[derive(Clone, Default)]
+pub struct Budget {
+    deadline: Option<Instant>,
+    work: Option<u64>,
+    memory: Option<Arc<Pool>>,
+    threads: usize,
+    cancel: Option<Cancel>,
+    progress: Option<Arc<Progress>>,
+}
+
+impl Budget {
+    /// No limits, and one thread.
+    pub fn unlimited() -> Self {
+        Self::default()
+    }
+
+    /// Stops the search at `deadline`. Without a deadline, no clock is read.
+    #[must_use]
+    pub fn with_deadline(mut self, deadline: Instant) -> Self {
+        self.deadline = Some(deadline);
+        self
+    }
+
+    /// Sets the deadline to `time` from now.
+    #[must_use]
+    pub fn with_time(mut self, time: Duration) -> Self {
+        self.deadline = Instant::now().checked_add(time);
+        self
+    }
+
+    /// Allows `work` steps. An engine's step is the expansion of one state, so a search stopped
+    /// this way gives the same result on every machine.
+    #[must_use]
+    pub fn with_work(mut self, work: u64) -> Self {
+        self.work = Some(work);
+        self
+    }
+
+    /// Allows `bytes` of tables and queues at a time.
+    #[must_use]
+    pub fn with_memory(mut self, bytes: usize) -> Self {
+        self.memory = Some(Arc::new(Pool::new(bytes)));
+        self
+    }
+
+    /// Allows `threads` threads to a search that can use several. Zero counts as one.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// Stops the search soon after `cancel` is raised.
+    #[must_use]
+    pub fn with_cancel(mut self, cancel: &Cancel) -> Self {
+        self.cancel = Some(cancel.clone());
+        self
+    }
+
+    /// Calls `progress` with the proved lower bound and the length of the best solution so far,
+    /// as they improve.
+    #[must_use]
+    pub fn with_progress(
+        mut self,
+        progress: impl Fn(u64, Option<u64>) + Send + Sync + 'static,
+    ) -> Self {
+        self.progress = Some(Arc::new(progress));
+        self
+    }
+
+    /// How many threads the search may use: at least one.
+    pub fn threads(&self) -> usize {
+        self.threads.max(1)
+    }
+
+    /// The bytes not yet reserved; `usize::MAX` without a limit.
+    pub fn memory_left(&self) -> usize {
+        self.memory.as_deref().map_or(usize::MAX, Pool::left)
+    }
+
+    /// Sets `bytes` aside until the reservation is dropped. Call it before allocating.
+    pub fn reserve(&self, bytes: usize) -> Result<Reservation, Stop> {
+        Reservation::new(self.memory.clone(), bytes)
+    }
+
+    /// Starts counting the work of one search.
+    pub fn meter(&self) -> Meter<'_> {
+        Meter::new(self, self.work.unwrap_or(u64::MAX))
+    }
+
+    /// Tells the progress callback, if there is one, of new bounds.
+    pub fn report(&self, lower_bound: u64, best: Option<u64>) {
+        if let Some(progress) = &self.progress {
+            progress(lower_bound, best);
+        }
+    }
+
+    /// The same limits for a search within this one, whose bounds are not the caller's.
+    pub(crate) fn nested(&self, work: u64) -> Self {
+        Self {
+            deadline: self.deadline,
+            work: Some(work),
+            memory: self.memory.clone(),
+            threads: self.threads,
+            cancel: self.cancel.clone(),
+            progress: None,
+        }
+    }
+
+    /// Looks at the cancel flag and the clock.
+    pub(crate) fn poll(&self) -> Result<(), Stop> {
+        if self.cancel.as_ref().is_some_and(Cancel::is_raised) {
+            return Err(Stop::Cancelled);
+        }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Stop::Time);
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("deadline", &self.deadline)
+            .field("work", &self.work)
+            .field("memory", &self.memory)
+            .field("threads", &self.threads())
+            .field("cancel", &self.cancel)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A flag that stops searches from another thread. Its clones are the same flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A flag that is not raised.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search whose budget holds this flag. It cannot be lowered again.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the flag has been raised.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

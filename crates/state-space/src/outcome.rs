@@ -1,0 +1,140 @@
+//! How every search ends.
+
+use std::error::Error;
+use std::fmt;
+use std::ops::AddAssign;
+
+/// What a search concluded, and the work that it took.
+///
+/// `S` is a solution, and `R` the reason why there is none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Outcome<S, R = Exhausted> {
+    verdict: Verdict<S, R>,
+    counters: Counters,
+}
+
+/// The three ways for a search to end. Giving up is not the same as finding nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict<S, R = Exhausted> {
+    /// A solution, with the proof that none is shorter.
+    Optimal(S),
+    /// There is no solution.
+    Unsolvable(R),
+    /// A limit ended the search.
+    Stopped {
+        /// Which limit.
+        stop: Stop,
+        /// No solution is shorter than this.
+        lower_bound: u64,
+        /// The best that was found.
+        best: Option<S>,
+    },
+}
+
+impl<S, R> Outcome<S, R> {
+    /// Pairs a verdict with its counters.
+    pub fn new(verdict: Verdict<S, R>, counters: Counters) -> Self {
+        Self { verdict, counters }
+    }
+
+    /// What the search concluded.
+    pub fn verdict(&self) -> &Verdict<S, R> {
+        &self.verdict
+    }
+
+    /// What the search concluded, by value.
+    pub fn into_verdict(self) -> Verdict<S, R> {
+        self.verdict
+    }
+
+    /// The solution, if it is proved to be the shortest.
+    pub fn optimal(&self) -> Option<&S> {
+        match &self.verdict {
+            Verdict::Optimal(solution) => Some(solution),
+            Verdict::Unsolvable(_) | Verdict::Stopped { .. } => None,
+        }
+    }
+
+    /// The optimal solution, or the best that a stopped search found.
+    pub fn best(&self) -> Option<&S> {
+        match &self.verdict {
+            Verdict::Stopped { best, .. } => best.as_ref(),
+            Verdict::Optimal(_) | Verdict::Unsolvable(_) => self.optimal(),
+        }
+    }
+
+    /// The limit that ended the search, if one did.
+    pub fn stop(&self) -> Option<Stop> {
+        match self.verdict {
+            Verdict::Stopped { stop, .. } => Some(stop),
+            Verdict::Optimal(_) | Verdict::Unsolvable(_) => None,
+        }
+    }
+
+    /// The work done.
+    pub fn counters(&self) -> Counters {
+        self.counters
+    }
+}
+
+/// Why an engine found no solution: it saw every state in reach, and none is a goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Exhausted;
+
+impl fmt::Display for Exhausted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("no state in reach is a goal")
+    }
+}
+
+/// The limit that stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The deadline passed.
+    Time,
+    /// The steps ran out.
+    Work,
+    /// More memory was needed than was left.
+    Memory,
+    /// The cancel flag was raised.
+    Cancelled,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "the time limit was reached",
+            Self::Work => "the work limit was reached",
+            Self::Memory => "the memory limit was reached",
+            Self::Cancelled => "the search was cancelled",
+        })
+    }
+}
+
+impl Error for Stop {}
+
+/// The work that a search did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counters {
+    /// States whose successors were asked for. A state that is reopened counts again.
+    pub expanded: u64,
+    /// Successors produced, those already seen included.
+    pub generated: u64,
+}
+
+impl Counters {
+    /// Counters with these values.
+    pub fn new(expanded: u64, generated: u64) -> Self {
+        Self { expanded, generated }
+    }
+}
+
+impl AddAssign for Counters {
+    fn add_assign(&mut self, other: Self) {
+        self.expanded += other.expanded;
+        self.generated += other.generated;
+    }
+}

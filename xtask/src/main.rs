@@ -1,0 +1,3 @@
+//! Tasks for this workspace.
+
+fn main() {}
