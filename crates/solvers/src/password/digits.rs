@@ -1,0 +1,48 @@
+//! Sets of digits, and how a digit is written.
+
+/// Some of the digits 0 to 35. It iterates in ascending order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Digits(u64);
+
+impl Digits {
+    pub(super) fn with(self, digit: u8) -> Self {
+        Self(self.0 | 1 << digit)
+    }
+
+    pub(super) fn without(self, digit: u8) -> Self {
+        Self(self.0 & !(1 << digit))
+    }
+
+    pub(super) fn contains(self, digit: u8) -> bool {
+        self.0 >> digit & 1 == 1
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(super) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub(super) fn iter(self) -> impl Iterator<Item = u8> + Clone {
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let digit = (left != 0).then(|| left.trailing_zeros() as u8);
+            left &= left.wrapping_sub(1);
+            digit
+        })
+    }
+}
+
+impl FromIterator<u8> for Digits {
+    fn from_iter<I: IntoIterator<Item = u8>>(digits: I) -> Self {
+        digits.into_iter().fold(Self::default(), Self::with)
+    }
+}
+
+/// A digit below 36, as it is printed.
+pub(super) fn symbol(digit: u8) -> char {
+    // The mask tells the compiler that the character takes one byte.
+    char::from(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[usize::from(digit)] & 0x7f)
+}

@@ -1,0 +1,83 @@
+//! A case: the modulus, the base, the digits allowed, and how many may be used.
+
+use super::digits::Digits;
+use super::format;
+use crate::{InputError, Invalid};
+
+/// Asks for the smallest positive multiple of a modulus that, in a base, has only certain digits.
+///
+/// For the modulus 0 the answer is `0`, if that digit is allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Instance {
+    pub(super) modulus: u64,
+    pub(super) base: u8,
+    pub(super) digits: Digits,
+    pub(super) max_digits: Option<u64>,
+}
+
+impl Instance {
+    /// The largest modulus: 10<sup>18</sup>.
+    pub const MAX_MODULUS: u64 = 10_u64.pow(18);
+    /// The largest base, whose digits are `0` to `9` and `A` to `Z`.
+    pub const MAX_BASE: u8 = 36;
+
+    /// A case with no cap on the length of its answer. Digits may repeat, in any order.
+    pub fn new(
+        modulus: u64,
+        base: u8,
+        digits: impl IntoIterator<Item = u8>,
+    ) -> Result<Self, Invalid> {
+        if modulus > Self::MAX_MODULUS {
+            return Err(Invalid::new(format!("N must be at most 10^18, not {modulus}")));
+        }
+        if !(2..=Self::MAX_BASE).contains(&base) {
+            return Err(Invalid::new(format!("the base must be from 2 to 36, not {base}")));
+        }
+        let digits = digits.into_iter().map(|digit| match digit < base {
+            true => Ok(digit),
+            false => Err(Invalid::new(format!("the digit {digit} is not below the base, {base}"))),
+        });
+        Ok(Self { modulus, base, digits: digits.collect::<Result<_, _>>()?, max_digits: None })
+    }
+
+    /// Like [`new`](Self::new), with the digits as a person types them: apart (`0,1,9`), in a run
+    /// (`019`) or in ranges (`1-9,A-F`). An error's place is in that text.
+    ///
+    /// ```
+    /// use solvers::password::Instance;
+    ///
+    /// assert_eq!(Instance::parse(25, 16, "0, a-c")?, Instance::new(25, 16, [0, 10, 11, 12])?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn parse(modulus: u64, base: u8, digits: &str) -> Result<Self, InputError> {
+        let instance = Self::new(modulus, base, [])
+            .map_err(|invalid| InputError::at(1, 1, invalid.to_string()))?;
+        Ok(Self { digits: format::read_list(digits, base)?, ..instance })
+    }
+
+    /// Sets or lifts the cap on the length. A case whose answer is longer is unsolvable.
+    #[must_use]
+    pub fn with_max_digits(self, max_digits: Option<u64>) -> Self {
+        Self { max_digits, ..self }
+    }
+
+    /// The number that must divide the answer.
+    pub fn modulus(&self) -> u64 {
+        self.modulus
+    }
+
+    /// The base in which the answer is written.
+    pub fn base(&self) -> u8 {
+        self.base
+    }
+
+    /// The digits allowed, in ascending order.
+    pub fn digits(&self) -> impl Iterator<Item = u8> + Clone + use<> {
+        self.digits.iter()
+    }
+
+    /// The cap on the length: 500 for a case from a judge file.
+    pub fn max_digits(&self) -> Option<u64> {
+        self.max_digits
+    }
+}

@@ -1,0 +1,111 @@
+//! An answer, or the reason why there is none.
+
+use std::fmt;
+
+use super::digits::symbol;
+
+/// The most digits that are printed in full.
+const LONGEST_PRINTED: u64 = 1_000_000;
+
+/// A number in the base of its instance. It displays as its digits, or, when it is one digit more
+/// than a million times, as `1 repeated 999999999988 times`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution(pub(super) Form);
+
+/// A number made of one digit is always `Repeated`, so that equal numbers compare equal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    Written(String),
+    Repeated { digit: String, times: u64 },
+}
+
+impl Solution {
+    /// The number with these digits, the most significant first. Any text is taken:
+    /// [`verify`](crate::Problem::verify) says what is wrong with it.
+    pub fn written(digits: impl Into<String>) -> Self {
+        let mut digits = digits.into();
+        match digits.as_bytes() {
+            [first, rest @ ..] if rest.iter().all(|byte| byte == first) => {
+                let times = digits.len() as u64;
+                digits.truncate(1);
+                Self::repeated(digits, times)
+            }
+            _ => Self(Form::Written(digits)),
+        }
+    }
+
+    /// The number that is one digit, written so many times. Any text is taken here too.
+    pub fn repeated(digit: impl Into<String>, times: u64) -> Self {
+        Self(Form::Repeated { digit: digit.into(), times })
+    }
+
+    /// The number with digits of these values, the most significant first.
+    pub(super) fn from_values(digits: &[u8]) -> Self {
+        Self::written(digits.iter().map(|&digit| symbol(digit)).collect::<String>())
+    }
+
+    /// How many digits it has.
+    pub fn length(&self) -> u64 {
+        match &self.0 {
+            Form::Written(digits) => digits.chars().count() as u64,
+            Form::Repeated { times, .. } => *times,
+        }
+    }
+
+    /// Its one digit, if it is too long to be displayed in full: past a million digits.
+    pub fn repeated_digit(&self) -> Option<&str> {
+        match &self.0 {
+            Form::Repeated { digit, times } if *times > LONGEST_PRINTED => Some(digit),
+            Form::Repeated { .. } | Form::Written(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Form::Written(digits) => f.write_str(digits),
+            Form::Repeated { digit, times } if *times > LONGEST_PRINTED || digit.len() != 1 => {
+                write!(f, "{digit} repeated {times} times")
+            }
+            Form::Repeated { digit, times } => f.write_str(&digit.repeat(*times as usize)),
+        }
+    }
+}
+
+/// Why a case has no answer. It displays as a sentence, whose wording may change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reason(pub(super) Cause);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    ZeroNotAllowed,
+    NoLeadingDigit,
+    /// No number of the allowed digits is a multiple of `factor`, a divisor of the modulus.
+    NoEnding {
+        factor: u64,
+    },
+    PastCap {
+        max_digits: u64,
+    },
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Cause::ZeroNotAllowed => {
+                f.write_str("the only multiple of 0 is 0, and that digit is not allowed")
+            }
+            Cause::NoLeadingDigit => {
+                f.write_str("a positive number needs a digit other than 0, and none is allowed")
+            }
+            Cause::NoEnding { factor } => {
+                write!(f, "{factor} divides N, and no multiple of {factor} ends in these digits")
+            }
+            Cause::PastCap { max_digits: 1 } => f.write_str("no answer fits the cap of 1 digit"),
+            Cause::PastCap { max_digits } => {
+                write!(f, "no answer fits the cap of {max_digits} digits")
+            }
+        }
+    }
+}
