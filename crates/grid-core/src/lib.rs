@@ -1,1 +1,17 @@
 //! Grid maps.
+
+mod builder;
+mod characters;
+mod error;
+mod grid;
+mod legend;
+pub mod movingai;
+mod numbering;
+mod position;
+mod text;
+
+pub use builder::GridBuilder;
+pub use error::{ErrorKind, ParseError};
+pub use grid::Grid;
+pub use legend::Legend;
+pub use position::{Cell, Position};

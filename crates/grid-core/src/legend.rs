@@ -1,0 +1,67 @@
+//! What the characters of a drawn map mean.
+
+/// The characters that a drawn map may hold: those that block, and those that do not.
+///
+/// A marker, such as a start or a box, is one more open character, to be looked up with
+/// [`Grid::find`](crate::Grid::find). Control characters never belong to a map.
+///
+/// ```
+/// use grid_core::{Grid, Legend};
+///
+/// const SOKOBAN: Legend = Legend::new("#", " .$*@+").padded_with(' ');
+/// let level = Grid::parse("####\n#@$###\n# $..#\n######", &SOKOBAN)?;
+/// assert_eq!(level.find('$').count(), 2);
+/// # Ok::<(), grid_core::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Legend<'a> {
+    walls: &'a str,
+    open: &'a str,
+    ascii: [Option<Square>; 128],
+    padding: Option<char>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Square {
+    Wall,
+    Open,
+}
+
+impl<'a> Legend<'a> {
+    /// A legend of these wall characters and these open ones. One that is in both is a wall.
+    pub const fn new(walls: &'a str, open: &'a str) -> Self {
+        let mut ascii = [None; 128];
+        enter(&mut ascii, open.as_bytes(), Square::Open);
+        enter(&mut ascii, walls.as_bytes(), Square::Wall);
+        Self { walls, open, ascii, padding: None }
+    }
+
+    /// Fills short rows with `character`, which the legend must have, instead of refusing them.
+    #[must_use]
+    pub const fn padded_with(mut self, character: char) -> Self {
+        self.padding = Some(character);
+        self
+    }
+
+    pub(crate) fn padding(&self) -> Option<char> {
+        self.padding
+    }
+
+    #[inline]
+    pub(crate) fn square(&self, character: char) -> Option<Square> {
+        match self.ascii.get(character as usize) {
+            Some(&square) => square,
+            None if self.walls.contains(character) => Some(Square::Wall),
+            None => self.open.contains(character).then_some(Square::Open),
+        }
+    }
+}
+
+const fn enter(table: &mut [Option<Square>; 128], mut bytes: &[u8], square: Square) {
+    while let [byte, rest @ ..] = bytes {
+        if matches!(byte, b' '..=b'~') {
+            table[*byte as usize] = Some(square);
+        }
+        bytes = rest;
+    }
+}
