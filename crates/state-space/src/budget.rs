@@ -104,7 +104,14 @@ impl Budget {
 
     /// Sets `bytes` aside until the reservation is dropped. Call it before allocating.
     pub fn reserve(&self, bytes: usize) -> Result<Reservation, Stop> {
-        Reservation::new(self.memory.clone(), bytes)
+        let mut reservation = self.reserve_nothing();
+        reservation.resize(bytes)?;
+        Ok(reservation)
+    }
+
+    /// An empty reservation, to be resized.
+    pub(crate) fn reserve_nothing(&self) -> Reservation {
+        Reservation::empty(self.memory.clone())
     }
 
     /// Starts counting the work of one search.

@@ -1,11 +1,29 @@
 //! Shortest-path search with budgets, cancellation and proved bounds.
 
+mod account;
+mod astar;
+mod bfs;
+mod bidirectional;
 mod budget;
+mod closures;
+mod dijkstra;
 mod memory;
 mod meter;
 mod outcome;
+mod path;
+mod queue;
+mod space;
+mod visited;
 
+pub use astar::AStar;
+pub use bfs::Bfs;
+pub use bidirectional::Bidirectional;
 pub use budget::{Budget, Cancel};
+pub use closures::{moves, weighted_moves};
+pub use dijkstra::{Dijkstra, Distances};
 pub use memory::Reservation;
 pub use meter::Meter;
 pub use outcome::{Counters, Exhausted, Outcome, Stop, Verdict};
+pub use path::Path;
+pub use queue::{BucketQueue, Layers};
+pub use space::Space;

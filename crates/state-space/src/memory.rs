@@ -29,10 +29,8 @@ pub struct Reservation {
 }
 
 impl Reservation {
-    pub(crate) fn new(pool: Option<Arc<Pool>>, bytes: usize) -> Result<Self, Stop> {
-        let mut reservation = Self { pool, bytes: 0 };
-        reservation.resize(bytes)?;
-        Ok(reservation)
+    pub(crate) fn empty(pool: Option<Arc<Pool>>) -> Self {
+        Self { pool, bytes: 0 }
     }
 
     /// The bytes held.

@@ -1,0 +1,82 @@
+//! The memory of one search: every allocation grows through its account.
+
+use crate::{Budget, Reservation, Stop};
+
+/// The most entries in a list, so that a `u32` numbers them with one value to spare.
+const MOST_ENTRIES: usize = u32::MAX as usize - 1;
+
+/// The bytes that a list has allocated.
+pub(crate) fn bytes_of<T>(list: &Vec<T>) -> usize {
+    list.capacity() * size_of::<T>()
+}
+
+/// What a search has taken from its budget.
+pub(crate) struct Account<'b> {
+    budget: &'b Budget,
+    held: Reservation,
+}
+
+impl<'b> Account<'b> {
+    /// Charges the `bytes` that `kept` holds from earlier searches. It is emptied instead if it
+    /// would take much of the budget, since this search may need the room for other things.
+    pub(crate) fn open<T: Default>(budget: &'b Budget, bytes: usize, kept: &mut T) -> Self {
+        let mut held = budget.reserve_nothing();
+        if bytes > budget.memory_left() / 2 || held.resize(bytes).is_err() {
+            *kept = T::default();
+        }
+        Self { budget, held }
+    }
+
+    /// Looks at the clock and the cancel flag, for a table that takes long to rebuild.
+    pub(crate) fn poll(&self) -> Result<(), Stop> {
+        self.budget.poll()
+    }
+
+    /// Charges `new` bytes in place of `old`.
+    pub(crate) fn exchange(&mut self, old: usize, new: usize) -> Result<(), Stop> {
+        let total = (self.held.bytes() - old).checked_add(new);
+        self.held.resize(total.filter(|&bytes| bytes <= isize::MAX as usize).ok_or(Stop::Memory)?)
+    }
+
+    /// Pushes `item`, unless the list is full and may not grow.
+    #[inline]
+    pub(crate) fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Stop> {
+        self.make_room(list, 1)?;
+        list.push(item);
+        Ok(())
+    }
+
+    /// Sees that `more` items fit in `list`.
+    #[inline]
+    pub(crate) fn make_room<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        if list.capacity() - list.len() < more { self.grow(list, more) } else { Ok(()) }
+    }
+
+    /// Doubles the list, or near the limit takes half of what is left.
+    #[cold]
+    fn grow<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        let affordable = self.budget.memory_left() / 2 / size_of::<T>().max(1);
+        let step = list.len().max(64).min(affordable).max(list.len() / 16);
+        let capacity = list.len().saturating_add(step.max(more)).min(MOST_ENTRIES);
+        if capacity - list.len() < more {
+            return Err(Stop::Memory);
+        }
+        self.exchange(bytes_of(list), capacity.saturating_mul(size_of::<T>()))?;
+        list.try_reserve_exact(capacity - list.len()).map_err(|_| Stop::Memory)
+    }
+
+    /// Replaces a table of zeros by one of `len`, if it is shorter. The system hands out zeroed
+    /// pages as they are first touched, so a large table that is little used costs little.
+    pub(crate) fn zeros<T: Clone + Default>(
+        &mut self,
+        table: &mut Vec<T>,
+        len: usize,
+    ) -> Result<(), Stop> {
+        if table.len() < len {
+            self.exchange(bytes_of(table), len.saturating_mul(size_of::<T>()))?;
+            *table = Vec::new();
+            *table = vec![T::default(); len];
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,88 @@
+//! Dijkstra's search: A* without a bound.
+
+use std::convert::Infallible;
+use std::hash::Hash;
+
+use crate::{AStar, Budget, Outcome, Path, Space, Verdict};
+
+/// Dijkstra's search: the cheapest path, or the cost of every state in reach.
+///
+/// It is [`AStar`] with the bound of the space left out, and has the same costs and ties.
+#[derive(Clone, Debug)]
+pub struct Dijkstra<S>(AStar<S>);
+
+impl<S> Default for Dijkstra<S> {
+    fn default() -> Self {
+        Self(AStar::default())
+    }
+}
+
+impl<S: Clone + Eq + Hash> Dijkstra<S> {
+    /// An engine that has allocated nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Finds the cheapest path from any of `starts` to a goal. A stopped search has a lower bound
+    /// and no path. See [`weighted_moves`](crate::weighted_moves) for an example.
+    pub fn search(
+        &mut self,
+        space: &impl Space<State = S>,
+        starts: impl IntoIterator<Item = S>,
+        budget: &Budget,
+    ) -> Outcome<Path<S>> {
+        let outcome = self.0.search(&space.with_bound(|_| 0), starts, budget);
+        match *outcome.verdict() {
+            Verdict::Stopped { stop, lower_bound, .. } => {
+                Outcome::new(Verdict::Stopped { stop, lower_bound, best: None }, outcome.counters())
+            }
+            Verdict::Optimal(_) | Verdict::Unsolvable(_) => outcome,
+        }
+    }
+
+    /// Finds the cost of every state in reach of `starts`, and ignores goals. A stopped search
+    /// gives the states that it settled, and no other state is cheaper than its bound.
+    ///
+    /// ```
+    /// use state_space::{Budget, Dijkstra, weighted_moves};
+    /// use std::collections::HashMap;
+    ///
+    /// let ring = weighted_moves(|&n: &u8| [((n + 1) % 5, 2), ((n + 4) % 5, 5)]);
+    /// let mut dijkstra = Dijkstra::new();
+    /// let outcome = dijkstra.explore(&ring, [0], &Budget::unlimited());
+    /// let costs: HashMap<_, _> = outcome.optimal().unwrap().iter().collect();
+    /// assert_eq!((costs[&3], costs[&4]), (6, 5));
+    /// ```
+    pub fn explore(
+        &mut self,
+        space: &impl Space<State = S>,
+        starts: impl IntoIterator<Item = S>,
+        budget: &Budget,
+    ) -> Outcome<Distances<'_, S>, Infallible> {
+        let outcome = self.search(&space.with_goal(|_| false), starts, budget);
+        let distances = Distances(&self.0);
+        let verdict = match *outcome.verdict() {
+            Verdict::Stopped { stop, lower_bound, .. } => {
+                Verdict::Stopped { stop, lower_bound, best: Some(distances) }
+            }
+            Verdict::Optimal(_) | Verdict::Unsolvable(_) => Verdict::Optimal(distances),
+        };
+        Outcome::new(verdict, outcome.counters())
+    }
+
+    /// The bytes kept for the next search, which charges them to its budget.
+    pub fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+}
+
+/// The cost of each state from the nearest start.
+#[derive(Debug)]
+pub struct Distances<'e, S>(&'e AStar<S>);
+
+impl<'e, S> Distances<'e, S> {
+    /// Every state with its cost, in the order in which the search first met them.
+    pub fn iter(&self) -> impl Iterator<Item = (&'e S, u64)> + use<'e, S> {
+        self.0.closed()
+    }
+}

@@ -1,0 +1,34 @@
+//! What an engine finds.
+
+/// The states from a start to a goal, and the cost of the moves between them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path<S> {
+    states: Vec<S>,
+    cost: u64,
+}
+
+impl<S> Path<S> {
+    pub(crate) fn new(states: Vec<S>, cost: u64) -> Self {
+        Self { states, cost }
+    }
+
+    /// A path whose moves cost 1 each.
+    pub(crate) fn of_steps(states: Vec<S>) -> Self {
+        Self { cost: states.len() as u64 - 1, states }
+    }
+
+    /// The states in order, both ends included.
+    pub fn states(&self) -> &[S] {
+        &self.states
+    }
+
+    /// The states in order, by value.
+    pub fn into_states(self) -> Vec<S> {
+        self.states
+    }
+
+    /// The sum of the costs of the moves; from a breadth-first search, their number.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+}

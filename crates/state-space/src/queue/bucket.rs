@@ -1,0 +1,106 @@
+//! A priority queue for small whole keys.
+
+use crate::Stop;
+use crate::account::{Account, bytes_of};
+
+/// The end of a chain of entries.
+const END: u32 = u32::MAX;
+
+/// A priority queue with a stack for every key: the least key first, and among equal keys the
+/// last one in.
+///
+/// A push takes constant time, and a pop steps over the empty keys. Keys need not rise. The queue
+/// takes four bytes for every key up to the largest, so it suits keys of up to a few million.
+///
+/// ```
+/// use state_space::BucketQueue;
+///
+/// let mut queue = BucketQueue::new();
+/// queue.push(7, 'a');
+/// queue.push(2, 'b');
+/// queue.push(2, 'c');
+/// assert_eq!(queue.pop(), Some((2, 'c')));
+/// assert_eq!(queue.pop(), Some((2, 'b')));
+/// assert_eq!(queue.pop(), Some((7, 'a')));
+/// assert_eq!(queue.pop(), None);
+/// ```
+#[derive(Clone, Debug)]
+pub struct BucketQueue<T> {
+    /// For each key, its latest entry.
+    heads: Vec<u32>,
+    /// An item, and the next entry with the same key or the next free one.
+    entries: Vec<(T, u32)>,
+    free: u32,
+    /// No key below this has an entry.
+    least: usize,
+}
+
+impl<T> Default for BucketQueue<T> {
+    fn default() -> Self {
+        Self { heads: Vec::new(), entries: Vec::new(), free: END, least: usize::MAX }
+    }
+}
+
+impl<T: Copy> BucketQueue<T> {
+    /// An empty queue.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds `item` under `key`.
+    ///
+    /// # Panics
+    /// If the queue already holds `u32::MAX` items.
+    #[inline]
+    pub fn push(&mut self, key: usize, item: T) {
+        if key >= self.heads.len() {
+            self.heads.resize(key + 1, END);
+        }
+        let head = &mut self.heads[key];
+        if let Some(entry) = self.entries.get_mut(self.free as usize) {
+            let next_free = entry.1;
+            *entry = (item, *head);
+            (*head, self.free) = (self.free, next_free);
+        } else {
+            assert!(self.entries.len() < END as usize, "the bucket queue is full");
+            self.entries.push((item, *head));
+            *head = self.entries.len() as u32 - 1;
+        }
+        self.least = self.least.min(key);
+    }
+
+    /// Removes the latest item of the least key, and returns both.
+    #[inline]
+    pub fn pop(&mut self) -> Option<(usize, T)> {
+        loop {
+            let head = self.heads.get_mut(self.least)?;
+            if let Some(entry) = self.entries.get_mut(*head as usize) {
+                (*head, entry.1, self.free) = (entry.1, self.free, *head);
+                return Some((self.least, entry.0));
+            }
+            self.least += 1;
+        }
+    }
+
+    /// Empties the queue and keeps its allocations.
+    pub fn clear(&mut self) {
+        self.heads.clear();
+        self.entries.clear();
+        (self.free, self.least) = (END, usize::MAX);
+    }
+
+    /// The bytes allocated.
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.heads) + bytes_of(&self.entries)
+    }
+
+    /// Sees that a push under `key` will allocate nothing.
+    #[inline]
+    pub(crate) fn make_room(&mut self, key: usize, account: &mut Account) -> Result<(), Stop> {
+        if key >= self.heads.len() {
+            let more = key + 1 - self.heads.len();
+            account.make_room(&mut self.heads, more)?;
+        }
+        if self.free == END { account.make_room(&mut self.entries, 1) } else { Ok(()) }
+    }
+}

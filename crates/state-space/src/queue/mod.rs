@@ -1,0 +1,10 @@
+//! The order in which a search expands its states.
+
+mod bucket;
+mod fifo;
+mod priority;
+
+pub use bucket::BucketQueue;
+pub(crate) use fifo::Fifo;
+pub use fifo::Layers;
+pub(crate) use priority::PriorityQueue;
