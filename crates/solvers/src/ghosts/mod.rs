@@ -6,6 +6,7 @@
 
 mod format;
 mod generate;
+mod graph;
 mod instance;
 mod scenario;
 mod shrink;
