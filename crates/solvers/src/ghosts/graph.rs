@@ -13,6 +13,9 @@ pub(super) const UNREACHABLE: u32 = u32::MAX;
 /// Cells linked between looks at the clock.
 const POLL_STRIDE: usize = 1 << 16;
 
+/// The most that an engine keeps between searches, when no budget is charged for it.
+pub(super) const IDLE_BYTES: usize = 8 << 20;
+
 /// The open cells of an instance, numbered from 0 in reading order, and its agents' ends.
 pub(super) struct Graph<'i> {
     grid: &'i Grid,
@@ -129,7 +132,9 @@ impl<'g> Distances<'g> {
             Verdict::Optimal(layers) => Table::new(&layers, graph.cell_count(), meter.budget())?,
             Verdict::Stopped { stop, .. } => return Err(stop),
         };
-        idle().push(bfs);
+        if bfs.bytes() <= IDLE_BYTES {
+            idle().push(bfs);
+        }
         let table = self.tables[agent].get_or_init(|| table);
         spent.map(|()| table)
     }
@@ -141,6 +146,7 @@ pub(super) struct Table {
     low: Vec<u16>,
     /// The next 8 bits, which suffice for the largest map. Empty unless some distance needs them.
     high: Vec<u8>,
+    reach: usize,
     _memory: Reservation,
 }
 
@@ -155,7 +161,12 @@ impl Table {
                 layer.iter().for_each(|&cell| high[cell as usize] = (distance >> 16) as u8);
             }
         }
-        Ok(Self { low, high, _memory: memory })
+        Ok(Self { low, high, reach: layers.iter().map(<[u32]>::len).sum(), _memory: memory })
+    }
+
+    /// The number of cells from which the goal is in reach.
+    pub(super) fn reach(&self) -> usize {
+        self.reach
     }
 
     /// The fewest steps from `cell` to the goal, or [`UNREACHABLE`].

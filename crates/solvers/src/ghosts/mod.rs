@@ -8,6 +8,7 @@ mod format;
 mod generate;
 mod graph;
 mod instance;
+mod joint;
 mod scenario;
 mod shrink;
 mod solution;
