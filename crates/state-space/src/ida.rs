@@ -1,0 +1,227 @@
+//! IDA*: depth-first searches under a rising limit on cost, on one state that changes in place.
+//!
+//! Nothing is stored but the current path, and no state is copied or hashed. The price is that a
+//! state is searched again for each path that reaches it.
+
+use std::mem;
+use std::ops::Range;
+
+use crate::account::Account;
+use crate::{Budget, Counters, Exhausted, Meter, Outcome, Stop, Verdict};
+
+/// A state that makes moves and takes them back, for [`ida`] to search.
+pub trait Puzzle {
+    /// A move, with whatever it takes to undo it.
+    type Move: Clone;
+    /// The moves of one state that are yet to be tried: a list, an iterator, a mere counter.
+    type Moves;
+
+    /// Whether the search may end here.
+    fn is_goal(&self) -> bool;
+
+    /// At most the cost from here to the nearest goal; `u64::MAX` if none is in reach. It need not
+    /// be consistent. The default is 0.
+    fn bound(&self) -> u64 {
+        0
+    }
+
+    /// Starts on the moves from here.
+    ///
+    /// `last` is the move that led here: leave out its reverse. Moves that cannot reach a goal
+    /// within `allowance` may be left out too, if [`finish`](Self::finish) owns up to them.
+    fn moves(&mut self, last: Option<&Self::Move>, allowance: u64) -> Self::Moves;
+
+    /// Takes the next of `moves`. The state is the one that they were made for, so each can be
+    /// worked out only when it is asked for.
+    fn next_move(&mut self, moves: &mut Self::Moves) -> Option<Self::Move>;
+
+    /// Makes a move, and returns its cost.
+    fn apply(&mut self, step: &Self::Move) -> u64;
+
+    /// Takes back the latest move.
+    fn undo(&mut self, step: &Self::Move);
+
+    /// Called when all the moves from here have been tried in vain.
+    ///
+    /// Returns at most the cost to a goal through the moves that were left out, and more than
+    /// `allowance`. By default there are none. An error stops the search, for a puzzle that keeps
+    /// to limits of its own.
+    fn finish(&mut self, _allowance: u64) -> Result<u64, Stop> {
+        Ok(u64::MAX)
+    }
+}
+
+/// The moves from a start to a goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan<M> {
+    moves: Vec<M>,
+    cost: u64,
+}
+
+impl<M> Plan<M> {
+    /// The moves in order.
+    pub fn moves(&self) -> &[M] {
+        &self.moves
+    }
+
+    /// The moves in order, by value.
+    pub fn into_moves(self) -> Vec<M> {
+        self.moves
+    }
+
+    /// The sum of the costs of the moves.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+}
+
+/// IDA*: the cheapest moves to a goal, in memory that grows only with their number.
+///
+/// Of equally cheap plans it finds the first in the order of the moves. However it ends, the
+/// puzzle is left as it was given. A stopped search has a lower bound, and no plan.
+///
+/// It does not notice a state that it has seen. So it proves that there is no solution only if
+/// every line of moves comes to an end; where moves can go round in circles, give [`ida_within`]
+/// a cost that no cheapest plan reaches, such as the number of states. A circle that costs
+/// nothing is followed until the budget runs out.
+///
+/// ```
+/// use state_space::{Budget, Puzzle, ida};
+///
+/// /// A stack of pancakes, of which the top few can be turned over.
+/// struct Pancakes(Vec<u8>);
+///
+/// impl Puzzle for Pancakes {
+///     type Move = usize;
+///     type Moves = std::ops::RangeInclusive<usize>;
+///
+///     fn is_goal(&self) -> bool {
+///         self.0.is_sorted()
+///     }
+///     fn moves(&mut self, _last: Option<&usize>, _allowance: u64) -> Self::Moves {
+///         2..=self.0.len()
+///     }
+///     fn next_move(&mut self, moves: &mut Self::Moves) -> Option<usize> {
+///         moves.next()
+///     }
+///     fn apply(&mut self, &top: &usize) -> u64 {
+///         self.0[..top].reverse();
+///         1
+///     }
+///     fn undo(&mut self, top: &usize) {
+///         self.apply(top);
+///     }
+/// }
+///
+/// let outcome = ida(&mut Pancakes(vec![1, 3, 2]), &Budget::unlimited());
+/// assert_eq!(outcome.optimal().unwrap().moves(), [2, 3, 2]);
+/// ```
+pub fn ida<P: Puzzle>(puzzle: &mut P, budget: &Budget) -> Outcome<Plan<P::Move>> {
+    ida_within(puzzle, 0..u64::MAX, budget)
+}
+
+/// Like [`ida`], for a caller who already has bounds on the cost.
+///
+/// Any plan that costs at most `costs.start` is taken as optimal, and no lower bound is below
+/// that. Plans that cost `costs.end` or more are not looked at: unsolvable means that none is
+/// cheaper.
+pub fn ida_within<P: Puzzle>(
+    puzzle: &mut P,
+    costs: Range<u64>,
+    budget: &Budget,
+) -> Outcome<Plan<P::Move>> {
+    let mut limit = puzzle.bound().max(costs.start);
+    let mut run = Run {
+        puzzle,
+        path: Vec::new(),
+        account: Account::open(budget, 0, &mut ()),
+        meter: budget.meter(),
+        counters: Counters::default(),
+    };
+    let verdict = loop {
+        if limit >= costs.end {
+            break Verdict::Unsolvable(Exhausted);
+        }
+        budget.report(limit, None);
+        match run.probe(limit) {
+            Ok(Probe::Found(cost)) => {
+                let moves = run.path.iter().map(|frame| frame.step.clone()).collect();
+                break Verdict::Optimal(Plan { moves, cost });
+            }
+            Ok(Probe::Exceeded(next_limit)) => limit = next_limit.max(limit + 1),
+            Err(stop) => break Verdict::Stopped { stop, lower_bound: limit, best: None },
+        }
+    };
+    run.path.iter().rev().for_each(|frame| run.puzzle.undo(&frame.step));
+    Outcome::new(verdict, run.counters)
+}
+
+/// How one depth-first search ended.
+enum Probe {
+    /// At a goal, for this cost.
+    Found(u64),
+    /// Every plan that was cut short costs at least this.
+    Exceeded(u64),
+}
+
+/// A state on the path: its cost from the start, the move being tried, and those yet to try.
+struct Frame<P: Puzzle> {
+    spent: u64,
+    step: P::Move,
+    untried: P::Moves,
+}
+
+/// One search. The moves of `path` are always those that the puzzle has made.
+struct Run<'a, P: Puzzle> {
+    puzzle: &'a mut P,
+    path: Vec<Frame<P>>,
+    account: Account<'a>,
+    meter: Meter<'a>,
+    counters: Counters,
+}
+
+impl<P: Puzzle> Run<'_, P> {
+    /// Tries every line of moves on which cost plus bound stays within `limit`.
+    fn probe(&mut self, limit: u64) -> Result<Probe, Stop> {
+        if self.puzzle.is_goal() {
+            return Ok(Probe::Found(0));
+        }
+        self.prepare_to_expand()?;
+        let mut untried = self.puzzle.moves(None, limit);
+        let (mut spent, mut next_limit) = (0_u64, u64::MAX);
+        loop {
+            let Some(step) = self.puzzle.next_move(&mut untried) else {
+                let left_out = self.puzzle.finish(limit - spent)?;
+                next_limit = next_limit.min(spent.saturating_add(left_out));
+                let Some(frame) = self.path.pop() else {
+                    return Ok(Probe::Exceeded(next_limit));
+                };
+                self.puzzle.undo(&frame.step);
+                (spent, untried) = (frame.spent, frame.untried);
+                continue;
+            };
+            self.counters.generated += 1;
+            let cost = spent.saturating_add(self.puzzle.apply(&step));
+            let estimate = cost.saturating_add(self.puzzle.bound());
+            if estimate > limit {
+                next_limit = next_limit.min(estimate);
+                self.puzzle.undo(&step);
+                continue;
+            }
+            self.path.push(Frame { spent: mem::replace(&mut spent, cost), step, untried });
+            if self.puzzle.is_goal() {
+                return Ok(Probe::Found(cost));
+            }
+            self.prepare_to_expand()?;
+            untried = self.puzzle.moves(self.path.last().map(|frame| &frame.step), limit - spent);
+        }
+    }
+
+    /// Pays for a step, and for the frame that the state's moves will need.
+    #[inline]
+    fn prepare_to_expand(&mut self) -> Result<(), Stop> {
+        self.meter.spend(1)?;
+        self.counters.expanded += 1;
+        self.account.make_room(&mut self.path, 1)
+    }
+}
