@@ -15,6 +15,7 @@ mod solution;
 #[cfg(test)]
 mod tests;
 mod verify;
+mod visualizer;
 
 pub use grid_core::{Grid, Position};
 pub use instance::Instance;
