@@ -1,4 +1,4 @@
-//! Grid maps.
+#![doc = include_str!("../README.md")]
 
 mod builder;
 mod characters;
