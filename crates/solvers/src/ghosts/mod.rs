@@ -4,6 +4,7 @@
 //! cells; one may follow another, and a ring of them may rotate. An agent may leave its goal and
 //! return. This is multi-agent path finding, with the makespan as the cost.
 
+mod drawing;
 mod format;
 mod generate;
 mod graph;

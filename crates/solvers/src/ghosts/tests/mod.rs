@@ -1,1 +1,3 @@
+mod generated;
 pub(super) mod oracle;
+mod verifier;

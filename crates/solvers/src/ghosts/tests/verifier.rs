@@ -1,0 +1,57 @@
+//! The verifier passes what the rules allow, and names each breach.
+
+use rstest::rstest;
+
+use crate::ghosts::verify::verify;
+use crate::ghosts::{Grid, Instance, Position, Solution};
+
+/// Each path is a string of squares, numbered as here; 9 is off the map.
+///
+/// ```text
+/// 0 1 2
+/// 3 4 #
+/// ```
+fn plan(paths: &[&str]) -> Solution {
+    let position =
+        |square: u8| Position::new(u32::from(square - b'0') % 3, u32::from(square - b'0') / 3);
+    Solution::new(paths.iter().map(|path| path.bytes().map(position).collect()).collect())
+}
+
+/// Verifies `paths` for agents with these pairs of a start and a goal.
+fn check(agents: &[&str], paths: &[&str]) -> Result<(), String> {
+    let grid = Grid::parse("...\n..#", &grid_core::Legend::new("#", ".")).unwrap();
+    let instance = Instance::new(grid, plan(agents).paths().iter().map(|ends| (ends[0], ends[1])));
+    verify(&instance.unwrap(), &plan(paths)).map_err(|invalid| invalid.to_string())
+}
+
+#[rstest]
+#[case::at_rest(&["00"], &["0"])]
+#[case::following(&["12", "01"], &["12", "01"])]
+#[case::rotating(&["01", "14", "43", "30"], &["01", "14", "43", "30"])]
+#[case::leaving_a_goal(&["11", "02"], &["141", "012"])]
+fn legal_plans_pass(#[case] agents: &[&str], #[case] paths: &[&str]) {
+    assert_eq!(check(agents, paths), Ok(()));
+}
+
+#[rstest]
+#[case(&["012", "210"], "agent 0 and agent 1 collide at (1, 0) at time 1")]
+#[case(&["0122", "2210"], "swap (1, 0) and (2, 0), arriving at time 2")]
+#[case(&["02", "20"], "agent 0 jumps, from (0, 0) to (2, 0), at time 1")]
+#[case(&["04", "22"], "jumps")]
+#[case(&["00", "25"], "agent 1 steps into a wall")]
+#[case(&["09", "22"], "off the map")]
+#[case(&["12", "20"], "not on its start, (0, 0)")]
+#[case(&["01", "22"], "agent 0 is at (1, 0) at time 1, not on its goal")]
+#[case(&["01", "2"], "ends at time 0")]
+#[case(&["", ""], "empty")]
+#[case(&[], "the number of paths is 0")]
+fn breaches_are_named(#[case] paths: &[&str], #[case] words: &str) {
+    let cause = check(&["02", "20"], paths).unwrap_err();
+    assert!(cause.contains(words), "{cause}");
+}
+
+#[test]
+fn an_agent_costs_the_time_of_its_last_move() {
+    let plan = plan(&["0000", "1411", "2221"]);
+    assert_eq!((plan.makespan(), plan.sum_of_costs()), (3, 5));
+}
