@@ -12,6 +12,8 @@ const FLOOR: &str = "#171c38";
 const GHOST: &str = "M-44 0a44 44 0 0 1 88 0v38q-7 14-15 3t-14 0t-15 3t-15-3t-14 0t-15-3z";
 /// The most agents that get a lane each in a corridor.
 const LANES: usize = 8;
+/// More agents than this are drawn smaller and plainer.
+const CROWD: usize = 50;
 /// The room under the map for the bar that shows the time.
 const CLOCK: f64 = 20.0;
 
@@ -66,8 +68,8 @@ impl<'a> Picture<'a> {
 
     /// The radius of an agent's disc: under half a cell, unless it would be too small to see.
     fn radius(&self) -> f64 {
-        let pixels = if self.paths.len() <= 50 { 5.0 } else { 2.5 };
-        self.at_least(40.0, pixels)
+        let pixels = if self.paths.len() <= CROWD { 5.0 } else { 2.5 };
+        self.at_least(if self.is_labelled() { 40.0 } else { 32.0 }, pixels)
     }
 
     fn at_least(&self, units: f64, pixels: f64) -> f64 {
@@ -115,9 +117,11 @@ impl<'a> Picture<'a> {
         let (x, y) = centre(self.instance.goals()[agent]);
         let (half, line) = (self.radius(), self.at_least(7.0, 0.8));
         let fill = if self.is_labelled() { FLOOR } else { "none" };
+        // In a crowd the goals stand back, so that the agents and the walls can be seen.
+        let opacity = if self.paths.len() > CROWD { 0.45 } else { 1.0 };
         writeln!(
             f,
-            r#"<rect x="{}" y="{}" width="{side}" height="{side}" rx="{}" fill="{fill}" stroke="{colour}" stroke-width="{line}"/>"#,
+            r#"<rect x="{}" y="{}" width="{side}" height="{side}" rx="{}" fill="{fill}" stroke="{colour}" stroke-width="{line}" opacity="{opacity}"/>"#,
             x as f64 - half,
             y as f64 - half,
             half / 2.0,

@@ -2,6 +2,8 @@
 
 mod book;
 mod ghosts;
+#[cfg(test)]
+mod tests;
 
 use std::fmt::{self, Display, Write};
 
@@ -9,7 +11,7 @@ pub use book::book;
 pub use ghosts::ghosts;
 
 const BACKGROUND: &str = "#10142a";
-const PANEL: &str = "#2b3566";
+const PANEL: &str = "#35427f";
 const INK: &str = "#e8ebfa";
 const FAINT_INK: &str = "#98a2d0";
 /// Bright on the background, and far apart for the colour-blind too, the first three most.

@@ -8,15 +8,15 @@ use crate::svg::{PANEL, Text};
 const WIDTH: f64 = 900.0;
 const TALLEST: f64 = 4000.0;
 const FULL_PITCH: f64 = 18.0;
-/// The room on the right for the items at the ends of each block.
-const CAPTION: f64 = 340.0;
 
 fn pitch(moves: usize) -> f64 {
     FULL_PITCH.min(TALLEST / moves.max(1) as f64)
 }
 
-pub(super) fn size(moves: usize) -> (f64, f64) {
-    let caption = if pitch(moves) == FULL_PITCH { CAPTION } else { 0.0 };
+pub(super) fn size(labels: &[Label], moves: usize) -> (f64, f64) {
+    // A caption names the items at the two ends of each block, in smaller type than a tile's.
+    let widest = labels.iter().map(|label| label.width).fold(0.0, f64::max);
+    let caption = if pitch(moves) == FULL_PITCH { 3.2 * widest + 40.0 } else { 0.0 };
     (GUTTER + WIDTH + caption, pitch(moves) * moves.max(1) as f64)
 }
 

@@ -22,7 +22,7 @@ pub fn book(items: &[String], moves: &[[usize; 3]]) -> String {
         let body = fmt::from_fn(|f| tiles::draw(f, &labels, moves));
         document(&heading, GUTTER + width, height, body)
     } else {
-        let (width, height) = bars::size(moves.len());
+        let (width, height) = bars::size(&labels, moves.len());
         document(&heading, width, height, fmt::from_fn(|f| bars::draw(f, &labels, moves)))
     }
 }
