@@ -4,21 +4,72 @@
 //! cells; one may follow another, and a ring of them may rotate. An agent may leave its goal and
 //! return. This is multi-agent path finding, with the makespan as the cost.
 
+mod bottleneck;
+mod bounds;
+mod crowd;
 mod drawing;
 mod format;
 mod generate;
 mod graph;
+mod hasten;
 mod instance;
 mod joint;
+mod lacam;
+mod negotiation;
+mod obstruction;
+mod plan;
+mod portfolio;
+mod reason;
+mod routing;
 mod scenario;
 mod shrink;
 mod solution;
+mod solve;
+mod subset;
 #[cfg(test)]
 mod tests;
 mod verify;
 mod visualizer;
 
+use state_space::{Budget, Outcome};
+
+use crate::problem::sealed::Sealed;
+use crate::{Invalid, Problem};
 pub use grid_core::{Grid, Position};
 pub use instance::Instance;
+pub use reason::Reason;
 pub use scenario::Scenario;
 pub use solution::Solution;
+pub use solve::Ghosts;
+
+impl Sealed for Ghosts {}
+
+impl Problem for Ghosts {
+    type Instance = Instance;
+    type Solution = Solution;
+    type Reason = Reason;
+
+    const NAME: &'static str = "ghosts";
+    const JUDGE_CASES: u64 = 10;
+    const JUDGE_SIZE: u64 = 16;
+
+    fn solve(&mut self, instance: &Instance, budget: &Budget) -> Outcome<Solution, Reason> {
+        solve::solve(self, instance, budget)
+    }
+
+    fn length(solution: &Solution) -> u64 {
+        solution.makespan()
+    }
+
+    fn verify(instance: &Instance, solution: &Solution) -> Result<(), Invalid> {
+        verify::verify(instance, solution)
+    }
+
+    fn generate(seed: u64, index: u64, size: u64) -> Result<Instance, Invalid> {
+        generate::generate(seed, index, size)
+    }
+
+    fn shrink(instance: &Instance) -> impl Iterator<Item = Instance> {
+        shrink::shrink(instance)
+    }
+}

@@ -1,0 +1,83 @@
+//! What is known of an instance so far. Every method, on any thread, reads it and adds to it.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use state_space::Budget;
+
+use super::Reason;
+use super::plan::Plan;
+
+#[derive(Default)]
+pub(super) struct Known {
+    /// No plan is shorter.
+    pub(super) lower: usize,
+    pub(super) best: Option<Arc<Plan>>,
+    pub(super) unsolvable: Option<Reason>,
+}
+
+pub(super) struct Bounds<'b> {
+    known: Mutex<Known>,
+    /// Where progress is reported.
+    budget: &'b Budget,
+}
+
+impl<'b> Bounds<'b> {
+    pub(super) fn new(budget: &'b Budget) -> Self {
+        Self { known: Mutex::default(), budget }
+    }
+
+    pub(super) fn lower(&self) -> usize {
+        self.known().lower
+    }
+
+    pub(super) fn best(&self) -> Option<Arc<Plan>> {
+        self.known().best.clone()
+    }
+
+    /// The makespans that are neither ruled out nor reached. With no plan, it ends at `u64::MAX`.
+    pub(super) fn open(&self) -> Range<u64> {
+        let known = self.known();
+        known.lower as u64..known.best.as_ref().map_or(u64::MAX, |plan| plan.makespan() as u64)
+    }
+
+    pub(super) fn is_settled(&self) -> bool {
+        self.open().is_empty() || self.known().unsolvable.is_some()
+    }
+
+    /// Takes note of a proof that no plan is shorter than `lower`.
+    pub(super) fn raise(&self, lower: usize) {
+        let mut known = self.known();
+        if lower > known.lower {
+            known.lower = lower;
+            self.report(&known);
+        }
+    }
+
+    /// Keeps `plan` unless a shorter one is known.
+    pub(super) fn offer(&self, plan: Plan) {
+        let mut known = self.known();
+        if known.best.as_ref().is_none_or(|best| plan.makespan() <= best.makespan()) {
+            known.best = Some(Arc::new(plan));
+            self.report(&known);
+        }
+    }
+
+    /// Takes note of a proof that there is no plan.
+    pub(super) fn refute(&self, reason: Reason) {
+        self.known().unsolvable.get_or_insert(reason);
+    }
+
+    pub(super) fn into_known(self) -> Known {
+        self.known.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn known(&self) -> MutexGuard<'_, Known> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn report(&self, known: &Known) {
+        let best = known.best.as_ref().map(|plan| plan.makespan() as u64);
+        self.budget.report(known.lower as u64, best);
+    }
+}
