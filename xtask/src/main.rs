@@ -1,3 +1,54 @@
-//! Tasks for this workspace.
+//! Tests, benchmarks and release archives for this workspace: `cargo xtask --help`.
 
-fn main() {}
+mod bench;
+mod cargo;
+mod dist;
+mod workloads;
+
+/// The command line of `fewest`, which has no library to take it from.
+#[path = "../../crates/cli/src/args/mod.rs"]
+mod fewest;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Tasks for the fewest workspace
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run every test, the snapshots under tests/ included
+    Test {
+        /// Rewrite the snapshots to match the present output
+        #[arg(long, visible_alias = "bless")]
+        update: bool,
+        /// Only the tests whose names hold this
+        filter: Option<String>,
+    },
+    /// Measure CPU time and peak memory, beside any peers
+    Bench(bench::Args),
+    /// Pack the binary, its man pages and its completions into target/dist
+    Dist,
+}
+
+fn main() -> ExitCode {
+    let result = match Task::parse() {
+        Task::Test { update, filter } => test(update, filter),
+        Task::Bench(args) => bench::run(&args),
+        Task::Dist => dist::run(),
+    };
+    result.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn test(update: bool, filter: Option<String>) -> Result {
+    let mut command = cargo::command(["test", "--workspace", "--no-fail-fast"]);
+    cargo::run(command.args(filter).env("INSTA_UPDATE", if update { "always" } else { "no" }))
+}

@@ -1,3 +1,31 @@
 //! The `fewest` command.
+//!
+//! Data flows one way: bytes and text (`io`), cases (`commands`, `case`), outcomes (`run`), and
+//! reports (`answer`, `check`, `present`).
 
-fn main() {}
+mod answer;
+mod args;
+mod case;
+mod check;
+mod commands;
+mod failure;
+mod io;
+mod present;
+mod run;
+mod status;
+mod stress;
+mod svg;
+
+use clap::Parser;
+
+use io::console;
+use status::Status;
+
+fn main() {
+    let command = args::Cli::parse().command;
+    console::start();
+    console::exit(commands::run(&command).unwrap_or_else(|failure| {
+        console::report(&failure);
+        Status::Failed
+    }))
+}

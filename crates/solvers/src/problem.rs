@@ -16,9 +16,9 @@ pub trait Problem: Default + Send + sealed::Sealed + 'static {
     /// A case, valid by construction.
     type Instance: JudgeFormat + Clone + fmt::Debug + PartialEq + Send + Sync + 'static;
     /// A solution to a case.
-    type Solution: Clone + fmt::Debug + Send + 'static;
+    type Solution: Clone + fmt::Debug + Send + Sync + 'static;
     /// Why a case has no solution. The wording may change.
-    type Reason: fmt::Display + fmt::Debug + Send + 'static;
+    type Reason: fmt::Display + fmt::Debug + Send + Sync + 'static;
 
     /// The name of the problem, in lower case.
     const NAME: &'static str;

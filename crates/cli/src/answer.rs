@@ -1,0 +1,135 @@
+//! Solves cases and prints their answers, or hands over to `--check`.
+
+use std::fs;
+use std::path::Path;
+use std::time::Instant;
+
+use solvers::{Budget, Outcome, Problem, Verdict};
+
+use crate::args::SolveArgs;
+use crate::case::{self, Case, Stream};
+use crate::check;
+use crate::failure::Failure;
+use crate::io::{self, console};
+use crate::present::{self, Presented, Record};
+use crate::run::{self, Limits};
+use crate::status::Status;
+
+/// A file to be made from the solution of one case.
+pub struct Export<'a, P: Problem> {
+    pub option: &'static str,
+    pub path: &'a Path,
+    pub render: fn(&P::Instance, &P::Solution) -> String,
+}
+
+impl<P: Problem> Export<'_, P> {
+    /// Refuses to write over a file that the run reads.
+    pub fn spare(&self, input: Option<&Path>) -> Result<(), Failure> {
+        let identity = |path: &Path| fs::canonicalize(path).ok();
+        match input.and_then(identity) {
+            Some(input) if Some(&input) == identity(self.path).as_ref() => Err(Failure::new(
+                format!("{} would overwrite the input, {}", self.option, self.path.display()),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn write(&self, instance: &P::Instance, solution: Option<&P::Solution>) -> Status {
+        let Some(solution) = solution else {
+            console::note(format!("with no solution, {} is not written", self.path.display()));
+            return Status::Settled;
+        };
+        match io::write_file(self.path, (self.render)(instance, solution)) {
+            Ok(()) => Status::Settled,
+            Err(failure) => {
+                console::report(&failure);
+                Status::Failed
+            }
+        }
+    }
+}
+
+/// A case, and how it ended.
+pub struct Solved<P: Problem> {
+    pub case: Case<P>,
+    pub outcome: Outcome<P::Solution, P::Reason>,
+}
+
+impl<P: Presented> Solved<P> {
+    pub fn new(solver: &mut P, case: Case<P>, budget: &Budget) -> Self {
+        Self { outcome: solver.solve(&case.instance, budget), case }
+    }
+
+    /// If a limit stopped the case, says on standard error which.
+    pub fn note_limit(&self, limits: &Limits) -> Status {
+        let Some(stop) = self.outcome.stop() else { return Status::Settled };
+        console::note(format_args!(
+            "{} is not settled: {}",
+            self.case.name(),
+            limits.explain(stop)
+        ));
+        Status::Unsettled
+    }
+
+    /// The solution step by step, or why there is none.
+    pub fn show(&self) -> String {
+        match self.outcome.verdict() {
+            Verdict::Optimal(solution) => P::show(&self.case.instance, solution),
+            Verdict::Unsolvable(reason) => format!("  No solution: {reason}.\n"),
+            Verdict::Stopped { best: None, .. } => {
+                "  No solution was found in the limits.\n".into()
+            }
+            Verdict::Stopped { best: Some(solution), .. } => {
+                let steps = P::show(&self.case.instance, solution);
+                format!("  The best found, not proved the shortest:\n{steps}")
+            }
+        }
+    }
+}
+
+/// Does what the options ask with these cases.
+pub fn run<P: Presented>(
+    cases: Stream<'_, P>,
+    args: &SolveArgs,
+    exports: &[Export<'_, P>],
+) -> Result<Status, Failure> {
+    match &args.check {
+        Some(answers) => check::run(cases, check::Answers::open(answers)?, args),
+        None => print(cases, args, exports),
+    }
+}
+
+fn print<P: Presented>(
+    cases: Stream<'_, P>,
+    args: &SolveArgs,
+    exports: &[Export<'_, P>],
+) -> Result<Status, Failure> {
+    let mut cases = case::select(cases, args.case)?;
+    if let Some(export) = exports.first() {
+        cases = case::single(cases, export.option)?;
+    }
+    let limits = Limits::new(&args.limits);
+    let solve = |solver: &mut P, case: Case<P>, budget: &Budget| {
+        let start = args.json.then(Instant::now);
+        (Solved::new(solver, case, budget), start.map(|start| start.elapsed()))
+    };
+    let mut status = Status::Settled;
+    let mut line = String::new();
+    run::each_case(cases, &limits, solve, |(solved, json_time)| {
+        line.clear();
+        match json_time {
+            Some(time) => line = Record::new(&solved, time).to_line(),
+            None => present::answer_line(&solved, &mut line),
+        }
+        line.push('\n');
+        console::print(&line);
+        if args.show {
+            console::print(&(solved.show() + "\n"));
+        }
+        status = status.max(solved.note_limit(&limits));
+        for export in exports {
+            status = status.max(export.write(&solved.case.instance, solved.outcome.best()));
+        }
+    })?;
+    Ok(status)
+}

@@ -1,0 +1,99 @@
+//! An instance with its number and its origin, and the streams of them that commands work on.
+
+use std::iter;
+use std::path::Path;
+
+use solvers::Problem;
+
+use crate::failure::Failure;
+use crate::io::{Source, console};
+
+pub struct Case<P: Problem> {
+    /// Counted from 1.
+    pub number: u64,
+    pub instance: P::Instance,
+    pub origin: Origin,
+}
+
+/// Where a case came from, which decides how its answer is printed.
+#[derive(Clone)]
+pub enum Origin {
+    Judge,
+    Options,
+    Scenario { file: String, agents: usize },
+    Genomes { from: String, to: String },
+}
+
+/// Cases, read as they are needed.
+pub type Stream<'a, P> = Box<dyn Iterator<Item = Result<Case<P>, Failure>> + 'a>;
+
+impl<P: Problem> Case<P> {
+    /// What messages call it.
+    pub fn name(&self) -> String {
+        let number = self.number;
+        match &self.origin {
+            Origin::Judge | Origin::Options => format!("case {number}"),
+            Origin::Scenario { agents: 1, .. } => format!("case {number} (1 agent)"),
+            Origin::Scenario { agents, .. } => format!("case {number} ({agents} agents)"),
+            Origin::Genomes { from, to } => format!("case {number} ({from} to {to})"),
+        }
+    }
+}
+
+/// The one case that options describe.
+pub fn from_options<P: Problem>(instance: P::Instance) -> Stream<'static, P> {
+    Box::new(iter::once(Ok(Case { number: 1, instance, origin: Origin::Options })))
+}
+
+/// The cases of a judge file, or of standard input.
+pub fn from_judge_file<P: Problem>(path: Option<&Path>) -> Result<Stream<'static, P>, Failure> {
+    let Source { name, typed, text } = Source::open(path)?;
+    let mut cases = P::read(text);
+    if typed {
+        console::note("reading a judge file from the keyboard; for other ways, see --help");
+        cases = cases.ignoring_the_rest();
+    }
+    let mut number = 0;
+    Ok(Box::new(iter::from_fn(move || {
+        let next = cases.next();
+        cases.take_notes().iter().for_each(|note| console::note(format_args!("{name}: {note}")));
+        number += 1;
+        Some(match next? {
+            Ok(instance) => Ok(Case { number, instance, origin: Origin::Judge }),
+            Err(error) => Err(Failure::input(&name, &error)),
+        })
+    })))
+}
+
+/// Only the case of that number, if one is given. Nothing after it is read.
+pub fn select<P: Problem>(
+    cases: Stream<'_, P>,
+    number: Option<u64>,
+) -> Result<Stream<'_, P>, Failure> {
+    let Some(number) = number else { return Ok(cases) };
+    let mut last = 0;
+    for case in cases {
+        let case = case?;
+        if case.number == number {
+            return Ok(Box::new(iter::once(Ok(case))));
+        }
+        last = case.number;
+    }
+    Err(Failure::new(match last {
+        0 => format!("there is no case {number}: the input has none"),
+        _ => format!("there is no case {number}: the last is case {last}"),
+    }))
+}
+
+/// The same cases, once it is seen that there is no second one.
+pub fn single<'a, P: Problem>(
+    mut cases: Stream<'a, P>,
+    option: &str,
+) -> Result<Stream<'a, P>, Failure> {
+    let head: Vec<_> = cases.by_ref().take(2).collect();
+    if let [_, Ok(_)] = head[..] {
+        let failure = Failure::new(format!("{option} takes one case, but the input has several"));
+        return Err(failure.with_remedy("choose one with --case"));
+    }
+    Ok(Box::new(head.into_iter()))
+}

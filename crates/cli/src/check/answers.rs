@@ -1,0 +1,67 @@
+//! The file that `--check` is given.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::failure::Failure;
+use crate::io::Source;
+use crate::present::Record;
+
+pub struct Answers {
+    pub name: String,
+    pub text: String,
+}
+
+/// What every JSON object starts with, in any version of the format.
+#[derive(Deserialize)]
+struct Header {
+    format: u64,
+    problem: String,
+}
+
+impl Answers {
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        let mut source = Source::open(Some(path))?;
+        Ok(Self { text: source.read_all()?, name: source.name })
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.text.trim_start().starts_with('{')
+    }
+
+    /// Whether a line starts as a step of a visualiser's plan does: `0:(`.
+    pub fn is_plan(&self) -> bool {
+        let is_step = |line: &str| {
+            let (step, rest) = line.split_once(':')?;
+            Some(step.trim().parse::<u64>().is_ok() && rest.trim_start().starts_with('('))
+        };
+        !self.is_json() && self.text.lines().any(|line| is_step(line) == Some(true))
+    }
+
+    /// The JSON objects, once it is seen that all are of `problem`, in a known format.
+    pub fn objects<T: DeserializeOwned>(&self, problem: &str) -> Result<Vec<T>, Failure> {
+        let name = &self.name;
+        for Header { format, problem: found } in self.parse()? {
+            if format != Record::FORMAT {
+                let cause = format!("{name} is in format {format}, which this version cannot read");
+                return Err(Failure::new(cause));
+            }
+            if found != problem {
+                return Err(Failure::new(format!("{name} answers {found}, not {problem}")));
+            }
+        }
+        self.parse()
+    }
+
+    fn parse<T: DeserializeOwned>(&self) -> Result<Vec<T>, Failure> {
+        let objects = serde_json::Deserializer::from_str(&self.text).into_iter();
+        objects.collect::<Result<_, _>>().map_err(|error| {
+            let (line, column) = (error.line(), error.column());
+            let message = error.to_string();
+            let cause = message.trim_end_matches(&format!(" at line {line} column {column}"));
+            Failure::at(&self.name, line, column.max(1), format!("not a saved answer: {cause}"))
+        })
+    }
+}

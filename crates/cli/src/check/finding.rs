@@ -1,0 +1,143 @@
+//! What a claim is worth, beside our own outcome.
+
+use solvers::Verdict;
+
+use crate::answer::Solved;
+use crate::present::{Claim, Presented, counted};
+use crate::status::Status;
+
+pub enum Finding {
+    Right,
+    /// Valid by the rules; whether it is the shortest was not looked at.
+    Replayed,
+    NothingToReplay,
+    /// Not shown to be wrong, nor to be right.
+    Unconfirmed(String),
+    Wrong(String),
+}
+
+impl Finding {
+    pub fn missing() -> Self {
+        Self::Wrong("no answer is given".into())
+    }
+
+    pub fn invalid(cause: impl std::fmt::Display) -> Self {
+        Self::Wrong(format!("invalid: {cause}"))
+    }
+
+    /// Holds a claim against the rules alone.
+    pub fn replay<P: Presented>(instance: &P::Instance, claim: &Claim<P::Solution>) -> Self {
+        match claim {
+            Claim::Solution(solution) => {
+                P::verify(instance, solution).map_or_else(Self::invalid, |()| Self::Replayed)
+            }
+            Claim::Length(_) | Claim::Unsolvable => Self::NothingToReplay,
+        }
+    }
+
+    /// Holds a claim, whose solution is valid if it has one, against what we found.
+    pub fn compare<P: Presented>(solved: &Solved<P>, claim: &Claim<P::Solution>) -> Self {
+        let units = |length: u64| counted(length, P::UNIT);
+        let ours = solved.outcome.best().map(P::length);
+        let (given, is_valid) = match (claim, ours) {
+            (Claim::Solution(solution), _) => (P::length(solution), true),
+            (Claim::Length(length), _) => (*length, false),
+            (Claim::Unsolvable, Some(ours)) => {
+                return Self::Wrong(format!(
+                    "said to have no solution, but one has {}",
+                    units(ours)
+                ));
+            }
+            (Claim::Unsolvable, None) if solved.outcome.stop().is_none() => return Self::Right,
+            (Claim::Unsolvable, None) => {
+                return Self::Unconfirmed("could not confirm that there is no solution".into());
+            }
+        };
+        let valid_but = if is_valid { "valid, but " } else { "" };
+        match (solved.outcome.verdict(), ours) {
+            (Verdict::Unsolvable(reason), _) => {
+                Self::Wrong(format!("{} given, but there is no solution: {reason}", units(given)))
+            }
+            (_, Some(ours)) if ours < given => Self::Wrong(format!(
+                "{valid_but}not shortest: {} given, ours has {ours}",
+                units(given)
+            )),
+            (Verdict::Optimal(ours), _) => Self::compare_with_optimal::<P>(ours, given, claim),
+            (&Verdict::Stopped { lower_bound, .. }, _) if given < lower_bound => {
+                Self::too_short::<P>(given, lower_bound)
+            }
+            (&Verdict::Stopped { lower_bound, .. }, _) => match given == lower_bound {
+                true if is_valid && !P::UNIQUE => Self::Right,
+                _ => Self::Unconfirmed(format!(
+                    "{valid_but}could not confirm that it is optimal: {} given, {lower_bound} proved \
+                     necessary",
+                    units(given)
+                )),
+            },
+        }
+    }
+
+    /// `given` is the claim's length, which is no more than ours.
+    fn compare_with_optimal<P: Presented>(
+        ours: &P::Solution,
+        given: u64,
+        claim: &Claim<P::Solution>,
+    ) -> Self {
+        let answer = |solution: &P::Solution| P::answer(solution).to_string();
+        match claim {
+            _ if given < P::length(ours) => Self::too_short::<P>(given, P::length(ours)),
+            Claim::Solution(theirs) if answer(theirs) != answer(ours) => Self::Wrong(format!(
+                "valid, but not smallest: {} given, ours is {}",
+                quoted(&answer(theirs)),
+                quoted(&answer(ours))
+            )),
+            _ => Self::Right,
+        }
+    }
+
+    fn too_short<P: Presented>(given: u64, needed: u64) -> Self {
+        Self::Wrong(format!("{} given, but {needed} are proved necessary", counted(given, P::UNIT)))
+    }
+
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Right | Self::Replayed | Self::NothingToReplay => Status::Settled,
+            Self::Unconfirmed(_) => Status::Unsettled,
+            Self::Wrong(_) => Status::Wrong,
+        }
+    }
+
+    /// What the summary calls it.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Right => "right",
+            Self::Replayed => "valid",
+            Self::NothingToReplay => "with nothing to replay",
+            Self::Unconfirmed(_) => "unconfirmed",
+            Self::Wrong(_) => "wrong",
+        }
+    }
+
+    /// What needs attention, if anything does.
+    pub fn details(&self) -> Option<&str> {
+        match self {
+            Self::Right | Self::Replayed | Self::NothingToReplay => None,
+            Self::Unconfirmed(details) | Self::Wrong(details) => Some(details),
+        }
+    }
+}
+
+/// Somebody's text in quotes, with what cannot be seen spelled out and the middle of a long one
+/// left out.
+pub fn quoted(text: &str) -> String {
+    const END: usize = 40;
+    let characters: Vec<char> = text.chars().collect();
+    let part = |part: &[char]| String::from_iter(part).escape_debug().to_string();
+    match characters.len() {
+        length if length <= 3 * END => format!("\"{}\"", part(&characters)),
+        length => {
+            let (start, end) = (part(&characters[..END]), part(&characters[length - END..]));
+            format!("\"{start}…{end}\" ({length} characters)")
+        }
+    }
+}

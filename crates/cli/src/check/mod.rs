@@ -1,0 +1,143 @@
+//! `--check`: judges somebody's answers instead of printing ours.
+
+mod answers;
+mod finding;
+mod output;
+mod saved;
+
+use std::collections::BTreeMap;
+
+use solvers::Budget;
+
+pub use answers::Answers;
+pub use finding::{Finding, quoted};
+pub use output::Output;
+pub use saved::Saved;
+
+use crate::answer::Solved;
+use crate::args::SolveArgs;
+use crate::case::{self, Case, Stream};
+use crate::failure::Failure;
+use crate::io::console;
+use crate::present::{Presented, counted};
+use crate::run::{self, Limits};
+use crate::status::Status;
+
+/// Judges saved JSON or plain output.
+pub fn run<P: Presented>(
+    cases: Stream<'_, P>,
+    answers: Answers,
+    args: &SolveArgs,
+) -> Result<Status, Failure> {
+    if answers.is_json() {
+        return saved(cases, saved::load(&answers)?, args);
+    }
+    // Only an answer that is unique spells its solution out.
+    if args.valid_only && !P::UNIQUE {
+        let cause = format!("{} holds no solutions for --valid-only to replay", answers.name);
+        return Err(Failure::new(cause).with_remedy("save them with --json, or drop --valid-only"));
+    }
+    let cases = case::select(cases, args.case)?;
+    let mut output = args
+        .case
+        .map_or(Output::new(&answers.text), |number| Output::of_one_case(&answers.text, number));
+    let limits = Limits::new(&args.limits);
+    let mut tally = Tally::new(args, &limits);
+    if args.valid_only {
+        for case in cases {
+            let case = case?;
+            tally.add(&case.name(), &output.replay(&case));
+        }
+    } else {
+        run::each_case(cases, &limits, Solved::new, |solved| {
+            tally.add_solved(&solved, &output.judge(&solved));
+        })?;
+    }
+    Ok(tally.finish(output.surplus()))
+}
+
+/// Judges solutions that were saved under their cases' numbers.
+pub fn saved<P: Presented>(
+    cases: Stream<'_, P>,
+    saved: BTreeMap<u64, Saved<P>>,
+    args: &SolveArgs,
+) -> Result<Status, Failure> {
+    let limits = Limits::new(&args.limits);
+    let mut tally = Tally::new(args, &limits);
+    let mut unmatched = saved.keys().copied().collect::<std::collections::BTreeSet<u64>>();
+    let judge = |solver: &mut P, case: Case<P>, budget: &Budget| {
+        let (number, name) = (case.number, case.name());
+        let Some(answer) = saved.get(&number) else {
+            return (number, name, Finding::missing(), None);
+        };
+        match answer.replay(&case) {
+            Finding::Replayed | Finding::NothingToReplay if !args.valid_only => {
+                let solved = Solved::new(solver, case, budget);
+                (number, name, answer.judge(&solved), Some(solved))
+            }
+            finding => (number, name, finding, None),
+        }
+    };
+    let cases = case::select(cases, args.case)?;
+    run::each_case(cases, &limits, judge, |(number, name, finding, solved)| {
+        unmatched.remove(&number);
+        match solved {
+            Some(solved) => tally.add_solved(&solved, &finding),
+            None => tally.add(&name, &finding),
+        }
+    })?;
+    let surplus = unmatched.first().filter(|_| args.case.is_none()).map(|number| {
+        Finding::Wrong(format!("there is an answer to case {number}, which the input lacks"))
+    });
+    Ok(tally.finish(surplus))
+}
+
+/// Prints each finding that needs attention, then the sum of them all.
+struct Tally<'a> {
+    args: &'a SolveArgs,
+    limits: &'a Limits,
+    counts: BTreeMap<(Status, &'static str), u64>,
+    status: Status,
+}
+
+impl<'a> Tally<'a> {
+    fn new(args: &'a SolveArgs, limits: &'a Limits) -> Self {
+        Self { args, limits, counts: BTreeMap::new(), status: Status::Settled }
+    }
+
+    fn add(&mut self, name: &str, finding: &Finding) {
+        *self.counts.entry((finding.status(), finding.word())).or_default() += 1;
+        self.announce(name, finding);
+    }
+
+    fn add_solved<P: Presented>(&mut self, solved: &Solved<P>, finding: &Finding) {
+        self.add(&solved.case.name(), finding);
+        match finding.status() {
+            Status::Wrong if self.args.show => console::print(&(solved.show() + "\n")),
+            Status::Unsettled => drop(solved.note_limit(self.limits)),
+            _ => {}
+        }
+    }
+
+    fn announce(&mut self, name: &str, finding: &Finding) {
+        self.status = self.status.max(finding.status());
+        if let Some(details) = finding.details() {
+            console::print(&format!("{name}: {details}\n"));
+        }
+    }
+
+    /// `surplus` is what the answers hold beyond the last case.
+    fn finish(mut self, surplus: Option<Finding>) -> Status {
+        let surplus = surplus.filter(|_| !console::interrupted());
+        let mut parts: Vec<String> =
+            self.counts.iter().map(|((_, word), count)| format!("{count} {word}")).collect();
+        if let Some(finding) = surplus {
+            self.announce("after the last case", &finding);
+            parts.push("and output to spare".into());
+        }
+        let cases = counted(self.counts.values().sum(), "case");
+        let colon = if parts.is_empty() { "" } else { ": " };
+        console::print(&format!("{cases} checked{colon}{}\n", parts.join(", ")));
+        self.status
+    }
+}

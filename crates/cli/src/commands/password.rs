@@ -1,0 +1,26 @@
+//! `fewest password`.
+
+use solvers::password::{Instance, Password};
+
+use crate::answer;
+use crate::args::PasswordArgs;
+use crate::case::{self, Case, Stream};
+use crate::failure::Failure;
+use crate::status::Status;
+
+pub fn run(args: &PasswordArgs) -> Result<Status, Failure> {
+    let mut cases: Stream<'_, Password> = match (args.multiple_of, &args.digits) {
+        (Some(modulus), Some(digits)) => case::from_options(
+            Instance::parse(modulus, args.base.unwrap_or(10), digits)
+                .map_err(|error| Failure::input("--digits", &error))?,
+        ),
+        _ => case::from_judge_file(args.file.as_deref())?,
+    };
+    if args.max_digits.is_some() {
+        cases = Box::new(cases.map(|case| {
+            let case = case?;
+            Ok(Case { instance: case.instance.with_max_digits(args.max_digits), ..case })
+        }));
+    }
+    answer::run(cases, &args.solve, &[])
+}

@@ -1,0 +1,83 @@
+//! A file or standard input, as a stream of UTF-8.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::path::Path;
+
+use super::console;
+use super::utf16::Decoder;
+use crate::failure::Failure;
+
+pub struct Source {
+    /// What messages call it.
+    pub name: String,
+    /// Whether someone is typing it.
+    pub typed: bool,
+    pub text: Box<dyn BufRead>,
+}
+
+impl Source {
+    /// No path, or `-`, is standard input.
+    pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
+        let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
+            return Ok(Self::new("<stdin>".into(), io::stdin().is_terminal(), io::stdin()));
+        };
+        if path.is_dir() {
+            return Err(Failure::new(format!("{} is a folder, not a file", path.display())));
+        }
+        let file = File::open(path).map_err(|error| Failure::file("read", path, &error))?;
+        Ok(Self::new(path.display().to_string(), false, file))
+    }
+
+    fn new(name: String, typed: bool, bytes: impl Read + 'static) -> Self {
+        let text = Decoder::new(BufReader::new(Waiting { bytes, ended: false }));
+        Self { name, typed, text: Box::new(BufReader::with_capacity(32 << 10, text)) }
+    }
+
+    /// The whole text, for formats that are not streamed.
+    pub fn read_all(&mut self) -> Result<String, Failure> {
+        const LONGEST: u64 = 1 << 30;
+        let mut bytes = Vec::new();
+        let read = (&mut self.text).take(LONGEST + 1).read_to_end(&mut bytes);
+        read.map_err(|error| Failure::file("read", Path::new(&self.name), &error))?;
+        if bytes.len() as u64 > LONGEST {
+            return Err(Failure::new(format!("{} is larger than 1 GiB", self.name)));
+        }
+        Ok(into_text(bytes))
+    }
+}
+
+/// Text with no byte-order mark or trailing Ctrl-Z, and with LF line ends.
+fn into_text(bytes: Vec<u8>) -> String {
+    let text = String::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+    if !text.contains(['\r', '\u{feff}', '\u{1a}']) {
+        return text;
+    }
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// What a program printed, as [`Source::read_all`] would give it.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut text = Vec::new();
+    into_text(Decoder::new(bytes).read_to_end(&mut text).map_or_else(|_| bytes.to_vec(), |_| text))
+}
+
+/// Tells the console of every read, since any may block.
+struct Waiting<R> {
+    bytes: R,
+    /// A terminal can be read again after Ctrl-D, and would wait again.
+    ended: bool,
+}
+
+impl<R: Read> Read for Waiting<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.ended {
+            return Ok(0);
+        }
+        let length = console::wait_for_input(|| self.bytes.read(buffer))?;
+        self.ended = length == 0;
+        Ok(length)
+    }
+}

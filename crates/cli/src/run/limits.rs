@@ -1,0 +1,90 @@
+//! From the options and the machine to the budget of one case.
+
+use std::num::NonZeroUsize;
+use std::thread;
+use std::time::Duration;
+
+use solvers::{Budget, Stop};
+use sysinfo::{MemoryRefreshKind, System};
+
+use crate::args::{LimitArgs, TimeLimit};
+use crate::io::console;
+
+const MIB: u64 = 1 << 20;
+
+pub struct Limits {
+    time: Option<Duration>,
+    memory: u64,
+    threads: usize,
+}
+
+impl Limits {
+    pub fn new(args: &LimitArgs) -> Self {
+        Self::with_default_time(args, TimeLimit(Some(Duration::from_secs(60))))
+    }
+
+    pub fn with_default_time(args: &LimitArgs, default: TimeLimit) -> Self {
+        let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        Self {
+            time: args.time_limit.unwrap_or(default).0,
+            memory: args.memory_limit.unwrap_or_else(|| machine_memory() / 2),
+            threads: args.threads.map_or_else(cores, usize::from),
+        }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The budget, but for its deadline, of one of `sharers` cases that run side by side.
+    pub fn share(&self, sharers: usize) -> Budget {
+        // The program, its stacks and the cases in hand are not charged to any search.
+        let margin = (6 * MIB + self.memory / 16).min(self.memory / 2);
+        let memory = usize::try_from((self.memory - margin) / sharers as u64);
+        Budget::unlimited()
+            .with_memory(memory.unwrap_or(usize::MAX))
+            .with_threads(if sharers == 1 { self.threads } else { 1 })
+            .with_cancel(console::cancel())
+    }
+
+    pub fn start_clock(&self, budget: Budget) -> Budget {
+        match self.time {
+            Some(time) => budget.with_time(time),
+            None => budget,
+        }
+    }
+
+    /// Names the limit that stopped a search, and the option that raises it.
+    pub fn explain(&self, stop: Stop) -> String {
+        match (stop, self.time) {
+            (Stop::Time, Some(time)) => {
+                let seconds = time.as_secs_f64();
+                format!("the time limit of {seconds} s was reached; raise it with --time-limit")
+            }
+            (Stop::Memory, _) => {
+                let mib = (self.memory as f64 / MIB as f64 * 100.0).round() / 100.0;
+                format!("the memory limit of {mib} MiB was reached; raise it with --memory-limit")
+            }
+            (Stop::Cancelled, _) => "interrupted".into(),
+            _ => stop.to_string(),
+        }
+    }
+}
+
+/// The least that the machine, its container and `ulimit` allow.
+fn machine_memory() -> u64 {
+    const IF_UNKNOWN: u64 = 4096 * MIB;
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let total = match system.total_memory() {
+        0 => IF_UNKNOWN,
+        total => system.cgroup_limits().map_or(total, |container| container.total_memory),
+    };
+    #[cfg(unix)]
+    let total = {
+        use rustix::process::{Resource, getrlimit};
+        let caps = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
+        caps.into_iter().flatten().fold(total, u64::min)
+    };
+    total
+}

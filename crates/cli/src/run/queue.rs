@@ -1,0 +1,133 @@
+//! The cases that are read but not begun, and the rule by which workers share the machine.
+
+use std::collections::VecDeque;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+/// The reader runs this many bytes of cases ahead, or one case a thread if that is more.
+const READ_AHEAD: usize = 256 << 10;
+/// How long a case waits to learn whether it is alone.
+const PATIENCE: Duration = Duration::from_millis(10);
+
+pub struct Queue<T> {
+    state: Mutex<State<T>>,
+    threads: usize,
+    has_work: Condvar,
+    has_room: Condvar,
+}
+
+struct State<T> {
+    items: VecDeque<(T, usize)>,
+    bytes: usize,
+    taken: usize,
+    running: usize,
+    /// The running case has every thread and all the memory.
+    exclusive: bool,
+    closed: bool,
+    // Waking costs a system call, more than a small case, so it is done only for sleepers.
+    sleeping_workers: bool,
+    sleeping_reader: bool,
+}
+
+/// A case to work on.
+pub struct Turn<T> {
+    pub item: T,
+    /// Its place in the input, from 0.
+    pub index: usize,
+    /// The most cases that can run while it does, itself included.
+    pub sharers: usize,
+}
+
+impl<T> Queue<T> {
+    pub fn new(threads: usize) -> Self {
+        let state = State {
+            items: VecDeque::new(),
+            bytes: 0,
+            taken: 0,
+            running: 0,
+            exclusive: false,
+            closed: false,
+            sleeping_workers: false,
+            sleeping_reader: false,
+        };
+        Self {
+            state: Mutex::new(state),
+            threads,
+            has_work: Condvar::new(),
+            has_room: Condvar::new(),
+        }
+    }
+
+    /// Adds a case of about `bytes`, then waits until there is room to read another.
+    pub fn push(&self, item: T, bytes: usize) {
+        let mut state = self.lock();
+        let bytes = bytes + size_of::<T>();
+        state.items.push_back((item, bytes));
+        state.bytes += bytes;
+        self.wake_workers(&mut state);
+        while state.bytes >= READ_AHEAD && state.items.len() >= self.threads {
+            state.sleeping_reader = true;
+            self.has_work.notify_all();
+            state = self.has_room.wait(state).unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+
+    /// Says that no more cases will come.
+    pub fn close(&self) {
+        self.lock().closed = true;
+        self.has_work.notify_all();
+    }
+
+    /// Waits for a case; `None` when there will be no more.
+    pub fn next_turn(&self) -> Option<Turn<T>> {
+        let mut state = self.lock();
+        let mut patient = true;
+        loop {
+            let pending = state.items.len() + state.running;
+            if state.items.is_empty() && state.closed {
+                return None;
+            } else if state.items.is_empty() || state.exclusive {
+                state.sleeping_workers = true;
+                state = self.has_work.wait(state).unwrap_or_else(PoisonError::into_inner);
+            } else if pending == 1 && !state.closed && std::mem::take(&mut patient) {
+                let waited = self.has_work.wait_timeout(state, PATIENCE);
+                state = waited.unwrap_or_else(PoisonError::into_inner).0;
+            } else {
+                let known = state.closed || pending == 1;
+                return self.begin(state, if known { pending } else { self.threads });
+            }
+        }
+    }
+
+    /// Says that the work on a case is over.
+    pub fn end_turn(&self) {
+        let mut state = self.lock();
+        state.running -= 1;
+        if std::mem::take(&mut state.exclusive) {
+            self.wake_workers(&mut state);
+        }
+    }
+
+    fn begin(&self, mut state: MutexGuard<'_, State<T>>, sharers: usize) -> Option<Turn<T>> {
+        let (item, bytes) = state.items.pop_front()?;
+        state.bytes -= bytes;
+        state.taken += 1;
+        state.running += 1;
+        state.exclusive = sharers == 1;
+        let running_low = state.bytes < READ_AHEAD / 2 || state.items.len() < self.threads;
+        if running_low && std::mem::take(&mut state.sleeping_reader) {
+            self.has_room.notify_one();
+        }
+        Some(Turn { item, index: state.taken - 1, sharers: sharers.min(self.threads) })
+    }
+
+    fn wake_workers(&self, state: &mut State<T>) {
+        if std::mem::take(&mut state.sleeping_workers) {
+            self.has_work.notify_all();
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State<T>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

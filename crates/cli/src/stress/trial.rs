@@ -1,0 +1,89 @@
+//! One file, given to the user's program and to our solver.
+
+use std::ffi::OsString;
+use std::mem::{Discriminant, discriminant};
+use std::time::Duration;
+
+use super::child::{self, Ending, Ran};
+use crate::answer::Solved;
+use crate::case::{Case, Origin};
+use crate::check::{Finding, Output};
+use crate::failure::Failure;
+use crate::present::{self, Presented};
+use crate::run::Limits;
+
+pub struct Trial<P: Presented> {
+    pub input: String,
+    pub solved: Vec<Solved<P>>,
+    pub ran: Ran,
+    pub fault: Option<Fault>,
+}
+
+pub struct Fault {
+    pub description: String,
+    /// The index of the first case with no right answer.
+    pub case: usize,
+}
+
+impl<P: Presented> Trial<P> {
+    pub fn run(
+        instances: Vec<P::Instance>,
+        command: &[OsString],
+        time_limit: Option<Duration>,
+        limits: &Limits,
+    ) -> Result<Self, Failure> {
+        let input = P::write(&instances)?;
+        let (mut solver, budget) = (P::default(), limits.share(1));
+        let solved: Vec<Solved<P>> = (1..)
+            .zip(instances)
+            .map(|(number, instance)| Case { number, instance, origin: Origin::Judge })
+            .map(|case| Solved::new(&mut solver, case, &limits.start_clock(budget.clone())))
+            .collect();
+        let ran = child::run(command, &input, time_limit, longest_output(solved.len()))?;
+        let fault = find_fault(&solved, &ran);
+        Ok(Self { input, solved, ran, fault })
+    }
+
+    /// How the program ended, if it has a fault. Shrinking keeps this the same.
+    pub fn kind(&self) -> Option<Discriminant<Ending>> {
+        self.fault.as_ref().map(|_| discriminant(&self.ran.ending))
+    }
+
+    pub fn instances(&self) -> Vec<P::Instance> {
+        self.solved.iter().map(|solved| solved.case.instance.clone()).collect()
+    }
+
+    pub fn expected(&self) -> String {
+        let mut text = String::new();
+        for solved in &self.solved {
+            present::answer_line(solved, &mut text);
+            text.push('\n');
+        }
+        text
+    }
+}
+
+/// No right answer is longer than 500 bytes, so this much is taken as endless.
+fn longest_output(cases: usize) -> u64 {
+    (1 << 20) + 2048 * cases as u64
+}
+
+fn find_fault<P: Presented>(solved: &[Solved<P>], ran: &Ran) -> Option<Fault> {
+    let mut output = Output::new(&ran.output);
+    let wrong = solved.iter().enumerate().find_map(|(case, solved)| match output.judge(solved) {
+        Finding::Wrong(details) => Some((case, format!("{}: {details}", solved.case.name()))),
+        _ => None,
+    });
+    let case = wrong.as_ref().map_or(solved.len(), |&(case, _)| case);
+    let description = match (&ran.ending, wrong) {
+        (Ending::Exited, Some((_, description))) => description,
+        (Ending::Exited, None) => format!("after the last case: {}", output.surplus()?.details()?),
+        (Ending::Crashed(status), _) => format!("crash: the program ended with {status}"),
+        (Ending::TimedOut(limit), _) => {
+            format!("time limit exceeded: the program still ran after {} s", limit.as_secs_f64())
+        }
+        (Ending::Flooded, _) => "output limit exceeded: the output seems endless".into(),
+        (Ending::Interrupted, _) => return None,
+    };
+    Some(Fault { description, case })
+}

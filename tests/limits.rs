@@ -1,0 +1,47 @@
+//! A case that a limit stopped never looks settled, and the next one still runs.
+
+use rstest::rstest;
+
+use crate::shell::Shell;
+
+/// About 60 digits, from a prime that allows no short cut: many seconds of work.
+pub const HARD_PASSWORD: &str = "999999999999999989 36\n2\n1 Z\n";
+
+#[test]
+fn a_stopped_password_gives_a_bound() {
+    let input = format!("2\n{HARD_PASSWORD}0 10\n1\n0\n");
+    let ran = Shell::new().feed("fewest password --time-limit 10ms", input);
+    let lines: Vec<&str> = ran.stdout.lines().collect();
+    assert!(lines[0].starts_with("at least ") && lines[1] == "0", "{ran}");
+    assert!(ran.code == 3 && ran.stderr.contains("--time-limit"), "{ran}");
+}
+
+#[rstest]
+#[case("--time-limit 0.000001ms", "--time-limit")]
+#[case("--memory-limit 1K", "--memory-limit")]
+fn a_stopped_scenario_gives_true_bounds(#[case] limit: &str, #[case] option: &str) {
+    let shell = Shell::new();
+    let command = "fewest ghosts --scen warehouse.scen --agents 50";
+    let optimum: u64 = shell.run(command).settled().trim().parse().unwrap();
+    let ran = shell.run(&format!("{command} {limit}"));
+    assert!(ran.code == 3 && ran.stdout.contains("..") && ran.stderr.contains(option), "{ran}");
+    let record = &shell.run(&format!("{command} {limit} --json")).json()[0];
+    assert!(record["status"] == "bounded" && record["reason"].is_string(), "{record}");
+    assert!(record["lower_bound"].as_u64().unwrap() <= optimum, "{record}");
+}
+
+#[test]
+fn a_stopped_pair_cannot_pass_for_exact() {
+    let shell = Shell::new();
+    let order =
+        |step: usize| (0..1009).map(|gene| format!("g{} ", gene * step % 1009)).collect::<String>();
+    shell.write("far.txt", format!(">a\n{} $\n>b\n{} $\n", order(1), order(400)));
+    let ran = shell.run("fewest book --genomes far.txt --time-limit 0.000001ms");
+    assert!(ran.code == 3 && ran.stdout.matches("..").count() == 2, "{ran}");
+}
+
+#[test]
+fn a_stopped_census_prints_no_counts() {
+    let ran = Shell::new().run("fewest book --census 14 --time-limit 10ms");
+    assert!(ran.code == 3 && ran.stdout.is_empty() && ran.stderr.contains("--time-limit"), "{ran}");
+}

@@ -1,0 +1,13 @@
+//! Tests of the real binary. `cargo xtask test --update` rewrites their snapshots.
+
+mod answers;
+mod check;
+mod errors;
+mod limits;
+mod manual;
+#[expect(dead_code, reason = "a program that `stress` compiles; here only to be linted")]
+mod planted;
+mod reading;
+mod shell;
+mod streams;
+mod stress;

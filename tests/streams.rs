@@ -1,0 +1,82 @@
+//! The binary among other processes: pipes that stay open or close, a full disk, Ctrl-C.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Child;
+
+use rstest::rstest;
+
+use crate::shell::Shell;
+
+fn read_line(child: &mut Child) -> String {
+    let mut line = String::new();
+    BufReader::with_capacity(1, child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+    line
+}
+
+fn send(child: &mut Child, text: &str) {
+    child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
+}
+
+#[rstest]
+fn an_answer_comes_before_the_next_case_is_sent(
+    #[values("1", "3")] threads: &str,
+    #[values(
+        ("ghosts", ["3 1 1\na.A\n", "2 1 1\raA\r"], ["2\n", "1\n"]),
+        ("book", ["2\n2 1\n\n", "1\r1\r"], ["Case 1: 1\n", "Case 2: 0\n"]),
+        ("password", ["2\n7 10\n1\n7\n", "3 10 1 1\r"], ["7\n", "111\n"])
+    )]
+    (problem, cases, answers): (&str, [&str; 2], [&str; 2]),
+) {
+    let shell = Shell::new();
+    let mut child = shell.fewest([problem, "--threads", threads]).spawn().unwrap();
+    for (case, answer) in cases.into_iter().zip(answers) {
+        send(&mut child, case);
+        assert_eq!(read_line(&mut child), answer);
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let shell = Shell::new();
+    let mut child = shell.fewest(["book"]).spawn().unwrap();
+    drop(child.stdout.take());
+    send(&mut child, "2\n2 1\n");
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[cfg(target_os = "linux")]
+#[rstest]
+fn a_full_disk_is_an_error(
+    #[values("book book.in", "gen book", "gen book --save /dev/full", "completions bash")]
+    args: &str,
+) {
+    let shell = Shell::new();
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let output = shell.fewest(args.split(' ')).stdout(full).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write"));
+}
+
+#[cfg(unix)]
+#[rstest]
+fn ctrl_c_keeps_the_answers_so_far(
+    #[values("1", "3")] threads: &str,
+    #[values("", crate::limits::HARD_PASSWORD)] next_case: &str,
+) {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let shell = Shell::new();
+    let mut child = shell.fewest(["password", "--threads", threads]).spawn().unwrap();
+    send(&mut child, &format!("9\n7 10\n1\n7\n{next_case}"));
+    assert_eq!(read_line(&mut child), "7\n");
+    let _still_open = child.stdin.take();
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    let rest = String::from_utf8(output.stdout).unwrap();
+    assert!(rest.lines().all(|line| line.starts_with("at least ")), "{rest}");
+    // On one thread, the first answer is flushed only once the second case is under way.
+    assert!(threads != "1" || rest.is_empty() == next_case.is_empty(), "{rest}");
+}
