@@ -31,7 +31,7 @@ impl PriorityQueue {
         self.near.bytes() + self.far.capacity() * size_of::<(u64, u32)>()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, key: u64, place: u32, account: &mut Account) -> Result<(), Stop> {
         let bucket = key.saturating_sub(self.floor);
         if bucket >= BUCKETS {

@@ -6,44 +6,35 @@
 //! of their exact distances, which are a far better bound in passages, and the search starts
 //! again with more work allowed.
 
-mod one_by_one;
+mod board;
 mod packed;
 mod pairs;
+mod sweep;
 mod team;
 #[cfg(test)]
 mod tests;
-mod together;
+mod turns;
 
-use std::hash::Hash;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
 
 use state_space::{AStar, Bfs, Budget, Counters, Exhausted, Meter, Outcome, Space, Stop, Verdict};
 
 use super::graph::{Distances, Graph, IDLE_BYTES};
-use one_by_one::OneByOne;
+use packed::Packed;
+use sweep::{Scratch, Sweep};
 use team::Team;
-use together::Together;
+use turns::Turns;
 
 /// For each agent, its cell at every time up to the makespan.
 type Paths = Vec<Vec<u32>>;
 
-/// A way to turn the steps of a team into the moves of a search.
-trait Moves {
-    type State: Clone + Eq + Hash;
-
-    fn space(team: &Team) -> impl Space<State = Self::State>;
-
-    fn start(team: &Team) -> Self::State;
-
-    /// The cell of each member, unless the state lies within a step.
-    fn cells(team: &Team, state: &Self::State) -> Option<impl Iterator<Item = u32>>;
-}
-
 /// The joint search. It keeps a few allocations from call to call, and no results.
 #[derive(Default)]
 pub(super) struct Joint {
-    astar: AStar<u64>,
+    astar: AStar<Packed<1>>,
     bfs: Bfs<u32>,
+    scratch: Scratch,
 }
 
 impl Joint {
@@ -64,21 +55,21 @@ impl Joint {
         makespans: Range<u64>,
         budget: &Budget,
     ) -> Outcome<Paths> {
-        let mut search = Search::new(makespans, budget);
+        let mut search = Search {
+            makespans,
+            meter: budget.meter(),
+            generated: 0,
+            bfs: &mut self.bfs,
+            scratch: &mut self.scratch,
+        };
         let team = Team::new(graph, distances, agents, &mut search.meter);
-        let ending = team.and_then(|mut team| {
-            let (team, bfs) = (&mut team, &mut self.bfs);
-            if Together::suits(team) {
-                return search.run::<Together>(team, &mut self.astar, bfs);
-            }
-            match packed::words(team) {
-                ..=1 => search.run::<OneByOne<1>>(team, &mut AStar::new(), bfs),
-                2 => search.run::<OneByOne<2>>(team, &mut AStar::new(), bfs),
-                3..=4 => search.run::<OneByOne<4>>(team, &mut AStar::new(), bfs),
-                5..=16 => search.run::<OneByOne<16>>(team, &mut AStar::new(), bfs),
-                17..=256 => search.run::<OneByOne<256>>(team, &mut AStar::new(), bfs),
-                _ => search.run::<OneByOne<{ packed::MOST_WORDS }>>(team, &mut AStar::new(), bfs),
-            }
+        let ending = team.and_then(|team| match packed::words(&team) {
+            ..=1 => search.run(team, &mut self.astar),
+            2 => search.run::<2>(team, &mut AStar::new()),
+            3..=4 => search.run::<4>(team, &mut AStar::new()),
+            5..=16 => search.run::<16>(team, &mut AStar::new()),
+            17..=256 => search.run::<256>(team, &mut AStar::new()),
+            _ => search.run::<{ packed::MOST_WORDS }>(team, &mut AStar::new()),
         });
         search.outcome(ending)
     }
@@ -90,54 +81,53 @@ struct Search<'b> {
     makespans: Range<u64>,
     meter: Meter<'b>,
     generated: u64,
+    bfs: &'b mut Bfs<u32>,
+    scratch: &'b mut Scratch,
 }
 
-impl<'b> Search<'b> {
-    fn new(makespans: Range<u64>, budget: &'b Budget) -> Self {
-        Self { makespans, meter: budget.meter(), generated: 0 }
-    }
-
+impl Search<'_> {
     /// Returns `None` if there is no plan.
-    fn run<M: Moves>(
+    fn run<const WORDS: usize>(
         &mut self,
-        team: &mut Team,
-        astar: &mut AStar<M::State>,
-        bfs: &mut Bfs<u32>,
+        mut team: Team,
+        astar: &mut AStar<Packed<WORDS>>,
     ) -> Result<Option<Paths>, Stop> {
-        // Enough to walk the longest path, and to step aside a few times.
-        let moves_per_step = if Together::suits(team) { 1 } else { team.len() as u64 };
         let mut work = 0;
         loop {
-            self.raise(M::space(team).bound(&M::start(team)));
+            let turns = Turns::<WORDS>::new(&team);
+            self.raise(turns.bound(&turns.start()));
             if self.makespans.is_empty() {
                 return Ok(None);
             }
             let least = self.makespans.start;
-            let dive = (tune("A", 2) * least.min(1 << 32) + tune("B", 32)) * moves_per_step;
-            let dive = dive.max(work / 8);
-            if let ControlFlow::Break(plan) =
-                self.attempt::<M>(team, astar, least..least + 1, dive)?
-            {
+            // Enough to walk the longest path, and to step aside a few times.
+            let steps = least.min(1 << 32) + 32;
+            let dive = (steps * team.len() as u64).max(work / 8);
+            if let Break(plan) = self.attempt(&team, astar, least..least + 1, dive)? {
                 return Ok(plan);
             }
             work = work.max(dive);
-            if team.add_pair_tables(work.saturating_mul(tune("C", 128)), bfs, &mut self.meter)? {
+            if team.add_pair_tables(work.saturating_mul(256), self.bfs, &mut self.meter)? {
                 continue;
+            }
+            if let Some(sweep) = Sweep::new(&team, self.scratch) {
+                let (makespans, budget) = (&mut self.makespans, self.meter.budget());
+                return sweep
+                    .run(makespans.end, &mut self.meter, |bound| raise(makespans, bound, budget));
             }
             work = if team.has_every_pair() { u64::MAX } else { work.saturating_mul(4) };
             // From 0, since a floor would make the order depth-first, which reopens states.
-            let all = 0..self.makespans.end;
-            if let ControlFlow::Break(plan) = self.attempt::<M>(team, astar, all, work)? {
+            if let Break(plan) = self.attempt(&team, astar, 0..self.makespans.end, work)? {
                 return Ok(plan);
             }
         }
     }
 
     /// One run of A* within `costs`. It breaks with the answer, or else raises the lower bound.
-    fn attempt<M: Moves>(
+    fn attempt<const WORDS: usize>(
         &mut self,
         team: &Team,
-        astar: &mut AStar<M::State>,
+        astar: &mut AStar<Packed<WORDS>>,
         costs: Range<u64>,
         work: u64,
     ) -> Result<ControlFlow<Option<Paths>>, Stop> {
@@ -147,8 +137,8 @@ impl<'b> Search<'b> {
                 outer.report(bound, None);
             }
         });
-        let outcome =
-            astar.search_within(&M::space(team), [M::start(team)], costs.clone(), &budget);
+        let turns = Turns::new(team);
+        let outcome = astar.search_within(&turns, [turns.start()], costs.clone(), &budget);
         if astar.bytes() > IDLE_BYTES {
             *astar = AStar::new();
         }
@@ -156,12 +146,9 @@ impl<'b> Search<'b> {
         self.generated += counters.generated;
         let spent = self.meter.spend(counters.expanded);
         match outcome.into_verdict() {
-            Verdict::Optimal(path) => {
-                let steps = path.states().iter().filter_map(|state| M::cells(team, state));
-                return Ok(ControlFlow::Break(Some(team.paths(steps))));
-            }
+            Verdict::Optimal(path) => return Ok(Break(Some(turns.paths(path.states())))),
             Verdict::Unsolvable(Exhausted) if costs.end == self.makespans.end => {
-                return Ok(ControlFlow::Break(None));
+                return Ok(Break(None));
             }
             Verdict::Unsolvable(Exhausted) => self.raise(costs.end),
             Verdict::Stopped { stop, lower_bound, .. } => {
@@ -171,16 +158,11 @@ impl<'b> Search<'b> {
                 }
             }
         }
-        spent.map(ControlFlow::Continue)
+        spent.map(Continue)
     }
 
     fn raise(&mut self, bound: u64) {
-        if bound > self.makespans.start {
-            self.makespans.start = bound;
-            if bound < self.makespans.end {
-                self.meter.budget().report(bound, None);
-            }
-        }
+        raise(&mut self.makespans, bound, self.meter.budget());
     }
 
     fn outcome(self, ending: Result<Option<Paths>, Stop>) -> Outcome<Paths> {
@@ -192,6 +174,13 @@ impl<'b> Search<'b> {
         Outcome::new(verdict, Counters::new(self.meter.spent(), self.generated))
     }
 }
-fn tune(_n: &str, d: u64) -> u64 {
-    d
+
+/// Takes `bound` as proved, and reports it if it is news.
+fn raise(makespans: &mut Range<u64>, bound: u64, budget: &Budget) {
+    if bound > makespans.start {
+        makespans.start = bound;
+        if bound < makespans.end {
+            budget.report(bound, None);
+        }
+    }
 }

@@ -51,19 +51,24 @@ pub(super) struct Turn {
 }
 
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Packed<const WORDS: usize>([u64; WORDS]);
+pub(super) struct Packed<const WORDS: usize> {
+    words: [u64; WORDS],
+    /// The fewest steps still needed, the one under way included. It follows from the words, and
+    /// is kept because a move changes little of it.
+    pub(super) bound: u32,
+}
 
 /// Word by word: an array would hash its length too.
 impl<const WORDS: usize> Hash for Packed<WORDS> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.iter().for_each(|&word| hasher.write_u64(word));
+        self.words.iter().for_each(|&word| hasher.write_u64(word));
     }
 }
 
 impl<const WORDS: usize> Packed<WORDS> {
     /// The state between two steps, with the members on `cells`.
-    pub(super) fn new(layout: Layout, cells: impl Iterator<Item = u32>) -> Self {
-        let mut state = Self([0; WORDS]);
+    pub(super) fn new(layout: Layout, cells: impl Iterator<Item = u32>, bound: u32) -> Self {
+        let mut state = Self { words: [0; WORDS], bound };
         for (member, cell) in cells.enumerate() {
             state.set_place(layout, member, Place { cell, moved: false });
         }
@@ -97,8 +102,8 @@ impl<const WORDS: usize> Packed<WORDS> {
     /// The word that holds bit `offset`, and above it the next, into which a field may run.
     #[inline]
     fn window(&self, offset: usize) -> u128 {
-        let next = self.0.get(offset / 64 + 1).copied().unwrap_or(0);
-        u128::from(next) << 64 | u128::from(self.0[offset / 64])
+        let next = self.words.get(offset / 64 + 1).copied().unwrap_or(0);
+        u128::from(next) << 64 | u128::from(self.words[offset / 64])
     }
 
     #[inline]
@@ -109,8 +114,8 @@ impl<const WORDS: usize> Packed<WORDS> {
     #[inline]
     fn set(&mut self, offset: usize, width: usize, value: u32) {
         let change = u128::from(self.get(offset, width) ^ value) << (offset % 64);
-        self.0[offset / 64] ^= change as u64;
-        if let Some(next) = self.0.get_mut(offset / 64 + 1) {
+        self.words[offset / 64] ^= change as u64;
+        if let Some(next) = self.words.get_mut(offset / 64 + 1) {
             *next ^= (change >> 64) as u64;
         }
     }

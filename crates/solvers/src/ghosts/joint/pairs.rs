@@ -13,6 +13,7 @@ pub(super) struct PairTable {
     shift: u32,
     /// The distance plus one, or zero for none, so that rows out of reach are never touched.
     entries: Vec<u16>,
+    longest: u32,
     _memory: Reservation,
 }
 
@@ -41,8 +42,9 @@ impl PairTable {
         let space = PairMoves { graph, shift }.with_ranking(len, |&state| state as usize);
         let outcome = bfs.explore(&space, [goals[0] << shift | goals[1]], &meter.lend(u64::MAX));
         let spent = meter.spend(outcome.counters().expanded);
-        let stop = outcome.stop();
+        let (stop, mut longest) = (outcome.stop(), 0);
         if let Verdict::Optimal(layers) = outcome.verdict() {
+            longest = layers.iter().len() as u32 - 1;
             for (distance, layer) in layers.iter().enumerate() {
                 // A distance that is cut short is still a lower bound.
                 let entry = u16::try_from(distance + 1).unwrap_or(u16::MAX);
@@ -53,12 +55,17 @@ impl PairTable {
             *bfs = Bfs::new();
         }
         stop.map_or(spent, Err)?;
-        Ok(Self { shift, entries, _memory: memory })
+        Ok(Self { shift, entries, longest, _memory: memory })
+    }
+
+    /// The largest distance in the table.
+    pub(super) fn longest(&self) -> u32 {
+        self.longest
     }
 
     /// The distance, or [`UNREACHABLE`].
     #[inline]
-    pub(super) fn get(&self, first: u32, second: u32) -> u32 {
+    pub(super) fn get(&self, [first, second]: [u32; 2]) -> u32 {
         u32::from(self.entries[(first << self.shift | second) as usize]).wrapping_add(UNREACHABLE)
     }
 }
@@ -74,18 +81,24 @@ impl Space for PairMoves<'_> {
     #[inline]
     fn successors(&self, &state: &u32, mut visit: impl FnMut(u32, u64)) {
         let Self { graph, shift } = *self;
-        let (a, b) = (state >> shift, state & ((1 << shift) - 1));
-        let around_b = graph.neighbours(b);
-        for &y in around_b.iter().filter(|&&y| y != a) {
-            visit(a << shift | y, 1);
+        let cells = [state >> shift, state & ((1 << shift) - 1)];
+        for_each_step(graph, cells, |[x, y]| visit(x << shift | y, 1));
+    }
+}
+
+/// Calls `visit` with each place where two agents can be after a step in which not both wait.
+#[inline]
+pub(super) fn for_each_step(graph: &Graph, [a, b]: [u32; 2], mut visit: impl FnMut([u32; 2])) {
+    let around_b = graph.neighbours(b);
+    for &y in around_b.iter().filter(|&&y| y != a) {
+        visit([a, y]);
+    }
+    for &x in graph.neighbours(a) {
+        if x != b {
+            visit([x, b]);
         }
-        for &x in graph.neighbours(a) {
-            if x != b {
-                visit(x << shift | b, 1);
-            }
-            for &y in around_b.iter().filter(|&&y| y != x && (x, y) != (b, a)) {
-                visit(x << shift | y, 1);
-            }
+        for &y in around_b.iter().filter(|&&y| y != x && (x, y) != (b, a)) {
+            visit([x, y]);
         }
     }
 }

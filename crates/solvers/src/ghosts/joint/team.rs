@@ -3,11 +3,12 @@
 use std::cell::Cell;
 use std::cmp::Reverse;
 
+use smallvec::SmallVec;
 use state_space::{Bfs, Meter, Stop};
 
 use super::Paths;
 use super::pairs::PairTable;
-use crate::ghosts::graph::{Distances, Graph, Table, UNREACHABLE};
+use crate::ghosts::graph::{Distances, Graph, Table};
 
 /// Only the first members, whose ways are the longest, can get pair tables.
 const PAIRED: usize = 16;
@@ -16,6 +17,8 @@ pub(super) struct Member<'a> {
     pub(super) start: u32,
     pub(super) goal: u32,
     pub(super) distances: &'a Table,
+    /// The pairs of the team that it is in.
+    pub(super) pairs: SmallVec<[u8; PAIRED]>,
     /// Its place among the agents that the caller named.
     place: usize,
 }
@@ -37,21 +40,19 @@ pub(super) struct Team<'a> {
 
 /// Where a member can be after a step, the most promising last.
 pub(super) struct Options {
-    cells: [u32; 5],
-    len: usize,
+    pub(super) cells: [u32; 5],
+    pub(super) len: usize,
 }
 
-impl Options {
+impl Pair {
+    /// The partner of `member`, and the pair's distance by the partner's cell, with `member` on
+    /// `cell`.
     #[inline]
-    pub(super) fn cells(&self) -> &[u32] {
-        &self.cells[..self.len]
+    pub(super) fn seen_from(&self, member: usize, cell: u32) -> (usize, impl Fn(u32) -> u32) {
+        let is_first = self.members[0] == member;
+        let cells = move |other| if is_first { [cell, other] } else { [other, cell] };
+        (self.members[usize::from(is_first)], move |other| self.distances.get(cells(other)))
     }
-}
-
-/// A distance as a bound for the search.
-#[inline]
-pub(super) fn widen(distance: u32) -> u64 {
-    if distance == UNREACHABLE { u64::MAX } else { u64::from(distance) }
 }
 
 impl<'a> Team<'a> {
@@ -63,7 +64,8 @@ impl<'a> Team<'a> {
     ) -> Result<Self, Stop> {
         let member = |(place, &agent): (usize, &usize)| {
             let (start, goal) = (graph.starts()[agent], graph.goals()[agent]);
-            Ok(Member { start, goal, distances: distances.table(agent, meter)?, place })
+            let distances = distances.table(agent, meter)?;
+            Ok(Member { start, goal, distances, pairs: SmallVec::new(), place })
         };
         let mut members = agents.iter().enumerate().map(member).collect::<Result<Vec<_>, _>>()?;
         members.sort_by_key(|member| Reverse(member.distances.get(member.start)));
@@ -72,6 +74,18 @@ impl<'a> Team<'a> {
 
     pub(super) fn len(&self) -> usize {
         self.members.len()
+    }
+
+    /// The fewest steps that `pair` needs from its starts.
+    #[inline]
+    pub(super) fn distance(&self, pair: &Pair) -> u32 {
+        pair.distances.get(pair.members.map(|member| self.members[member].start))
+    }
+
+    /// The most steps that a member or a pair needs alone.
+    pub(super) fn bound(&self) -> u32 {
+        let singles = self.members.iter().map(|member| member.distances.get(member.start));
+        singles.chain(self.pairs.iter().map(|pair| self.distance(pair))).max().unwrap_or(0)
     }
 
     /// On a grid every neighbour is a step nearer or a step farther, and waiting lies between.
@@ -108,17 +122,20 @@ impl<'a> Team<'a> {
         let count = |[a, b]: [usize; 2]| {
             self.collisions[a][b].get().saturating_add(self.collisions[b][a].get())
         };
-        let states = |[a, _]: [usize; 2]| (self.members[a].distances.reach() as u64).pow(2);
         let mut wanted: Vec<_> = self.pairs_left().filter(|&pair| count(pair) > 0).collect();
         wanted.sort_by_key(|&pair| Reverse(count(pair)));
         let (had, mut left) = (self.pairs.len(), work);
-        for members in wanted {
-            if states(members) > left || !PairTable::fits(self.graph, meter.budget()) {
+        for members in wanted.into_iter().take(self.len().div_ceil(3).pow(2)) {
+            let states = (self.members[members[0]].distances.reach() as u64).pow(2);
+            if states > left || !PairTable::fits(self.graph, meter.budget()) {
                 break;
             }
-            left -= states(members);
+            left -= states;
             let goals = members.map(|member| self.members[member].goal);
             let distances = PairTable::new(self.graph, goals, bfs, meter)?;
+            members
+                .iter()
+                .for_each(|&member| self.members[member].pairs.push(self.pairs.len() as u8));
             self.pairs.push(Pair { members, distances });
         }
         self.collisions = Default::default();

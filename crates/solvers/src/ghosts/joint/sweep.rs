@@ -1,0 +1,219 @@
+//! Three agents on a small map, where even pairs give too weak a bound.
+//!
+//! A* then meets each position of the tightest pair again for every place where the third agent
+//! might be idling. Here those places are one [`Board`], and move in a few word operations.
+//!
+//! The pair's positions are taken by their time plus their distance, and then by time. A step
+//! never lowers that sum, so all that can arrive at a position and time has arrived when it is
+//! taken, and each joint state is first met at its least time.
+
+use std::iter;
+use std::mem;
+
+use state_space::{BucketQueue, Meter, Reservation, Stop};
+
+use super::Paths;
+use super::board::Board;
+use super::pairs::for_each_step;
+use super::team::{Pair, Team};
+
+const NONE: u32 = u32::MAX;
+
+/// What is known of one position of the pair.
+#[derive(Clone, Copy)]
+struct Spot {
+    cells: [u32; 2],
+    /// Where the third has been.
+    seen: Board,
+    /// Where it is about to be, by time modulo 3: a step raises the sum by at most 2.
+    arriving: [Board; 3],
+    latest_visit: u32,
+}
+
+/// The cells that the third first reached at one time, with the pair on one spot.
+#[derive(Clone, Copy)]
+struct Visit {
+    cells: Board,
+    time: u32,
+    earlier_visit: u32,
+}
+
+/// The allocations of a sweep.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// For each position of the pair, its spot.
+    places: Vec<u32>,
+    spots: Vec<Spot>,
+    visits: Vec<Visit>,
+    /// A spot and a time.
+    queue: BucketQueue<(u32, u32)>,
+}
+
+impl Scratch {
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<u32>() * self.places.capacity()
+            + size_of::<Spot>() * self.spots.capacity()
+            + size_of::<Visit>() * self.visits.capacity()
+            + self.queue.bytes()
+    }
+}
+
+pub(super) struct Sweep<'a> {
+    team: &'a Team<'a>,
+    pair: &'a Pair,
+    third: usize,
+    /// Each cell as a set.
+    squares: Vec<Board>,
+    open: Board,
+    scratch: &'a mut Scratch,
+}
+
+impl<'a> Sweep<'a> {
+    /// A sweep, if there are three members, a pair has a table, and the map fits on a board.
+    pub(super) fn new(team: &'a Team, scratch: &'a mut Scratch) -> Option<Self> {
+        let pair = team.pairs.iter().max_by_key(|pair| team.distance(pair))?;
+        let third = (team.len() == 3).then(|| 3 - pair.members[0] - pair.members[1])?;
+        let cells = 0..team.graph.cell_count() as u32;
+        let squares: Vec<_> =
+            cells.map(|cell| Board::only(team.graph.position(cell))).collect::<Option<_>>()?;
+        let open = squares.iter().fold(Board::default(), |open, &square| open | square);
+        Some(Self { team, pair, third, squares, open, scratch })
+    }
+
+    /// Finds the shortest plan if it has fewer than `cutoff` steps, and tells `proved` of each
+    /// lower bound on the way. The pair alone must have a plan.
+    pub(super) fn run(
+        mut self,
+        cutoff: u64,
+        meter: &mut Meter,
+        mut proved: impl FnMut(u64),
+    ) -> Result<Option<Paths>, Stop> {
+        let mut memory = meter.budget().reserve(0)?;
+        let members = &self.team.members;
+        let (third, starts) = (&members[self.third], self.pair.members.map(|m| members[m].start));
+        self.reset(&mut memory)?;
+        self.arrive(starts, 0, self.squares[third.start as usize]);
+        while let Some((_, (place, time))) = self.scratch.queue.pop() {
+            let Scratch { spots, visits, .. } = &mut *self.scratch;
+            let spot = &mut spots[place as usize];
+            let fresh = mem::take(&mut spot.arriving[time as usize % 3]) - spot.seen;
+            if fresh.is_empty() {
+                continue;
+            }
+            let (cells, distance) = (spot.cells, self.pair.distances.get(spot.cells));
+            if u64::from(time + distance) >= cutoff {
+                break;
+            }
+            proved(u64::from(time + distance));
+            spot.seen = spot.seen | fresh;
+            let earlier_visit = mem::replace(&mut spot.latest_visit, visits.len() as u32);
+            visits.push(Visit { cells: fresh, time, earlier_visit });
+            if distance == 0 && fresh.meets(self.squares[third.goal as usize]) {
+                return Ok(Some(self.trace(cells, third.goal, time)));
+            }
+            meter.spend(1)?;
+            self.charge(&mut memory)?;
+            let spread = fresh.spread() & self.open;
+            for_each_step(self.team.graph, cells, |next| {
+                self.arrive(next, time + 1, self.third_after(fresh, spread, cells, next));
+            });
+            // The pair may also wait for the third.
+            self.arrive(cells, time + 1, self.third_after(fresh, spread, cells, cells));
+        }
+        Ok(None)
+    }
+
+    fn reset(&mut self, memory: &mut Reservation) -> Result<(), Stop> {
+        let positions = self.squares.len().pow(2);
+        if self.charge(memory).is_err() {
+            *self.scratch = Scratch::default();
+        }
+        memory.resize(memory.bytes() + positions * size_of::<u32>())?;
+        let Scratch { places, spots, visits, queue } = &mut *self.scratch;
+        places.clear();
+        places.resize(positions, NONE);
+        spots.clear();
+        visits.clear();
+        queue.clear();
+        Ok(())
+    }
+
+    /// Keeps room reserved for every list to double.
+    #[inline]
+    fn charge(&self, memory: &mut Reservation) -> Result<(), Stop> {
+        let bytes = 2 * self.scratch.bytes();
+        if bytes > memory.bytes() { memory.resize(bytes) } else { Ok(()) }
+    }
+
+    /// Where the third can be after a step from one of `before`, while the pair goes from `from`
+    /// to `to`. `spread` is where it could be without the pair.
+    #[inline]
+    fn third_after(&self, before: Board, spread: Board, from: [u32; 2], to: [u32; 2]) -> Board {
+        let square = |cell: u32| self.squares[cell as usize];
+        let entered = square(to[0]) | square(to[1]);
+        if !before.meets(entered) {
+            return spread - entered;
+        }
+        let pushed = |member: usize| (before & square(to[member])).spread() - square(from[member]);
+        (((before - entered).spread() | pushed(0) | pushed(1)) & self.open) - entered
+    }
+
+    #[inline]
+    fn arrive(&mut self, cells: [u32; 2], time: u32, third: Board) {
+        let index = self.index(cells);
+        let Scratch { places, spots, queue, .. } = &mut *self.scratch;
+        if places[index] == NONE {
+            places[index] = spots.len() as u32;
+            let empty = Board::default();
+            spots.push(Spot { cells, seen: empty, arriving: [empty; 3], latest_visit: NONE });
+        }
+        let spot = &mut spots[places[index] as usize];
+        let (fresh, arriving) = (third - spot.seen, &mut spot.arriving[time as usize % 3]);
+        if arriving.is_empty() && !fresh.is_empty() {
+            let table = &self.pair.distances;
+            let (distance, span) = (table.get(cells), table.longest() + 1);
+            let excess = time + distance - self.team.distance(self.pair);
+            queue.push((excess * span + span - distance) as usize, (places[index], time));
+        }
+        *arriving = *arriving | fresh;
+    }
+
+    #[inline]
+    fn index(&self, [a, b]: [u32; 2]) -> usize {
+        a as usize * self.squares.len() + b as usize
+    }
+
+    /// The cells that the third first reached at `time`, with the pair on `cells`.
+    fn reached(&self, cells: [u32; 2], time: u32) -> Board {
+        let Scratch { places, spots, visits, .. } = &*self.scratch;
+        let spot = spots.get(places[self.index(cells)] as usize);
+        let latest = spot.and_then(|spot| visits.get(spot.latest_visit as usize));
+        let mut all = iter::successors(latest, |visit| visits.get(visit.earlier_visit as usize));
+        all.find(|visit| visit.time == time).map_or_else(Board::default, |visit| visit.cells)
+    }
+
+    /// Walks back from the goals. A step can be undone, so the same rules find the one before.
+    fn trace(&self, mut pair: [u32; 2], mut third: u32, makespan: u32) -> Paths {
+        let graph = self.team.graph;
+        let mut steps = vec![[0; 3]; makespan as usize + 1];
+        for time in (0..=makespan).rev() {
+            let step = &mut steps[time as usize];
+            [step[self.pair.members[0]], step[self.pair.members[1]]] = pair;
+            step[self.third] = third;
+            let (now, square) = (pair, self.squares[third as usize]);
+            let options = iter::once(third).chain(*graph.sides(third));
+            let mut consider = |before: [u32; 2]| {
+                let allowed = self.third_after(square, square.spread(), now, before);
+                let reached = self.reached(before, time.wrapping_sub(1)) & allowed;
+                if let Some(cell) =
+                    options.clone().find(|&c| reached.meets(self.squares[c as usize]))
+                {
+                    (pair, third) = (before, cell);
+                }
+            };
+            for_each_step(graph, now, &mut consider);
+            consider(now);
+        }
+        self.team.paths(steps.into_iter().map(IntoIterator::into_iter))
+    }
+}
