@@ -1,3 +1,4 @@
+mod formats;
 mod generated;
 pub(super) mod oracle;
 mod verifier;
