@@ -1,0 +1,152 @@
+//! IDA* on scrambled 15-puzzles under the Manhattan distance, compared per state expanded.
+
+use std::cell::Cell;
+use std::hash::{Hash, Hasher};
+
+use state_space::{Budget, Puzzle};
+
+use crate::race::{Race, Random, race};
+
+const PUZZLES: usize = 12;
+const SCRAMBLE: usize = 56;
+
+/// The distance between two squares.
+static DISTANCE: [[u8; 16]; 16] = {
+    let (mut table, mut pair) = ([[0; 16]; 16], 0_usize);
+    while pair < 256 {
+        let (a, b) = (pair / 16, pair % 16);
+        table[a][b] = ((a / 4).abs_diff(b / 4) + (a % 4).abs_diff(b % 4)) as u8;
+        pair += 1;
+    }
+    table
+};
+
+/// For each square, a bit for each neighbour.
+static NEIGHBOURS: [u16; 16] = {
+    let (mut table, mut pair) = ([0; 16], 0);
+    while pair < 256 {
+        table[pair / 16] |= ((DISTANCE[pair / 16][pair % 16] == 1) as u16) << (pair % 16);
+        pair += 1;
+    }
+    table
+};
+
+/// Both sides update the distance as they slide, and never slide straight back.
+#[derive(Clone, Copy, Eq)]
+struct Board {
+    /// Four bits a square.
+    tiles: u64,
+    blank: u8,
+    previous: u8,
+    manhattan: u8,
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.tiles == other.tiles
+    }
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.tiles.hash(hasher);
+    }
+}
+
+/// The squares that the blank has yet to try, a bit each.
+struct Squares(u16);
+
+impl Iterator for Squares {
+    type Item = u8;
+
+    fn next(&mut self) -> Option<u8> {
+        let square = (self.0 != 0).then(|| self.0.trailing_zeros() as u8)?;
+        self.0 &= self.0 - 1;
+        Some(square)
+    }
+}
+
+impl Board {
+    const SOLVED: Self = Self { tiles: 0xFEDC_BA98_7654_3210, blank: 0, previous: 0, manhattan: 0 };
+
+    fn slides(&self) -> Squares {
+        Squares(NEIGHBOURS[usize::from(self.blank % 16)] & !(1 << self.previous))
+    }
+
+    fn slide(self, to: u8) -> Self {
+        let tile = self.tiles >> (4 * to) & 15;
+        let distance = |square: u8| DISTANCE[tile as usize][usize::from(square % 16)];
+        Self {
+            tiles: self.tiles ^ tile << (4 * to) ^ tile << (4 * self.blank),
+            blank: to,
+            previous: self.blank,
+            manhattan: self.manhattan + distance(self.blank) - distance(to),
+        }
+    }
+}
+
+impl Puzzle for Board {
+    /// Where the blank goes, and the board to go back to.
+    type Move = (u8, Board);
+    type Moves = Squares;
+
+    fn is_goal(&self) -> bool {
+        self.manhattan == 0
+    }
+
+    fn bound(&self) -> u64 {
+        self.manhattan.into()
+    }
+
+    fn moves(&mut self, _last: Option<&Self::Move>, _allowance: u64) -> Squares {
+        self.slides()
+    }
+
+    fn next_move(&mut self, squares: &mut Squares) -> Option<Self::Move> {
+        Some((squares.next()?, *self))
+    }
+
+    fn apply(&mut self, &(to, _): &Self::Move) -> u64 {
+        *self = self.slide(to);
+        1
+    }
+
+    fn undo(&mut self, &(_, before): &Self::Move) {
+        *self = before;
+    }
+}
+
+pub fn ida() -> Race {
+    let mut random = Random::new();
+    let mut step = |board: Board, _| {
+        board.slide(board.slides().nth(random.below(board.slides().count())).unwrap())
+    };
+    let boards = [(); PUZZLES].map(|()| {
+        let board = (0..SCRAMBLE).fold(Board::SOLVED, &mut step);
+        Board { previous: board.blank, ..board }
+    });
+
+    let (our_states, their_states) = (Cell::new(0), Cell::new(0));
+    let ours = || {
+        boards.map(|mut board| {
+            let outcome = state_space::ida(&mut board, &Budget::unlimited());
+            our_states.update(|states| states + outcome.counters().expanded);
+            outcome.optimal().unwrap().cost()
+        })
+    };
+    let theirs = || {
+        boards.map(|board| {
+            let successors = |&board: &Board| {
+                their_states.update(|states| states + 1_u64);
+                board.slides().map(move |to| (board.slide(to), 1))
+            };
+            let bound = |board: &Board| u32::from(board.manhattan);
+            let path = pathfinding::prelude::idastar(&board, successors, bound, Board::is_goal);
+            u64::from(path.unwrap().1)
+        })
+    };
+    let mut race = race(ours, theirs);
+    // The last iteration ends at different points, since the sides order their moves differently.
+    race.theirs.seconds *= our_states.get() as f64 / their_states.get() as f64;
+    race
+}
