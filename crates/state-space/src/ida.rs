@@ -132,7 +132,6 @@ pub fn ida_within<P: Puzzle>(
 ) -> Outcome<Plan<P::Move>> {
     let mut limit = puzzle.bound().max(costs.start);
     let mut run = Run {
-        puzzle,
         path: Vec::new(),
         account: Account::open(budget, 0, &mut ()),
         meter: budget.meter(),
@@ -143,7 +142,7 @@ pub fn ida_within<P: Puzzle>(
             break Verdict::Unsolvable(Exhausted);
         }
         budget.report(limit, None);
-        match run.probe(limit) {
+        match run.probe(puzzle, limit) {
             Ok(Probe::Found(cost)) => {
                 let moves = run.path.iter().map(|frame| frame.step.clone()).collect();
                 break Verdict::Optimal(Plan { moves, cost });
@@ -152,7 +151,7 @@ pub fn ida_within<P: Puzzle>(
             Err(stop) => break Verdict::Stopped { stop, lower_bound: limit, best: None },
         }
     };
-    run.path.iter().rev().for_each(|frame| run.puzzle.undo(&frame.step));
+    run.path.iter().rev().for_each(|frame| puzzle.undo(&frame.step));
     Outcome::new(verdict, run.counters)
 }
 
@@ -173,7 +172,6 @@ struct Frame<P: Puzzle> {
 
 /// One search. The moves of `path` are always those that the puzzle has made.
 struct Run<'a, P: Puzzle> {
-    puzzle: &'a mut P,
     path: Vec<Frame<P>>,
     account: Account<'a>,
     meter: Meter<'a>,
@@ -182,38 +180,42 @@ struct Run<'a, P: Puzzle> {
 
 impl<P: Puzzle> Run<'_, P> {
     /// Tries every line of moves on which cost plus bound stays within `limit`.
-    fn probe(&mut self, limit: u64) -> Result<Probe, Stop> {
-        if self.puzzle.is_goal() {
+    ///
+    /// As an argument of a function that is not inlined, the puzzle is known to alias nothing,
+    /// and its fields stay in registers.
+    #[inline(never)]
+    fn probe(&mut self, puzzle: &mut P, limit: u64) -> Result<Probe, Stop> {
+        if puzzle.is_goal() {
             return Ok(Probe::Found(0));
         }
         self.prepare_to_expand()?;
-        let mut untried = self.puzzle.moves(None, limit);
+        let mut untried = puzzle.moves(None, limit);
         let (mut spent, mut next_limit) = (0_u64, u64::MAX);
         loop {
-            let Some(step) = self.puzzle.next_move(&mut untried) else {
-                let left_out = self.puzzle.finish(limit - spent)?;
+            let Some(step) = puzzle.next_move(&mut untried) else {
+                let left_out = puzzle.finish(limit - spent)?;
                 next_limit = next_limit.min(spent.saturating_add(left_out));
                 let Some(frame) = self.path.pop() else {
                     return Ok(Probe::Exceeded(next_limit));
                 };
-                self.puzzle.undo(&frame.step);
+                puzzle.undo(&frame.step);
                 (spent, untried) = (frame.spent, frame.untried);
                 continue;
             };
             self.counters.generated += 1;
-            let cost = spent.saturating_add(self.puzzle.apply(&step));
-            let estimate = cost.saturating_add(self.puzzle.bound());
+            let cost = spent.saturating_add(puzzle.apply(&step));
+            let estimate = cost.saturating_add(puzzle.bound());
             if estimate > limit {
                 next_limit = next_limit.min(estimate);
-                self.puzzle.undo(&step);
+                puzzle.undo(&step);
                 continue;
             }
             self.path.push(Frame { spent: mem::replace(&mut spent, cost), step, untried });
-            if self.puzzle.is_goal() {
+            if puzzle.is_goal() {
                 return Ok(Probe::Found(cost));
             }
             self.prepare_to_expand()?;
-            untried = self.puzzle.moves(self.path.last().map(|frame| &frame.step), limit - spent);
+            untried = puzzle.moves(self.path.last().map(|frame| &frame.step), limit - spent);
         }
     }
 
