@@ -6,6 +6,7 @@
 //! cargo run --release -p state-space --example sliding_puzzle -- 7 2 4 5 0 6 8 3 1
 //! ```
 
+use std::num::NonZero;
 use std::process::ExitCode;
 
 use state_space::{Budget, Puzzle, ida};
@@ -81,8 +82,8 @@ impl Puzzle for Board {
     }
 
     fn next_move(&mut self, cells: &mut u32) -> Option<Slide> {
-        let to = cells.checked_ilog2()?;
-        *cells ^= 1 << to;
+        let to = NonZero::new(*cells)?.trailing_zeros();
+        *cells &= *cells - 1;
         Some(Slide { from: self.blank, to: to as usize })
     }
 

@@ -3,7 +3,6 @@
 //! Nothing is stored but the current path, and no state is copied or hashed. The price is that a
 //! state is searched again for each path that reaches it.
 
-use std::mem;
 use std::ops::Range;
 
 use crate::account::Account;
@@ -210,12 +209,13 @@ impl<P: Puzzle> Run<'_, P> {
                 puzzle.undo(&step);
                 continue;
             }
-            self.path.push(Frame { spent: mem::replace(&mut spent, cost), step, untried });
+            self.path.push(Frame { spent, step: step.clone(), untried });
+            spent = cost;
             if puzzle.is_goal() {
                 return Ok(Probe::Found(cost));
             }
             self.prepare_to_expand()?;
-            untried = puzzle.moves(self.path.last().map(|frame| &frame.step), limit - spent);
+            untried = puzzle.moves(Some(&step), limit - spent);
         }
     }
 
