@@ -102,9 +102,9 @@ impl Header {
 
 /// Tells the rows of a map from the blank lines among them.
 ///
-/// A line of spaces is a row if it is as wide as the map, and blank if it is narrower. A wider one
-/// is a row with trailing spaces, unless walls have closed every row so far and the line before
-/// had another number of them. A row taken for blank leaves the map short, which is an error.
+/// A line of spaces is blank if it is narrower than the map, or no more than the trailing spaces of
+/// the line before. Otherwise it is a row, unless walls have closed every row so far and its excess
+/// differs from that line's. A row taken for blank leaves the map short, which is an error.
 struct Rows {
     width: usize,
     height: u32,
@@ -144,11 +144,13 @@ impl Rows {
     }
 
     fn is_blank(&self, text: &str) -> bool {
+        if !text.trim_start().is_empty() {
+            return false;
+        }
         let spaces = text.bytes().take_while(|&byte| byte == b' ').count();
-        text.trim_start().is_empty()
-            && spaces.checked_sub(self.width).is_none_or(|excess| {
-                self.walled && excess != 0 && text.len() - self.width != self.trailing_spaces
-            })
+        spaces < self.width
+            || text.len() == self.trailing_spaces
+            || self.walled && ![0, self.trailing_spaces].contains(&(text.len() - self.width))
     }
 
     fn too_few(&self, tokens: &Tokens<'_>, rows: u32, event: &str) -> InputError {

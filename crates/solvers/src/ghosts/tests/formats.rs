@@ -31,6 +31,7 @@ fn a_walled_map_is_read_however_it_was_saved(#[case] file: &str) {
 #[case("3 4 1\n   \na#A\n   \n   \n")]
 #[case("3 4 1\n\n   \n\na#A\n \n   \n\n   \n\n0 0 0\n")]
 #[case("3 4 1  \n     \n  \na#A  \n     \n     \n")]
+#[case("3 4 1   \n   \n      \n   \na#A   \n      \n   \n      \n")]
 #[case("3 4 1\n   \na#A\n    \n       ")]
 fn a_line_of_spaces_as_wide_as_the_map_is_a_row(#[case] file: &str) {
     assert_eq!(read(file), Ok(vec![drawn(&["...", "a#A", "...", "..."])]));
