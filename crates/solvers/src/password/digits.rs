@@ -14,7 +14,7 @@ impl Digits {
     }
 
     pub(super) fn contains(self, digit: u8) -> bool {
-        self.0 >> digit & 1 == 1
+        self.0.unbounded_shr(digit.into()) & 1 == 1
     }
 
     pub(super) fn is_empty(self) -> bool {
@@ -23,6 +23,29 @@ impl Digits {
 
     pub(super) fn len(self) -> usize {
         self.0.count_ones() as usize
+    }
+
+    /// The least digit of a set that is not empty.
+    pub(super) fn least(self) -> u8 {
+        self.0.trailing_zeros() as u8
+    }
+
+    /// The greatest digit of a set that is not empty.
+    pub(super) fn greatest(self) -> u8 {
+        self.0.ilog2() as u8
+    }
+
+    /// Fills `text` with the string of these digits that has this rank in ascending order, and
+    /// returns the part of the rank that does not fit.
+    pub(super) fn spell(self, mut rank: u64, text: &mut [u8]) -> u64 {
+        let mut values = [0; 36];
+        let count =
+            self.iter().zip(&mut values).map(|(digit, value)| *value = digit).count() as u64;
+        for digit in text.iter_mut().rev() {
+            *digit = values[(rank % count) as usize];
+            rank /= count;
+        }
+        rank
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = u8> + Clone {

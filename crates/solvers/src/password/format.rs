@@ -52,8 +52,7 @@ pub(super) fn read_list(text: &str, base: u8) -> Result<Digits, InputError> {
             continue;
         }
         if is_two_figure_digit(item) {
-            two_figures
-                .get_or_insert((too_long(&tokens), item.parse().is_ok_and(|n: u8| n < base)));
+            two_figures.get_or_insert_with(|| too_long(&tokens));
         }
         for character in item.chars() {
             digits = digits.with(value(character, base, &tokens)?);
@@ -61,7 +60,7 @@ pub(super) fn read_list(text: &str, base: u8) -> Result<Digits, InputError> {
     }
     match two_figures {
         // `12` alone is a run of 1 and 2. Beside other items, as in `10 11 12`, it means twelve.
-        Some((error, below_base)) if items > 1 && (below_base || base <= 10) => Err(error),
+        Some(error) if items > 1 => Err(error),
         _ if digits.is_empty() => {
             Err(tokens.error("no digit is given").with_remedy("list them, as in `019` or `1-9`"))
         }

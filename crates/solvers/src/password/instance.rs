@@ -2,6 +2,7 @@
 
 use super::digits::Digits;
 use super::format;
+use super::solution::Cause;
 use crate::{InputError, Invalid};
 
 /// Asks for the smallest positive multiple of a modulus that, in a base, has only certain digits.
@@ -79,5 +80,13 @@ impl Instance {
     /// The cap on the length: 500 for a case from a judge file.
     pub fn max_digits(&self) -> Option<u64> {
         self.max_digits
+    }
+
+    pub(super) fn cap(&self) -> u64 {
+        self.max_digits.unwrap_or(u64::MAX)
+    }
+
+    pub(super) fn past_cap(&self) -> Cause {
+        Cause::PastCap { max_digits: self.cap() }
     }
 }

@@ -11,25 +11,36 @@
 //! ```
 
 mod digits;
+mod endings;
 mod format;
 mod generate;
+mod halves;
 mod instance;
+mod large;
+mod modulus;
+mod remainders;
+mod repeated;
 mod shrink;
 mod solution;
 mod solve;
+#[cfg(test)]
+mod tests;
 mod verify;
 
-use state_space::{Budget, Outcome};
+use state_space::{Bfs, Budget, Outcome};
 
 use crate::problem::sealed::Sealed;
 use crate::{Invalid, Problem};
+use halves::Halves;
 pub use instance::Instance;
 pub use solution::{Reason, Solution};
 
 /// The solver. Of the shortest multiples it finds the smallest, so the solution is unique.
 #[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct Password {}
+pub struct Password {
+    halves: Halves,
+    remainders: Bfs<u32>,
+}
 
 impl Sealed for Password {}
 
@@ -43,7 +54,7 @@ impl Problem for Password {
     const JUDGE_SIZE: u64 = 5000;
 
     fn solve(&mut self, instance: &Instance, budget: &Budget) -> Outcome<Solution, Reason> {
-        solve::solve(instance, budget)
+        solve::solve(self, instance, budget)
     }
 
     fn length(solution: &Solution) -> u64 {

@@ -1,54 +1,75 @@
-//! The strategy.
+//! The strategy: settle whether an answer exists, then find it by the method that suits the case.
 
-use rustc_hash::FxHashSet;
-use state_space::{Budget, Counters, Outcome, Verdict};
+use state_space::{Budget, Counters, Outcome, Stop, Verdict};
 
+use super::digits::symbol;
 use super::solution::Cause;
-use super::{Instance, Reason, Solution};
+use super::{Instance, Password, Reason, Solution, endings, halves, large, remainders, repeated};
 
-pub(super) fn solve(instance: &Instance, budget: &Budget) -> Outcome<Solution, Reason> {
-    Outcome::new(search(instance, budget), Counters::default())
+/// Why a search has no answer to give.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Failure {
+    Unsolvable(Cause),
+    /// A limit was reached, and the answer has at least so many digits.
+    Stopped(Stop, u64),
 }
 
-/// Breadth-first search over remainders.
-fn search(instance: &Instance, budget: &Budget) -> Verdict<Solution, Reason> {
-    let &Instance { modulus, base, digits, max_digits } = instance;
-    let max_digits = max_digits.unwrap_or(u64::MAX);
-    let none = |cause| Verdict::Unsolvable(Reason(cause));
+pub(super) type Search<T> = Result<T, Failure>;
+
+pub(super) fn solve(
+    solver: &mut Password,
+    instance: &Instance,
+    budget: &Budget,
+) -> Outcome<Solution, Reason> {
+    let mut counters = Counters::default();
+    let past_cap = || Verdict::Unsolvable(Reason(instance.past_cap()));
+    let verdict = match smallest(solver, instance, budget, &mut counters) {
+        Ok(answer) if answer.length() > instance.cap() => past_cap(),
+        Ok(answer) => Verdict::Optimal(answer),
+        Err(Failure::Unsolvable(cause)) => Verdict::Unsolvable(Reason(cause)),
+        Err(Failure::Stopped(_, lower_bound)) if lower_bound > instance.cap() => past_cap(),
+        Err(Failure::Stopped(stop, lower_bound)) => {
+            Verdict::Stopped { stop, lower_bound, best: None }
+        }
+    };
+    Outcome::new(verdict, counters)
+}
+
+/// The answer, which may be past the cap.
+fn smallest(
+    solver: &mut Password,
+    instance: &Instance,
+    budget: &Budget,
+    counters: &mut Counters,
+) -> Search<Solution> {
+    let &Instance { modulus, digits, .. } = instance;
+    let none = |cause| Err(Failure::Unsolvable(cause));
     match modulus {
-        _ if max_digits == 0 => return none(Cause::PastCap { max_digits }),
-        0 if digits.contains(0) => return Verdict::Optimal(Solution::from_values(&[0])),
+        0 if digits.contains(0) => return Ok(Solution::from_values(&[0])),
         0 => return none(Cause::ZeroNotAllowed),
         _ if digits.without(0).is_empty() => return none(Cause::NoLeadingDigit),
         _ => {}
     }
-    let mut meter = budget.meter();
-    let mut seen = FxHashSet::default();
-    let mut queue = vec![(0, 0, 0, 0)];
-    for head in 0.. {
-        let Some(&(remainder, length, _, _)) = queue.get(head) else { break };
-        if length == max_digits {
-            return none(Cause::PastCap { max_digits });
-        }
-        if let Err(stop) = meter.spend(1).and_then(|()| budget.reserve(queue.len() * 128)) {
-            return Verdict::Stopped { stop, lower_bound: length + 1, best: None };
-        }
-        for digit in digits.iter().filter(|&digit| digit != 0 || head != 0) {
-            let next = u128::from(remainder) * u128::from(base) + u128::from(digit);
-            let next = (next % u128::from(modulus)) as u64;
-            if next == 0 {
-                let (mut values, mut at) = (vec![digit], head);
-                while at != 0 {
-                    values.push(queue[at].3);
-                    at = queue[at].2;
-                }
-                values.reverse();
-                return Verdict::Optimal(Solution::from_values(&values));
-            }
-            if seen.insert(next) {
-                queue.push((next, length + 1, head, digit));
-            }
-        }
+    let meter = &mut budget.meter();
+    let obstacle = endings::obstacle(instance, meter).map_err(|stop| Failure::Stopped(stop, 1))?;
+    if let Some(factor) = obstacle {
+        return none(Cause::NoEnding { factor });
     }
-    none(Cause::NoEnding { factor: modulus })
+    if digits.len() == 1 {
+        return match repeated::length(instance, digits.least()) {
+            Some(length) => Ok(Solution::repeated(symbol(digits.least()), length)),
+            None => none(instance.past_cap()),
+        };
+    }
+    let answer = if modulus <= halves::LARGEST {
+        let answer = solver.halves.search(instance).map(Solution::from_values);
+        counters.generated += solver.halves.listed();
+        if let Some(answer) = answer {
+            return Ok(answer);
+        }
+        remainders::search(&mut solver.remainders, instance, meter, counters)?
+    } else {
+        large::search(instance, meter, counters)?
+    };
+    Ok(Solution::from_values(&answer))
 }

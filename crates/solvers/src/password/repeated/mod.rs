@@ -1,0 +1,103 @@
+//! One digit: the answer is that digit times a number of ones, and only its length is open.
+//!
+//! The ones must be a multiple of the modulus without the digit's factors. Where an answer exists,
+//! that modulus is prime to the base, so the lengths that work are the multiples of the least.
+
+pub(super) mod primes;
+
+use num_integer::gcd;
+
+use super::Instance;
+use super::modulus::Modulus;
+use primes::prime_factors;
+
+/// Up to this cap, striding to it is faster than factoring.
+const SHORT: u64 = 2048;
+/// About the square root of the judge's cap.
+const STRIDE: usize = 20;
+
+/// The length of the answer, which must exist. One that is past the cap may come back as `None`.
+pub(super) fn length(instance: &Instance, digit: u8) -> Option<u64> {
+    let digit = u64::from(digit);
+    let modulus = Modulus(instance.modulus / gcd(instance.modulus % digit, digit));
+    let base = u64::from(instance.base);
+    match instance.max_digits {
+        _ if modulus.0 == 1 => Some(1),
+        Some(cap @ ..=SHORT) => by_strides(modulus, base, cap),
+        _ => Some(by_factoring(modulus, base)),
+    }
+}
+
+/// Shanks's baby steps and giant steps: two runs of ones leave the same remainder exactly when
+/// their lengths differ by a length that works.
+fn by_strides(modulus: Modulus, base: u64, cap: u64) -> Option<u64> {
+    let mut short = [0; STRIDE];
+    let mut stride = Ones::NONE;
+    for (length, remainder) in short.iter_mut().enumerate() {
+        *remainder = stride.remainder;
+        stride = stride.join(Ones::one(base), modulus);
+        if stride.remainder == 0 {
+            return Some(length as u64 + 1);
+        }
+    }
+    let mut long = 0;
+    (1..=cap.div_ceil(STRIDE as u64)).find_map(|strides| {
+        long = modulus.add(modulus.mul(long, stride.scale), stride.remainder);
+        let less = short.iter().position(|&remainder| remainder == long)?;
+        Some(strides * STRIDE as u64 - less as u64)
+    })
+}
+
+/// Starts from a length that works, and divides primes out of it for as long as it still does.
+///
+/// For a prime power `p^e` of the modulus, `p^e` ones work if `p` divides `base - 1`, by lifting
+/// the exponent, and otherwise `p^(e-1) * (p-1)` do, by Euler's theorem. So their product works,
+/// and is at most the modulus.
+fn by_factoring(modulus: Modulus, base: u64) -> u64 {
+    let mut length = modulus.0;
+    let mut primes = Vec::new();
+    for prime in prime_factors(modulus.0) {
+        primes.push(prime);
+        if !(base - 1).is_multiple_of(prime) {
+            length = length / prime * (prime - 1);
+            primes.extend(prime_factors(prime - 1));
+        }
+    }
+    for prime in primes {
+        while length.is_multiple_of(prime)
+            && Ones::new(length / prime, base, modulus).remainder == 0
+        {
+            length /= prime;
+        }
+    }
+    length
+}
+
+/// A run of ones: its remainder, and that of the base to the power of its length.
+#[derive(Clone, Copy)]
+struct Ones {
+    remainder: u64,
+    scale: u64,
+}
+
+impl Ones {
+    const NONE: Self = Self { remainder: 0, scale: 1 };
+
+    fn one(base: u64) -> Self {
+        Self { remainder: 1, scale: base }
+    }
+
+    fn new(length: u64, base: u64, modulus: Modulus) -> Self {
+        (0..=length.ilog2()).rev().fold(Self::NONE, |half, bit| {
+            let doubled = half.join(half, modulus);
+            if length >> bit & 1 == 1 { doubled.join(Self::one(base), modulus) } else { doubled }
+        })
+    }
+
+    fn join(self, end: Self, modulus: Modulus) -> Self {
+        Self {
+            remainder: modulus.add(modulus.mul(self.remainder, end.scale), end.remainder),
+            scale: modulus.mul(self.scale, end.scale),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Judge files and lists of digits.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rstest::rstest;
+
+use crate::password::{Instance, Password};
+use crate::{InputError, Problem};
+
+fn read(text: &[u8]) -> Result<Vec<Instance>, InputError> {
+    Password::read(text).collect()
+}
+
+#[rstest]
+#[case("1\n25 16\n3\nA B C\n")]
+#[case("1 25 16 3 c b a")]
+#[case("1\r\n25, 16\r\n4\r\n{A; A; B; C}\r\n")]
+fn a_judge_case_is_read_with_its_cap(#[case] text: &str) {
+    let expected = Instance::new(25, 16, [10, 11, 12]).unwrap().with_max_digits(Some(500));
+    assert_eq!(read(text.as_bytes()), Ok(vec![expected]));
+}
+
+#[rstest]
+#[case("1\n1000000000000000001 10\n1\n1", (2, 1), "N must be from 0 to")]
+#[case("1\n5 37\n1\n1", (2, 3), "the base must be from 2 to 36")]
+#[case("1\n5 1\n1\n0", (2, 3), "the base must be from 2 to 36")]
+#[case("1\n5 8\n2\n1 8", (4, 3), "`8` is not below the base")]
+#[case("1\n5 16\n3\n10 11 12", (4, 1), "ten is written `A`")]
+#[case("1\n5 10\n3\n019", (4, 1), "put spaces between them")]
+#[case("1\n5 10\n1\n?", (4, 1), "`?` is not a digit")]
+#[case("1\n5 10\n3\n1 2", (4, 4), "ends inside a case")]
+fn a_bad_judge_case_is_placed(#[case] text: &str, #[case] at: (usize, usize), #[case] words: &str) {
+    let error = read(text.as_bytes()).unwrap_err();
+    assert_eq!((error.line(), error.column()), at);
+    assert!(error.to_string().contains(words), "{error}");
+}
+
+#[rstest]
+#[case("019", 10, &[0, 1, 9])]
+#[case("12", 10, &[1, 2])]
+#[case("10", 16, &[0, 1])]
+#[case("[0, 1，9, 9]", 10, &[0, 1, 9])]
+#[case("1-3", 10, &[1, 2, 3])]
+#[case("0,d-F", 16, &[0, 13, 14, 15])]
+#[case("0-1Y-Z", 36, &[0, 1, 34, 35])]
+#[case("0-12-3", 10, &[0, 1, 2, 3])]
+#[case("01 7–9", 10, &[0, 1, 7, 8, 9])]
+fn lists_hold_runs_and_ranges(#[case] text: &str, #[case] base: u8, #[case] digits: &[u8]) {
+    assert_eq!(Instance::parse(7, base, text).unwrap().digits().collect::<Vec<_>>(), digits);
+}
+
+#[rstest]
+#[case("10 11 12", 16, 1, "ten is written `A`")]
+#[case("9,10", 10, 3, "ten is written `A`")]
+#[case("15,16", 16, 1, "ten is written `A`")]
+#[case("0-15", 16, 1, "ten is written `A`")]
+#[case("1,A", 10, 3, "not below the base")]
+#[case("0-G", 16, 1, "not below the base")]
+#[case("9-1", 10, 1, "write `1-9`")]
+#[case("1 - 9", 10, 3, "not a range")]
+#[case("-1", 10, 1, "not a range")]
+#[case("1..9", 10, 1, "`.` is not a digit")]
+#[case("", 10, 1, "no digit is given")]
+#[case("1", 37, 1, "the base must be")]
+fn a_bad_list_is_placed(
+    #[case] text: &str,
+    #[case] base: u8,
+    #[case] column: usize,
+    #[case] words: &str,
+) {
+    let error = Instance::parse(7, base, text).unwrap_err();
+    assert_eq!(error.column(), column);
+    assert!(error.to_string().contains(words), "{error}");
+}
+
+#[test]
+fn limits_hold_for_constructed_cases() {
+    assert!(Instance::new(Instance::MAX_MODULUS, 36, [35]).is_ok());
+    assert!(Instance::new(Instance::MAX_MODULUS + 1, 10, [1]).is_err());
+    assert!(Instance::new(7, 10, [200]).is_err());
+    assert!(Password::write(&[Instance::new(7, 10, [1]).unwrap()]).is_err());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        failure_persistence: None,
+        rng_seed: RngSeed::Fixed(0),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn whatever_is_read_can_be_written(text in "[1-3]\n([0-9]{1,2}[ \n]|[a-zA-Z,é-] ){0,20}|\\PC*") {
+        if let Ok(cases) = read(text.as_bytes()) {
+            prop_assert_eq!(read(Password::write(&cases).unwrap().as_bytes()), Ok(cases));
+        }
+    }
+
+    #[test]
+    fn no_list_panics(text in "[0-9a-fZ,– \né+-]{0,8}|\\PC*", base in 0..40_u8) {
+        if let Ok(instance) = Instance::parse(7, base, &text) {
+            prop_assert!(instance.digits().all(|digit| digit < base));
+        }
+    }
+}
