@@ -148,10 +148,10 @@ impl<'a> Picture<'a> {
         if self.is_labelled() {
             writeln!(f, r#"<path d="{GHOST}" {outline} paint-order="stroke"/>"#)?;
             for x in [-16, 16] {
-                write!(f, r##"<circle cx="{x}" cy="-15" r="11" fill="#fff"/>"##)?;
-                write!(f, r#"<circle cx="{}" cy="-14" r="6" fill="{BACKGROUND}"/>"#, x + 3)?;
+                write!(f, r##"<circle cx="{x}" cy="-19" r="11" fill="#fff"/>"##)?;
+                write!(f, r#"<circle cx="{}" cy="-18" r="6" fill="{BACKGROUND}"/>"#, x + 3)?;
             }
-            writeln!(f, r#"<text y="32" font-size="38" fill="{BACKGROUND}">{label}</text>"#)?;
+            writeln!(f, r#"<text y="26" font-size="38" fill="{BACKGROUND}">{label}</text>"#)?;
         } else {
             writeln!(f, r#"<circle r="{}" {outline}/>"#, self.radius())?;
         }
@@ -207,7 +207,8 @@ impl Display for Picture<'_> {
             r#"<g transform="scale({:.6}) translate(50 50)" stroke-linecap="round" stroke-linejoin="round" text-anchor="middle" font-size="46" font-weight="700">"#,
             self.cell / 100.0
         )?;
-        walls(f, self.instance.grid())?;
+        // A lone wall with round ends would pass for one of the discs.
+        walls(f, self.instance.grid(), if self.is_labelled() { "round" } else { "square" })?;
         self.routes(f)?;
         (0..self.paths.len()).try_for_each(|agent| self.ends(f, agent))?;
         (0..self.paths.len()).try_for_each(|agent| self.agent(f, agent))?;
@@ -217,11 +218,11 @@ impl Display for Picture<'_> {
 }
 
 /// Draws the walls as thick lines through their cells' middles, filled in where they form blocks.
-fn walls(f: &mut Formatter<'_>, grid: &Grid) -> fmt::Result {
+fn walls(f: &mut Formatter<'_>, grid: &Grid, ends: &str) -> fmt::Result {
     let is_wall = |x, y| grid.contains(Position::new(x, y)) && !grid.is_open(Position::new(x, y));
     write!(
         f,
-        r#"<path transform="scale(100)" fill="{PANEL}" stroke="{PANEL}" stroke-width=".7" d=""#
+        r#"<path transform="scale(100)" fill="{PANEL}" stroke="{PANEL}" stroke-width=".7" stroke-linecap="{ends}" d=""#
     )?;
     for y in 0..grid.height() {
         for run in runs(grid.width(), |x| is_wall(x, y)) {
