@@ -73,7 +73,7 @@ fn the_bound_is_reported_as_it_rises_and_counts_the_columns() {
     let bounds = Arc::new(Mutex::new(Vec::new()));
     let reported = Arc::clone(&bounds);
     let progress = move |bound, _| reported.lock().unwrap().push(bound);
-    let budget = Budget::unlimited().with_work(1 << 22).with_progress(progress);
+    let budget = Budget::unlimited().with_work(1 << 23).with_progress(progress);
     let outcome = Password::default().solve(&hard(), &budget);
     let Verdict::Stopped { lower_bound, .. } = *outcome.verdict() else { panic!("{outcome:?}") };
     let bounds = bounds.lock().unwrap();
