@@ -11,9 +11,11 @@ use std::fmt;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use state_space::{Budget, Meter, Stop};
+use state_space::{Budget, Stop};
 
-use super::solve::Distances;
+use super::effort::{Effort, Purse, lock, on_threads};
+use super::exact::{Search, Stack, Table};
+use super::graph::Graph;
 use crate::Invalid;
 
 const MOST_ITEMS: usize = 14;
@@ -43,7 +45,7 @@ impl Error for CensusError {}
 
 /// Counts the orders of `items` items, from 1 to 14, that need 0, 1, 2, … moves.
 ///
-/// It runs on the budget's threads, each with the whole work limit. `progress` is told how many
+/// It runs on the budget's threads. `progress` is told how many
 /// orders have been counted, and how many there are.
 ///
 /// ```
@@ -67,12 +69,14 @@ pub fn census(
     sorted_alone[0] = 1;
     let totals = Mutex::new(sorted_alone);
 
-    let work = || -> Result<(), Stop> {
-        let (mut meter, mut distances) = (budget.meter(), Distances::default());
+    let purse = Purse::new(budget);
+    let work = |_| -> Result<(), Stop> {
+        let (table, mut stack) = (Table::NONE, Stack::default());
+        let mut search = Search::new(Effort::new(&purse), &table, &mut stack, 0);
         while let Some(&task) = tasks.get(next_task.fetch_add(1, Relaxed)) {
-            let counts = count_rings(task, &mut distances, &mut meter)
+            let counts = count_rings(task, &mut search)
                 .inspect_err(|_| next_task.store(tasks.len(), Relaxed))?;
-            let mut totals = totals.lock().expect("no thread panics");
+            let mut totals = lock(&totals);
             for (total, count) in totals.iter_mut().zip(counts) {
                 *total += count * binomial(gaps, task.size);
             }
@@ -80,15 +84,11 @@ pub fn census(
         }
         Ok(())
     };
-    std::thread::scope(|scope| {
-        // A thread that the system refuses leaves its share to the others.
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-        let others: Vec<_> = (1..budget.threads().min(tasks.len())).map_while(spawn).collect();
-        others.into_iter().fold(work(), |all, other| all.and(other.join().expect("no panic")))
-    })
-    .map_err(CensusError::Stopped)?;
+    purse.spend(0).map_err(CensusError::Stopped)?;
+    let endings = on_threads(budget.threads().min(tasks.len()), work);
+    endings.into_iter().collect::<Result<(), _>>().map_err(CensusError::Stopped)?;
 
-    let mut totals = totals.into_inner().expect("no thread panics");
+    let mut totals = lock(&totals).clone();
     totals.retain(|&count| count > 0);
     Ok(totals)
 }
@@ -105,16 +105,16 @@ fn tasks(gaps: usize) -> Vec<Prefix> {
 }
 
 /// How many glued rings of each distance the task stands for.
-fn count_rings(
-    mut task: Prefix,
-    distances: &mut Distances,
-    meter: &mut Meter<'_>,
-) -> Result<[u64; LARGEST_RING], Stop> {
+fn count_rings(mut task: Prefix, search: &mut Search<'_>) -> Result<[u64; LARGEST_RING], Stop> {
     let mut counts = [0; LARGEST_RING];
+    let (mut graph, mut scratch) = (Graph::default(), Vec::new());
     task.extend_to(task.size - 1, &mut |prefix| {
         let ring = &prefix.items[..prefix.size];
         if let Some(class_size) = class_size_if_least(ring) {
-            counts[distances.of(ring, meter)?] += class_size;
+            let items = prefix.items.map(u32::from);
+            graph.ring.set_to(&items[..prefix.size], &mut scratch);
+            graph.cycles.find(&graph.ring);
+            counts[search.distance(&graph)? as usize] += class_size;
         }
         Ok(())
     })?;

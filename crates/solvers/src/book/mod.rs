@@ -10,10 +10,16 @@
 //! # Ok::<(), solvers::Invalid>(())
 //! ```
 
+mod beam;
+mod bounds;
 mod census;
+mod effort;
+mod exact;
 mod format;
 mod generate;
 mod genomes;
+mod graph;
+mod greedy;
 mod instance;
 mod lists;
 mod names;
@@ -35,8 +41,9 @@ use crate::{Invalid, Problem};
 
 /// The solver for sorting by transpositions.
 #[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct Book {}
+pub struct Book {
+    stack: exact::Stack,
+}
 
 impl Sealed for Book {}
 
@@ -50,7 +57,7 @@ impl Problem for Book {
     const JUDGE_SIZE: u64 = 9;
 
     fn solve(&mut self, instance: &Instance, budget: &Budget) -> Outcome<Solution, Reason> {
-        solve::solve(instance, budget)
+        solve::solve(instance, budget, &mut self.stack)
     }
 
     fn length(solution: &Solution) -> u64 {

@@ -1,89 +1,164 @@
-//! Iterative deepening under the bound of odd cycles.
+//! The strategy: quick ways first, then search from below and above until the bounds meet.
 
-use state_space::{Budget, Counters, Meter, Outcome, Stop, Verdict};
+use state_space::{Budget, Counters, Outcome, Stop, Verdict};
 
+use super::beam::{beam, bytes_per_state, knob};
+use super::bounds::Bounds;
+use super::effort::{Effort, Purse, on_threads};
+use super::exact::{Ending, Search, Stack, Table};
+use super::graph::{Cut, Graph, Ring};
+use super::greedy::{Line, approximate, descend, sort_reversed};
 use super::{Instance, Reason, Solution};
 
-pub(super) fn solve(instance: &Instance, budget: &Budget) -> Outcome<Solution, Reason> {
-    let shift = usize::from(!instance.is_circular());
-    let items = instance.ranks().iter().map(|&rank| rank as usize + shift);
-    let mut ring: Vec<usize> = (0..shift).chain(items).collect();
-    let mut meter = budget.meter();
-    let mut moves = Vec::new();
-    let verdict = match deepen(&mut ring, &mut moves, &mut meter) {
-        Ok(()) => Verdict::Optimal(Solution::new(
-            moves.iter().map(|cuts| cuts.map(|cut| cut - shift)).collect(),
-        )),
-        Err((stop, bound)) => Verdict::Stopped { stop, lower_bound: bound as u64, best: None },
-    };
-    Outcome::new(verdict, Counters::new(meter.spent(), meter.spent()))
-}
+/// The most that the graphs and the greedy methods hold at once, for each item.
+const BYTES_PER_ITEM: usize = 200;
+/// How many gaps the descent leaves to the search, try after try.
+const RESTS: [usize; 6] = [14, 20, 28, 40, 56, 80];
+const MOST_BEAM_BYTES: usize = 256 << 20;
 
-#[derive(Default)]
-pub(super) struct Distances {}
+/// The best moves, and unless they are optimal, the limit reached and the lower bound.
+type Found = (Vec<Cut>, Option<(Stop, u32)>);
 
-impl Distances {
-    pub(super) fn of(&mut self, ring: &[u8], meter: &mut Meter<'_>) -> Result<usize, Stop> {
-        let mut ring: Vec<usize> = ring.iter().map(|&item| item.into()).collect();
-        let mut moves = Vec::new();
-        deepen(&mut ring, &mut moves, meter).map_err(|(stop, _)| stop)?;
-        Ok(moves.len())
-    }
-}
-
-fn deepen(
-    ring: &mut [usize],
-    moves: &mut Vec<[usize; 3]>,
-    meter: &mut Meter<'_>,
-) -> Result<(), (Stop, usize)> {
-    let mut limit = bound(ring);
-    while !descend(ring, limit, moves, meter).map_err(|stop| (stop, limit))? {
-        limit += 1;
-    }
-    Ok(())
-}
-
-fn descend(
-    ring: &mut [usize],
-    left: usize,
-    moves: &mut Vec<[usize; 3]>,
-    meter: &mut Meter<'_>,
-) -> Result<bool, Stop> {
-    meter.spend(1)?;
-    let (size, bound) = (ring.len(), bound(ring));
-    if bound == 0 || bound > left {
-        return Ok(bound == 0);
-    }
-    for i in 1..size {
-        for j in i + 1..size {
-            for k in j + 1..=size {
-                ring[i..k].rotate_left(j - i);
-                moves.push([i, j, k]);
-                if descend(ring, left - 1, moves, meter)? {
-                    return Ok(true);
+pub(super) fn solve(
+    instance: &Instance,
+    budget: &Budget,
+    stack: &mut Stack,
+) -> Outcome<Solution, Reason> {
+    // A linear order is a ring with one more item, which stands for both ends.
+    let ends = u32::from(!instance.is_circular());
+    let items: Vec<u32> =
+        (0..ends).chain(instance.ranks().iter().map(|rank| rank + ends)).collect();
+    let mut counters = Counters::default();
+    let verdict = match budget.reserve(items.len() * BYTES_PER_ITEM) {
+        Err(stop) => Verdict::Stopped { stop, lower_bound: 0, best: None },
+        Ok(_held) => {
+            let (cuts, open) = sort(&items, &Purse::new(budget), stack, &mut counters);
+            let mut line = Line::new(&items);
+            let indices = |cut| line.apply(cut).map(|position| (position + 1 - ends) as usize);
+            let solution = Solution::new(cuts.into_iter().map(indices).collect());
+            match open {
+                None => Verdict::Optimal(solution),
+                Some((stop, lower)) => {
+                    Verdict::Stopped { stop, lower_bound: lower.into(), best: Some(solution) }
                 }
-                moves.pop();
-                ring[i..k].rotate_right(j - i);
             }
         }
-    }
-    Ok(false)
+    };
+    stack.trim();
+    Outcome::new(verdict, counters)
 }
 
-fn bound(ring: &[usize]) -> usize {
-    let size = ring.len();
-    let mut next = vec![0; size];
-    for place in 0..size {
-        next[ring[place]] = (ring[(place + 1) % size] + size - 1) % size;
+pub(super) fn sort<'a>(
+    items: &[u32],
+    purse: &'a Purse<'a>,
+    stack: &mut Stack,
+    counters: &mut Counters,
+) -> Found {
+    let root = Graph::of(Ring::of(items));
+    if root.is_reversed() {
+        return (sort_reversed(&root), None);
     }
-    let mut halves = 0;
-    for start in 0..size {
-        let (mut item, mut length) = (start, 0);
-        while next[item] != size {
-            item = std::mem::replace(&mut next[item], size);
-            length += 1;
+    let none = Table::NONE;
+    let mut search = Search::new(Effort::new(purse), &none, stack, 0);
+    let quick = descend_and_search(items, &root, &mut search);
+    *counters += search.effort.counters;
+    let (lower, best) = quick;
+    if best.len() == lower as usize {
+        return (best, None);
+    }
+
+    let (bounds, table) = (Bounds::new(lower, best, purse), Table::new(purse.budget));
+    let endings = on_threads(purse.budget.threads(), |thread| {
+        let mut stack = Stack::default();
+        let mut search = Search::new(Effort::new(purse), &table, &mut stack, thread as u64);
+        (close_in(&root, &bounds, &mut search), search.effort.counters)
+    });
+    endings.iter().for_each(|&(_, work)| *counters += work);
+    let (lower, best) = bounds.take();
+    let open = (lower as usize) < best.len();
+    (best, open.then_some((endings[0].0, lower)))
+}
+
+/// A lower bound, and moves within 1.5 times it. On random orders, they nearly always meet.
+fn descend_and_search(items: &[u32], root: &Graph, search: &mut Search<'_>) -> (u32, Vec<Cut>) {
+    let mut lower = root.cycles.bound().max(root.descent_bound());
+    let mut best: Option<Vec<Cut>> = None;
+    for size in RESTS {
+        let whole = root.len() <= size;
+        let (mut moves, descended);
+        let rest = if whole {
+            moves = Vec::new();
+            root
+        } else {
+            let ring;
+            (moves, ring) = descend(items, size, &mut search.random);
+            descended = Graph::of(ring);
+            &descended
+        };
+        let stuck = rest.len() > size + 20;
+        // Two-gain moves on odd cycles keep the parity, so the rest tells that of the whole.
+        if !whole && !stuck && root.cycles.all_odd() && rest.has_odd_parity() {
+            lower = lower.max(root.cycles.bound() + 1);
         }
-        halves += length / 2;
+        let wanted = lower - moves.len() as u32;
+        let lengths = wanted..wanted + if whole { 3 } else { 1 };
+        match search.attempt(rest, lengths, 2 * (size * size) as u64) {
+            Ending::Sorted(last) => {
+                moves.extend(last);
+                return (moves.len() as u32, moves);
+            }
+            Ending::Needs(more) if whole => lower = more,
+            Ending::Needs(_) => {}
+        }
+        if whole || stuck || size == RESTS[RESTS.len() - 1] {
+            moves.extend(approximate(rest));
+            best = Some(moves);
+            break;
+        }
     }
-    halves
+    (lower, best.unwrap())
+}
+
+/// Takes turns at raising the bound and at finding fewer moves, with ever more work for each.
+fn close_in(root: &Graph, bounds: &Bounds<'_>, search: &mut Search<'_>) -> Stop {
+    let purse = search.effort.purse;
+    let cycle_bound = root.cycles.bound();
+    let mut width = 1;
+    let share = knob("SHARE", 50) as u64;
+    let mut round = 0;
+    loop {
+        search.effort.allow(u64::MAX);
+        if let Ok(hurdles) = search.hurdles(root) {
+            bounds.learn(Ending::Needs(cycle_bound + hurdles.len().div_ceil(2) as u32));
+        }
+        let before = search.effort.spent();
+        let affordable =
+            MOST_BEAM_BYTES.min(purse.budget.memory_left() / 2) / bytes_per_state(root);
+        width = width.min(affordable).max(1);
+        let open = bounds.open();
+        if let Ok(_held) = purse.budget.reserve(width * bytes_per_state(root)) {
+            let extra = if round % 2 == 1 && open.len() > 1 { 1 } else { 0 };
+            if let Ok(Some(moves)) =
+                beam(search, root, width, open.start - cycle_bound + extra, open.end)
+            {
+                bounds.learn(Ending::Sorted(moves));
+            }
+        }
+        let work = (search.effort.spent() - before).max(1000) * share / 100;
+        search.examine_parts(root, work / 2);
+        let open = bounds.open();
+        match search.attempt(root, open, work) {
+            Ending::Sorted(moves) => {
+                bounds.learn(Ending::Needs(moves.len() as u32));
+                bounds.learn(Ending::Sorted(moves));
+            }
+            needs => bounds.learn(needs),
+        }
+        search.release();
+        if let Err(stop) = purse.spend(1) {
+            return stop;
+        }
+        width += 1 + width * knob("GROW", 30) as usize / 100;
+        round += 1;
+    }
 }

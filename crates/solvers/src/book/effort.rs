@@ -1,0 +1,101 @@
+//! One thread's share of a budget.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use state_space::{Budget, Counters, Stop};
+
+/// Steps between visits to the purse. A step takes about 0.1 µs.
+const STRIDE: u64 = 256;
+
+/// The work of all the threads of one case, held against its budget.
+pub(super) struct Purse<'a> {
+    pub budget: &'a Budget,
+    spent: AtomicU64,
+    closed: AtomicBool,
+}
+
+impl<'a> Purse<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        Self { budget, spent: AtomicU64::new(0), closed: AtomicBool::new(false) }
+    }
+
+    /// Stops every thread, since the case is settled.
+    pub fn close(&self) {
+        self.closed.store(true, Relaxed);
+    }
+
+    /// Pays for `work` steps. With 0, it tells whether the budget has run out.
+    pub fn spend(&self, work: u64) -> Result<(), Stop> {
+        if self.closed.load(Relaxed) {
+            return Err(Stop::Cancelled);
+        }
+        // A new meter looks at every limit.
+        self.budget.meter().spend(self.spent.fetch_add(work, Relaxed) + work)
+    }
+}
+
+/// Counts one thread's work, under a cap that ends the current attempt.
+pub(super) struct Effort<'a> {
+    pub purse: &'a Purse<'a>,
+    pub counters: Counters,
+    spent: u64,
+    paid: u64,
+    cap: u64,
+}
+
+impl<'a> Effort<'a> {
+    pub fn new(purse: &'a Purse<'a>) -> Self {
+        Self { purse, counters: Counters::default(), spent: 0, paid: 0, cap: u64::MAX }
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// Allows `work` more steps from now on.
+    pub fn allow(&mut self, work: u64) {
+        self.cap = self.spent.saturating_add(work);
+    }
+
+    #[inline]
+    pub fn spend(&mut self, work: u64) -> Result<(), Stop> {
+        self.spent += work;
+        if self.spent - self.paid >= STRIDE {
+            self.purse.spend(self.spent - self.paid)?;
+            self.paid = self.spent;
+        }
+        if self.spent > self.cap { Err(Stop::Work) } else { Ok(()) }
+    }
+
+    /// Pays for building and analysing a ring.
+    #[inline]
+    pub fn spend_on_ring(&mut self, gaps: usize) -> Result<(), Stop> {
+        self.spend(1 + gaps as u64 / 8)
+    }
+
+    /// Pays for looking at moves without making them.
+    #[inline]
+    pub fn spend_on_scan(&mut self, moves: usize) -> Result<(), Stop> {
+        self.spend(1 + moves as u64 / 64)
+    }
+}
+
+/// A panic on another thread is passed on when that thread is joined.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `work` on up to `threads` threads, this one among them, and gives each its number.
+pub(super) fn on_threads<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let work = &work;
+        // A thread that the system refuses leaves its share to the others.
+        let spawn = |number| std::thread::Builder::new().spawn_scoped(scope, move || work(number));
+        let others: Vec<_> = (1..threads).map_while(|number| spawn(number).ok()).collect();
+        let own = work(0);
+        let others = others.into_iter().map(|other| other.join());
+        let others = others.map(|ended| ended.unwrap_or_else(|why| std::panic::resume_unwind(why)));
+        std::iter::once(own).chain(others).collect()
+    })
+}

@@ -1,0 +1,126 @@
+//! The cycles of a ring, and Bafna and Pevzner's bound.
+
+use super::Ring;
+
+const UNSEEN: u32 = u32::MAX;
+
+/// Cycles are numbered in the order of their first gaps.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cycles {
+    /// For each gap, its cycle and its index in `members`.
+    places: Vec<(u32, u32)>,
+    /// The gaps, cycle after cycle, each from its first gap along its links.
+    members: Vec<u32>,
+    starts: Vec<u32>,
+    even: usize,
+}
+
+impl Cycles {
+    pub fn of(ring: &Ring) -> Self {
+        let mut cycles = Self::default();
+        cycles.find(ring);
+        cycles
+    }
+
+    pub fn find(&mut self, ring: &Ring) {
+        let size = ring.len();
+        self.places.clear();
+        self.places.resize(size, (UNSEEN, 0));
+        self.members.resize(size, 0);
+        self.starts.clear();
+        self.even = 0;
+        let (mut first, mut count) = (0, 0);
+        while count < size {
+            while self.places[first].0 != UNSEEN {
+                first += 1;
+            }
+            let (cycle, start, mut gap) = (self.starts.len() as u32, count, first);
+            loop {
+                self.places[gap] = (cycle, count as u32);
+                self.members[count] = gap as u32;
+                count += 1;
+                gap = ring.links[gap] as usize;
+                if gap == first {
+                    break;
+                }
+            }
+            self.starts.push(start as u32);
+            self.even += (count - start + 1) % 2;
+        }
+        self.starts.push(size as u32);
+    }
+
+    pub fn count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn all_odd(&self) -> bool {
+        self.even == 0
+    }
+
+    /// A sorted ring has as many odd cycles as gaps, and a move gains at most two.
+    pub fn bound(&self) -> u32 {
+        (self.members.len() + self.even - self.count()) as u32 / 2
+    }
+
+    pub fn cycle_of(&self, gap: u32) -> u32 {
+        self.places[gap as usize].0
+    }
+
+    pub fn gaps(&self, cycle: u32) -> &[u32] {
+        &self.members
+            [self.starts[cycle as usize] as usize..self.starts[cycle as usize + 1] as usize]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
+        (0..self.count() as u32).map(|cycle| self.gaps(cycle))
+    }
+
+    /// The gaps of the cycle that holds `gap`, and its index among them.
+    pub fn around(&self, gap: u32) -> (&[u32], usize) {
+        let (cycle, index) = self.places[gap as usize];
+        (self.gaps(cycle), (index - self.starts[cycle as usize]) as usize)
+    }
+
+    pub fn is_even(&self, gap: u32) -> bool {
+        self.length(gap).is_multiple_of(2)
+    }
+
+    /// The slack that the move at `a < b < c` uses up: 0 if it gains two odd cycles, 1 if it
+    /// gains none, and 2 if it loses two.
+    pub fn cost(&self, [a, b, c]: [u32; 3]) -> u32 {
+        let odd = |lengths: &[u32]| lengths.iter().map(|length| length % 2).sum::<u32>();
+        let cost = |before: &[u32], after: &[u32]| (2 + odd(before) - odd(after)) / 2;
+        // Two cuts in one cycle hand the piece between them to the cycle of the third.
+        let hand_over = |first, second, third| {
+            let (own, other) = (self.length(first), self.length(third));
+            let kept = self.links_between(second, first);
+            cost(&[own, other], &[kept, own + other - kept])
+        };
+        let [in_a, in_b, in_c] = [a, b, c].map(|gap| self.cycle_of(gap));
+        if in_a == in_b && in_b == in_c {
+            let (whole, to_c, to_b) =
+                (self.length(a), self.links_between(a, c), self.links_between(a, b));
+            if to_c < to_b { cost(&[whole], &[to_c, to_b - to_c, whole - to_b]) } else { 1 }
+        } else if in_a == in_b {
+            hand_over(a, b, c)
+        } else if in_b == in_c {
+            hand_over(b, c, a)
+        } else if in_c == in_a {
+            hand_over(c, a, b)
+        } else {
+            let lengths = [a, b, c].map(|gap| self.length(gap));
+            cost(&lengths, &[lengths.iter().sum()])
+        }
+    }
+
+    fn length(&self, gap: u32) -> u32 {
+        let cycle = self.cycle_of(gap) as usize;
+        self.starts[cycle + 1] - self.starts[cycle]
+    }
+
+    fn links_between(&self, from: u32, to: u32) -> u32 {
+        let (start, end) = (self.places[from as usize].1, self.places[to as usize].1);
+        if start <= end { end - start } else { end + self.length(from) - start }
+    }
+}
