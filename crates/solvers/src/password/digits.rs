@@ -65,7 +65,7 @@ impl FromIterator<u8> for Digits {
 }
 
 /// A digit below 36, as it is printed.
+#[inline]
 pub(super) fn symbol(digit: u8) -> char {
-    // The mask tells the compiler that the character takes one byte.
-    char::from(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[usize::from(digit)] & 0x7f)
+    char::from(digit + if digit < 10 { b'0' } else { b'A' - 10 })
 }

@@ -2,7 +2,7 @@
 //!
 //! The low digits are the tail, and about the square root of the modulus in tails are entered in
 //! the table. The heads are then tried in ascending order, and each looks up the smallest tail
-//! that completes it. A case takes a few hundred steps, where a search of the remainders takes
+//! that completes it. A case takes about a hundred steps, where a search of the remainders takes
 //! thousands.
 //!
 //! Digits are counted from the least allowed. Its share of a remainder is kept apart, so a list
@@ -11,21 +11,22 @@
 use super::Instance;
 use super::digits::Digits;
 
-/// The largest modulus. Remainders and the numbers of tails then fit in 16 bits.
-pub(super) const LARGEST: u64 = u16::MAX as u64;
+/// The largest modulus. The sum of two remainders then fits in 16 bits.
+pub(super) const LARGEST: u64 = 1 << 15;
 /// So many heads fail only where remainders keep repeating, which this method does not notice.
-const MOST_HEADS: usize = 2048;
-/// The lists at least double with each place: 11 places for the heads, 9 for the tails, and one.
-const LONGEST: usize = 24;
-const NO_TAIL: u16 = u16::MAX;
+const MOST_PARTS: usize = 2048;
+/// The lists at least double with each place: 11 places for the heads, 8 for the tails, and one.
+const LONGEST: usize = 20;
+/// Remainders are added so many at a time, past the end of a list if need be.
+const LANES: usize = 16;
+const NO_TAIL: u16 = 0;
 
 #[derive(Debug, Default)]
 pub(super) struct Halves {
-    /// The remainders of the tails, in ascending order of the tails.
-    tails: Vec<u32>,
-    /// The same for the heads without their leading digit, negated.
-    heads: Vec<u32>,
-    /// For each remainder, the first tail that leaves it. Empty between cases.
+    tails: Parts,
+    /// The heads without their leading digit, negated.
+    heads: Parts,
+    /// For each remainder, the first tail that leaves it, counted from 1. Empty between cases.
     first_tail: Vec<u16>,
     answer: [u8; LONGEST],
 }
@@ -34,64 +35,69 @@ pub(super) struct Halves {
 struct Meeting {
     length: usize,
     leading: u8,
-    /// Which of the numbers of one digit fewer follows the leading digit.
-    rank: u32,
+    /// Which of the strings of one digit fewer follows the leading digit.
+    rank: usize,
 }
 
 impl Halves {
     /// The digits of the answer, unless it is unusually long. Two digits or more must be allowed.
     pub(super) fn search(&mut self, instance: &Instance) -> Option<&[u8]> {
-        if self.first_tail.len() < instance.modulus as usize {
-            self.first_tail.resize(instance.modulus as usize, NO_TAIL);
+        if self.first_tail.is_empty() {
+            self.first_tail = vec![NO_TAIL; LARGEST as usize];
         }
-        let meeting = self.meet(instance);
-        for &tail in &self.tails {
-            self.first_tail[tail as usize] = NO_TAIL;
+        self.enter_tails(instance);
+        let meeting = self.try_heads(instance);
+        for &tail in self.tails.list() {
+            self.first_tail[usize::from(tail)] = NO_TAIL;
         }
         Some(self.spell(&meeting?, instance.digits))
     }
 
     /// The tails and heads that the last search listed.
     pub(super) fn listed(&self) -> u64 {
-        (self.tails.len() + self.heads.len()) as u64
+        (self.tails.len + self.heads.len) as u64
     }
 
-    fn meet(&mut self, instance: &Instance) -> Option<Meeting> {
-        let Self { tails, heads, first_tail, .. } = self;
+    fn enter_tails(&mut self, instance: &Instance) {
         let (modulus, digits) = (instance.modulus as u32, instance.digits);
-        let (least, count) = (digits.least(), digits.len());
-        for list in [&mut *tails, &mut *heads] {
-            list.clear();
-            list.push(0);
+        let count = digits.len();
+        self.tails.reset();
+        let mut weight = 1;
+        while self.tails.len * self.tails.len * count <= modulus as usize {
+            self.tails.grow(digits, weight, modulus);
+            weight = weight * u32::from(instance.base) % modulus;
         }
-        first_tail[0] = 0;
-        // The weight of the leading place, and the sum of the least digit's shares below it.
-        let (mut weight, mut shared) = (1, 0);
+        for (index, &tail) in self.tails.list().iter().enumerate().rev() {
+            self.first_tail[usize::from(tail)] = index as u16 + 1;
+        }
+    }
+
+    fn try_heads(&mut self, instance: &Instance) -> Option<Meeting> {
+        let (modulus, digits) = (instance.modulus as u32, instance.digits);
+        let count = digits.len();
+        self.heads.reset();
+        // The weight of the leading place, the sum of the least digit's shares below it, and how
+        // many tails are short enough: shorter ones come first in the list.
+        let (mut weight, mut shared, mut tails) = (1, 0, 1);
         for length in 1.. {
             for leading in digits.without(0).iter() {
                 let needed = modulus - (shared + u32::from(leading) * weight) % modulus;
-                for (index, &head) in heads.iter().enumerate() {
-                    let tail = first_tail[add(head, needed, modulus) as usize];
-                    if tail != NO_TAIL {
-                        let rank = (index * tails.len()) as u32 + u32::from(tail);
-                        return Some(Meeting { length, leading, rank });
+                for (index, &head) in self.heads.list().iter().enumerate() {
+                    let remainder = add(head, needed as u16, modulus as u16);
+                    let tail = usize::from(self.first_tail[usize::from(remainder)]).wrapping_sub(1);
+                    if tail < tails {
+                        return Some(Meeting { length, leading, rank: index * tails + tail });
                     }
                 }
             }
-            let steps = digits.without(least).iter().map(|digit| u32::from(digit - least));
-            let listed = tails.len();
-            if listed * listed * count <= modulus as usize {
-                grow(tails, steps.map(|step| step * weight % modulus), modulus);
-                for (number, &tail) in tails.iter().enumerate().skip(listed) {
-                    let first = &mut first_tail[tail as usize];
-                    *first = (*first).min(number as u16);
-                }
-            } else if heads.len() * count <= MOST_HEADS {
-                grow(heads, steps.map(|step| modulus - step * weight % modulus), modulus);
+            if tails < self.tails.len {
+                tails *= count;
+            } else if self.heads.len * count <= MOST_PARTS {
+                self.heads.grow(digits, modulus - weight, modulus);
             } else {
                 break;
             }
-            shared = (shared + u32::from(least) * weight) % modulus;
+            shared = (shared + u32::from(digits.least()) * weight) % modulus;
             weight = weight * u32::from(instance.base) % modulus;
         }
         None
@@ -100,25 +106,50 @@ impl Halves {
     fn spell(&mut self, meeting: &Meeting, digits: Digits) -> &[u8] {
         let answer = &mut self.answer[..meeting.length];
         answer[0] = meeting.leading;
-        digits.spell(meeting.rank.into(), &mut answer[1..]);
+        digits.spell(meeting.rank as u64, &mut answer[1..]);
         answer
     }
 }
 
-/// Appends a copy of the list for each shift.
-#[inline]
-fn grow(list: &mut Vec<u32>, shifts: impl Iterator<Item = u32>, modulus: u32) {
-    let listed = list.len();
-    for shift in shifts {
-        for index in 0..listed {
-            list.push(add(list[index], shift, modulus));
+/// The remainders of all strings of digits at some places, in ascending order of the strings.
+#[derive(Debug, Default)]
+struct Parts {
+    remainders: Vec<u16>,
+    len: usize,
+}
+
+impl Parts {
+    /// Leaves the one string of no digits.
+    fn reset(&mut self) {
+        self.remainders.resize(MOST_PARTS + LANES, 0);
+        self.len = 1;
+    }
+
+    fn list(&self) -> &[u16] {
+        &self.remainders[..self.len]
+    }
+
+    /// Takes in a higher place: appends a shifted copy of the list for each digit but the least.
+    #[inline]
+    fn grow(&mut self, digits: Digits, weight: u32, modulus: u32) {
+        let (least, listed) = (digits.least(), self.len);
+        let (remainders, mut end) = (self.remainders.as_mut_slice(), listed);
+        for digit in digits.without(least).iter() {
+            let shift = (u32::from(digit - least) * weight % modulus) as u16;
+            for start in (0..listed).step_by(LANES) {
+                let lanes: &[u16; LANES] = remainders[start..].first_chunk().expect("spare lanes");
+                let shifted = lanes.map(|remainder| add(remainder, shift, modulus as u16));
+                remainders[end + start..][..LANES].copy_from_slice(&shifted);
+            }
+            end += listed;
         }
+        self.len = end;
     }
 }
 
-/// The sum of a remainder and a number up to the modulus.
+/// The sum of a remainder and a number up to the modulus. Spare lanes hold anything, so it wraps.
 #[inline]
-fn add(left: u32, right: u32, modulus: u32) -> u32 {
-    let sum = left + right;
+fn add(left: u16, right: u16, modulus: u16) -> u16 {
+    let sum = left.wrapping_add(right);
     sum.min(sum.wrapping_sub(modulus))
 }

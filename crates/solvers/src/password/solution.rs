@@ -41,12 +41,14 @@ impl Solution {
 
     /// The number with digits of these values, the most significant first.
     pub(super) fn from_values(digits: &[u8]) -> Self {
-        Self::written(digits.iter().map(|&digit| symbol(digit)).collect::<String>())
+        let text = digits.iter().map(|&digit| symbol(digit) as u8).collect();
+        Self::written(String::from_utf8(text).expect("digits are ASCII"))
     }
 
     /// How many digits it has.
     pub fn length(&self) -> u64 {
         match &self.0 {
+            Form::Written(digits) if digits.is_ascii() => digits.len() as u64,
             Form::Written(digits) => digits.chars().count() as u64,
             Form::Repeated { times, .. } => *times,
         }

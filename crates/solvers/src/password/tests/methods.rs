@@ -5,7 +5,7 @@ use state_space::{Bfs, Budget, Counters};
 
 use super::{answer_of, any_case, case, oracle};
 use crate::password::endings::{Endings, MOST_ENDINGS};
-use crate::password::halves::Halves;
+use crate::password::halves::{self, Halves};
 use crate::password::large::columns::Columns;
 use crate::password::large::windows::Windows;
 use crate::password::large::{Method, Turn, race};
@@ -90,7 +90,7 @@ fn every_tiny_case_agrees_with_the_oracle() {
 fn halves_find_the_smallest_or_give_up() {
     let mut halves = Halves::default();
     let mut settled = 0;
-    for (instance, expected) in solved_cases(1, 400, u16::MAX.into()) {
+    for (instance, expected) in solved_cases(1, 400, halves::LARGEST) {
         if let Some(digits) = halves.search(&instance) {
             assert_eq!(text(digits), expected, "{instance:?}");
             settled += 1;
