@@ -84,7 +84,10 @@ fn wrong_answers_are_named(#[case] name: &str, #[case] command: &str, #[case] an
 #[test]
 fn a_limit_leaves_a_valid_plan_unconfirmed_and_valid_only_needs_no_search() {
     let shell = Shell::new();
-    let line = "fewest ghosts --scen warehouse.scen --check scenario.plan --memory-limit 1K";
+    let plan = shell.read("scenario.plan");
+    let (_, goals) = plan.rsplit_once(':').unwrap();
+    shell.write("long.plan", format!("{plan}{}:{goals}", plan.lines().count()));
+    let line = "fewest ghosts --scen warehouse.scen --check long.plan --memory-limit 1K";
     let ran = shell.run(line);
     assert!(ran.code == 3 && ran.stdout.contains("valid, but could not confirm"), "{ran}");
     assert_eq!(shell.run(&format!("{line} --valid-only")).settled(), "1 case checked: 1 valid\n");

@@ -33,9 +33,10 @@ fn a_stopped_scenario_gives_true_bounds(#[case] limit: &str, #[case] option: &st
 #[test]
 fn a_stopped_pair_cannot_pass_for_exact() {
     let shell = Shell::new();
-    let order =
-        |step: usize| (0..1009).map(|gene| format!("g{} ", gene * step % 1009)).collect::<String>();
-    shell.write("far.txt", format!(">a\n{} $\n>b\n{} $\n", order(1), order(400)));
+    // Cubing shuffles the remainders of a prime that is 2 modulo 3.
+    let order = |power| (0..20_021_u64).map(move |gene| format!("g{} ", gene.pow(power) % 20_021));
+    let [plain, shuffled] = [1, 3].map(|power| order(power).collect::<String>());
+    shell.write("far.txt", format!(">a\n{plain} $\n>b\n{shuffled} $\n"));
     let ran = shell.run("fewest book --genomes far.txt --time-limit 0.000001ms");
     assert!(ran.code == 3 && ran.stdout.matches("..").count() == 2, "{ran}");
 }

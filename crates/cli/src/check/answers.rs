@@ -49,7 +49,7 @@ impl Answers {
                 return Err(Failure::new(cause));
             }
             if found != problem {
-                return Err(Failure::new(format!("{name} answers {found}, not {problem}")));
+                return Err(Failure::new(format!("{name} was saved by {found}, not by {problem}")));
             }
         }
         self.parse()

@@ -5,7 +5,7 @@ mod finding;
 mod output;
 mod saved;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use solvers::Budget;
 
@@ -64,7 +64,7 @@ pub fn saved<P: Presented>(
 ) -> Result<Status, Failure> {
     let limits = Limits::new(&args.limits);
     let mut tally = Tally::new(args, &limits);
-    let mut unmatched = saved.keys().copied().collect::<std::collections::BTreeSet<u64>>();
+    let mut unmatched = saved.keys().copied().collect::<BTreeSet<u64>>();
     let judge = |solver: &mut P, case: Case<P>, budget: &Budget| {
         let (number, name) = (case.number, case.name());
         let Some(answer) = saved.get(&number) else {
@@ -133,7 +133,7 @@ impl<'a> Tally<'a> {
             self.counts.iter().map(|((_, word), count)| format!("{count} {word}")).collect();
         if let Some(finding) = surplus {
             self.announce("after the last case", &finding);
-            parts.push("and output to spare".into());
+            parts.push("but the answers go on after the last".into());
         }
         let cases = counted(self.counts.values().sum(), "case");
         let colon = if parts.is_empty() { "" } else { ": " };
