@@ -65,6 +65,20 @@ impl<'b> Account<'b> {
         list.try_reserve_exact(capacity - list.len()).map_err(|_| Stop::Memory)
     }
 
+    /// Replaces `table` by an empty one with room for exactly `len` items, if it has less.
+    pub(crate) fn make_exact_room<T>(
+        &mut self,
+        table: &mut Vec<T>,
+        len: usize,
+    ) -> Result<(), Stop> {
+        if table.capacity() < len {
+            self.exchange(bytes_of(table), len.saturating_mul(size_of::<T>()))?;
+            *table = Vec::new();
+            table.try_reserve_exact(len).map_err(|_| Stop::Memory)?;
+        }
+        Ok(())
+    }
+
     /// Replaces a table of zeros by one of `len`, if it is shorter. The system hands out zeroed
     /// pages as they are first touched, so a large table that is little used costs little.
     pub(crate) fn zeros<T: Clone + Default>(
@@ -73,7 +87,8 @@ impl<'b> Account<'b> {
         len: usize,
     ) -> Result<(), Stop> {
         if table.len() < len {
-            self.exchange(bytes_of(table), len.saturating_mul(size_of::<T>()))?;
+            // There is no way to ask for zeroed memory that may fail, so see first that it is there.
+            self.make_exact_room(table, len)?;
             *table = Vec::new();
             *table = vec![T::default(); len];
         }

@@ -1,5 +1,6 @@
 //! A* search.
 
+use std::borrow::Borrow;
 use std::hash::Hash;
 use std::mem;
 use std::ops::Range;
@@ -21,15 +22,20 @@ const NO_PARENT: u32 = u32::MAX;
 /// A value holds the allocations of its last search, for the next to reuse.
 #[derive(Clone, Debug)]
 pub struct AStar<S> {
-    tree: Tree<S>,
+    nodes: Vec<Node<S>>,
+    open: PriorityQueue<Ticket>,
     slots: Vec<u32>,
     hashed: Hashed,
 }
 
 impl<S> Default for AStar<S> {
     fn default() -> Self {
-        let tree = Tree { states: Vec::new(), nodes: Vec::new(), open: PriorityQueue::default() };
-        Self { tree, slots: Vec::new(), hashed: Hashed::default() }
+        Self {
+            nodes: Vec::new(),
+            open: PriorityQueue::default(),
+            slots: Vec::new(),
+            hashed: Hashed::default(),
+        }
     }
 }
 
@@ -79,12 +85,11 @@ impl<S: Clone + Eq + Hash> AStar<S> {
     ) -> Outcome<Path<S>> {
         let account = Account::open(budget, self.bytes(), self);
         // Should the space panic, the half-filled tables are dropped rather than kept.
-        let mut own = mem::take(self);
-        let Self { tree, slots, hashed } = &mut own;
-        tree.states.clear();
-        tree.nodes.clear();
+        let Self { mut nodes, open, mut slots, mut hashed } = mem::take(self);
+        nodes.clear();
         let mut run = Run {
-            tree,
+            nodes,
+            open,
             account,
             lower_bound: costs.start,
             cutoff: costs.end,
@@ -92,71 +97,56 @@ impl<S: Clone + Eq + Hash> AStar<S> {
             counters: Counters::default(),
         };
         let ending = match space.ranking() {
-            Some(ranking) => Slots::new(slots, ranking, &mut run.account)
+            Some(ranking) => Slots::new(&mut slots, ranking, &mut run.account)
                 .and_then(|index| run.with_index(space, index, starts, budget)),
-            None => run.with_index(space, hashed, starts, budget),
+            None => run.with_index(space, &mut hashed, starts, budget),
         };
         let verdict = match ending {
-            Ok(Some(goal)) => Verdict::Optimal(run.tree.path_to(space, goal)),
+            Ok(Some(goal)) => Verdict::Optimal(run.path_to(space, goal)),
             Ok(None) => Verdict::Unsolvable(Exhausted),
             Err(stop) => {
                 let (_, place) = run.promising;
-                let best = (place != NO_PARENT).then(|| run.tree.path_to(space, place));
+                let best = (place != NO_PARENT).then(|| run.path_to(space, place));
                 Verdict::Stopped { stop, lower_bound: run.lower_bound, best }
             }
         };
-        let outcome = Outcome::new(verdict, run.counters);
-        *self = own;
-        outcome
+        *self = Self { nodes: run.nodes, open: run.open, slots, hashed };
+        Outcome::new(verdict, run.counters)
     }
 
     /// The bytes kept for the next search, which charges them to its budget.
     pub fn bytes(&self) -> usize {
-        let Tree { states, nodes, open } = &self.tree;
-        let tables = bytes_of(&self.slots) + self.hashed.bytes();
-        bytes_of(states) + bytes_of(nodes) + open.bytes() + tables
+        bytes_of(&self.nodes) + self.open.bytes() + bytes_of(&self.slots) + self.hashed.bytes()
     }
 }
 
 impl<S> AStar<S> {
-    /// The states that the last search took off its queue, with their costs.
-    pub(crate) fn closed(&self) -> impl Iterator<Item = (&S, u64)> {
-        let met = self.tree.states.iter().zip(&self.tree.nodes);
-        met.filter(|(_, node)| !node.open).map(|(state, node)| (state, node.cost))
+    /// The states that the last search met, with the least costs that it knew.
+    pub(crate) fn met(&self) -> impl Iterator<Item = (&S, u64)> {
+        self.nodes.iter().map(|node| (&node.state, node.cost))
     }
 }
 
-/// The cheapest known way to a state.
-#[derive(Clone, Copy, Debug)]
-struct Node {
-    cost: u64,
-    parent: u32,
-    /// Whether the state has yet to be expanded at this cost.
-    open: bool,
-}
-
-/// The states met, each with its node, and the queue of those that are open.
+/// A state, and the cheapest known way to it.
 #[derive(Clone, Debug)]
-struct Tree<S> {
-    states: Vec<S>,
-    nodes: Vec<Node>,
-    open: PriorityQueue,
+struct Node<S> {
+    state: S,
+    parent: u32,
+    cost: u64,
 }
 
-impl<S: Clone + Eq> Tree<S> {
-    /// The cost is summed afresh: an ancestor may have become cheaper since the node was made.
-    fn path_to(&self, space: &impl Space<State = S>, mut place: u32) -> Path<S> {
-        let (mut states, mut cost) = (Vec::new(), 0);
-        while let Some(state) = self.states.get(place as usize) {
-            if let Some(child) = states.last() {
-                cost += cheapest_move(space, state, child);
-            }
-            states.push(state.clone());
-            place = self.nodes[place as usize].parent;
-        }
-        states.reverse();
-        Path::new(states, cost)
+impl<S> Borrow<S> for Node<S> {
+    fn borrow(&self) -> &S {
+        &self.state
     }
+}
+
+/// A node's turn to be expanded. It lapses when the node gets cheaper; should the low bits of the
+/// cost fail to show that, an expansion is merely repeated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Ticket {
+    place: u32,
+    cost: u32,
 }
 
 fn cheapest_move<S: Eq>(space: &impl Space<State = S>, from: &S, to: &S) -> u64 {
@@ -171,7 +161,8 @@ fn cheapest_move<S: Eq>(space: &impl Space<State = S>, from: &S, to: &S) -> u64 
 
 /// One search.
 struct Run<'a, S> {
-    tree: &'a mut Tree<S>,
+    nodes: Vec<Node<S>>,
+    open: PriorityQueue<Ticket>,
     account: Account<'a>,
     lower_bound: u64,
     cutoff: u64,
@@ -190,7 +181,7 @@ impl<S: Clone + Eq> Run<'_, S> {
         budget: &Budget,
     ) -> Result<Option<u32>, Stop> {
         let ending = self.expand_all(space, &mut index, starts, budget);
-        index.clear(&self.tree.states);
+        index.clear(&self.nodes);
         ending
     }
 
@@ -206,16 +197,16 @@ impl<S: Clone + Eq> Run<'_, S> {
             return Ok(None);
         };
         self.lower_bound = self.lower_bound.max(least);
-        self.tree.open.reset(self.lower_bound);
+        self.open.reset(self.lower_bound);
         for start in starts {
             self.reach(space, index, start, 0, NO_PARENT)?;
         }
         budget.report(self.lower_bound, None);
 
         let mut meter = budget.meter();
-        while let Some((key, place)) = self.tree.open.pop() {
-            let node = &mut self.tree.nodes[place as usize];
-            if !mem::take(&mut node.open) {
+        while let Some((key, Ticket { place, cost })) = self.open.pop() {
+            let node = &self.nodes[place as usize];
+            if node.cost as u32 != cost {
                 continue;
             }
             // Some state of a cheapest path is always open, under a key of at most its cost.
@@ -223,18 +214,22 @@ impl<S: Clone + Eq> Run<'_, S> {
                 self.lower_bound = key;
                 budget.report(key, None);
             }
-            let (cost, state) = (node.cost, self.tree.states[place as usize].clone());
+            let (cost, state) = (node.cost, node.state.clone());
             if space.is_goal(&state) {
                 return Ok(Some(place));
             }
             meter.spend(1)?;
             let (mut generated, mut status) = (0, Ok(()));
-            space.successors(&state, |next, step| {
-                generated += 1;
-                if status.is_ok() {
-                    status = self.reach(space, index, next, cost.saturating_add(step), place);
-                }
-            });
+            space.successors(
+                &state,
+                #[inline(always)]
+                |next, step| {
+                    generated += 1;
+                    if status.is_ok() {
+                        status = self.reach(space, index, next, cost.saturating_add(step), place);
+                    }
+                },
+            );
             self.counters += Counters::new(1, generated);
             status?;
         }
@@ -242,7 +237,7 @@ impl<S: Clone + Eq> Run<'_, S> {
     }
 
     /// Opens `state`, unless it is known at no greater cost or cannot beat the cutoff.
-    #[inline]
+    #[inline(always)]
     fn reach(
         &mut self,
         space: &impl Space<State = S>,
@@ -251,30 +246,45 @@ impl<S: Clone + Eq> Run<'_, S> {
         cost: u64,
         parent: u32,
     ) -> Result<(), Stop> {
-        let (Tree { states, nodes, open }, account) = (&mut *self.tree, &mut self.account);
+        let found = index.find(&state, &self.nodes);
+        if found.as_ref().is_ok_and(|&place| self.nodes[place as usize].cost <= cost) {
+            return Ok(());
+        }
         let bound = space.bound(&state);
         let key = cost.saturating_add(bound);
         if key >= self.cutoff {
             return Ok(());
         }
-        account.make_room(states, 1)?;
-        account.make_room(nodes, 1)?;
-        let node = Node { cost, parent, open: true };
-        let place = match index.find_or_insert(&state, states, account)? {
-            Some(place) if nodes[place as usize].cost <= cost => return Ok(()),
-            Some(place) => {
-                nodes[place as usize] = node;
+        let node = Node { state, parent, cost };
+        let place = match found {
+            Ok(place) => {
+                self.nodes[place as usize] = node;
                 place
             }
-            None => {
-                states.push(state);
-                nodes.push(node);
-                nodes.len() as u32 - 1
+            Err(vacancy) => {
+                self.account.make_room(&mut self.nodes, 1)?;
+                index.insert(vacancy, &self.nodes, &mut self.account)?;
+                self.nodes.push(node);
+                self.nodes.len() as u32 - 1
             }
         };
         if bound < self.promising.0 {
             self.promising = (bound, place);
         }
-        open.push(key, place, account)
+        self.open.push(key, Ticket { place, cost: cost as u32 }, &mut self.account)
+    }
+
+    /// The cost is summed afresh: an ancestor may have become cheaper since the node was made.
+    fn path_to(&self, space: &impl Space<State = S>, mut place: u32) -> Path<S> {
+        let (mut states, mut cost) = (Vec::new(), 0);
+        while let Some(node) = self.nodes.get(place as usize) {
+            if let Some(child) = states.last() {
+                cost += cheapest_move(space, &node.state, child);
+            }
+            states.push(node.state.clone());
+            place = node.parent;
+        }
+        states.reverse();
+        Path::new(states, cost)
     }
 }

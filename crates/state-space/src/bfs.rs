@@ -6,23 +6,29 @@ use std::mem;
 
 use crate::account::{Account, bytes_of};
 use crate::queue::Fifo;
-use crate::visited::{Bits, Hashed, Set};
+use crate::visited::{Bits, Copies, Hashed, Set};
 use crate::{Budget, Counters, Exhausted, Layers, Outcome, Path, Space, Stop, Verdict};
 
 /// Breadth-first search: the fewest moves, whatever they cost.
 ///
 /// A value holds the allocations of its last search, for the next to reuse. A search keeps each
-/// state once, and besides a bit for every rank, or 6 to 12 bytes a state when it hashes.
+/// state once, and besides a bit for every rank, or a hash table of 6 to 26 bytes a state.
 #[derive(Clone, Debug)]
 pub struct Bfs<S> {
     pub(crate) queue: Fifo<S>,
     pub(crate) words: Vec<usize>,
+    pub(crate) copies: Copies<S>,
     pub(crate) hashed: Hashed,
 }
 
 impl<S> Default for Bfs<S> {
     fn default() -> Self {
-        Self { queue: Fifo::default(), words: Vec::new(), hashed: Hashed::default() }
+        Self {
+            queue: Fifo::default(),
+            words: Vec::new(),
+            copies: Copies::default(),
+            hashed: Hashed::default(),
+        }
     }
 }
 
@@ -91,7 +97,7 @@ impl<S: Clone + Eq + Hash> Bfs<S> {
 
     /// The bytes kept for the next search, which charges them to its budget.
     pub fn bytes(&self) -> usize {
-        self.queue.bytes() + bytes_of(&self.words) + self.hashed.bytes()
+        self.queue.bytes() + bytes_of(&self.words) + self.copies.bytes() + self.hashed.bytes()
     }
 
     /// The number of whole layers.
@@ -110,11 +116,14 @@ impl<S: Clone + Eq + Hash> Bfs<S> {
         let mut account = Account::open(budget, self.bytes(), self);
         // Should the space panic, the half-filled tables are dropped rather than kept.
         let mut own = mem::take(self);
-        let Self { queue, words, hashed } = &mut own;
+        let Self { queue, words, copies, hashed } = &mut own;
         queue.clear();
         let ending = match space.ranking() {
             Some(ranking) => Bits::new(words, ranking, &mut account)
                 .and_then(|seen| sweep(queue, seen, space, starts, budget, account, counters)),
+            None if Copies::<S>::SUITS => {
+                sweep(queue, copies, space, starts, budget, account, counters)
+            }
             None => sweep(queue, hashed, space, starts, budget, account, counters),
         };
         *self = own;

@@ -5,7 +5,7 @@ use std::mem;
 
 use crate::account::Account;
 use crate::queue::Fifo;
-use crate::visited::{Bits, Set};
+use crate::visited::{Bits, Copies, Set};
 use crate::{Bfs, Budget, Counters, Exhausted, Outcome, Path, Space, Stop, Verdict};
 
 /// Breadth-first search from both ends, always advancing the smaller frontier.
@@ -65,6 +65,10 @@ impl<S: Clone + Eq + Hash> Bidirectional<S> {
                 let far = Side { queue: &mut behind.queue, seen, space: backward };
                 meet((near, starts), (far, goals), budget, account, &mut counters)
             })
+        } else if Copies::<S>::SUITS {
+            let near = Side { queue: &mut ahead.queue, seen: &mut ahead.copies, space: forward };
+            let far = Side { queue: &mut behind.queue, seen: &mut behind.copies, space: backward };
+            meet((near, starts), (far, goals), budget, account, &mut counters)
         } else {
             let near = Side { queue: &mut ahead.queue, seen: &mut ahead.hashed, space: forward };
             let far = Side { queue: &mut behind.queue, seen: &mut behind.hashed, space: backward };

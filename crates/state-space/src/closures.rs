@@ -53,7 +53,10 @@ where
 
     #[inline]
     fn successors(&self, state: &S, mut visit: impl FnMut(S, u64)) {
-        self.0(state).into_iter().for_each(|(successor, cost)| visit(successor, cost));
+        self.0(state).into_iter().for_each(
+            #[inline(always)]
+            |(successor, cost)| visit(successor, cost),
+        );
     }
 }
 

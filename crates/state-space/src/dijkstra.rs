@@ -60,12 +60,12 @@ impl<S: Clone + Eq + Hash> Dijkstra<S> {
         budget: &Budget,
     ) -> Outcome<Distances<'_, S>, Infallible> {
         let outcome = self.search(&space.with_goal(|_| false), starts, budget);
-        let distances = Distances(&self.0);
+        let within = |limit| Distances { engine: &self.0, limit };
         let verdict = match *outcome.verdict() {
             Verdict::Stopped { stop, lower_bound, .. } => {
-                Verdict::Stopped { stop, lower_bound, best: Some(distances) }
+                Verdict::Stopped { stop, lower_bound, best: Some(within(lower_bound)) }
             }
-            Verdict::Optimal(_) | Verdict::Unsolvable(_) => Verdict::Optimal(distances),
+            Verdict::Optimal(_) | Verdict::Unsolvable(_) => Verdict::Optimal(within(u64::MAX)),
         };
         Outcome::new(verdict, outcome.counters())
     }
@@ -78,11 +78,16 @@ impl<S: Clone + Eq + Hash> Dijkstra<S> {
 
 /// The cost of each state from the nearest start.
 #[derive(Debug)]
-pub struct Distances<'e, S>(&'e AStar<S>);
+pub struct Distances<'e, S> {
+    engine: &'e AStar<S>,
+    /// A cost above this might yet have fallen.
+    limit: u64,
+}
 
 impl<'e, S> Distances<'e, S> {
     /// Every state with its cost, in the order in which the search first met them.
     pub fn iter(&self) -> impl Iterator<Item = (&'e S, u64)> + use<'e, S> {
-        self.0.closed()
+        let limit = self.limit;
+        self.engine.met().filter(move |&(_, cost)| cost <= limit)
     }
 }

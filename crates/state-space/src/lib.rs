@@ -1,4 +1,4 @@
-//! Shortest-path search with budgets, cancellation and proved bounds.
+#![doc = include_str!("../README.md")]
 
 mod account;
 mod astar;

@@ -36,9 +36,9 @@ static NEIGHBOURS: [u16; 16] = {
 struct Board {
     /// Four bits a square.
     tiles: u64,
-    blank: u8,
-    previous: u8,
-    manhattan: u8,
+    blank: u32,
+    previous: u32,
+    manhattan: u32,
 }
 
 impl PartialEq for Board {
@@ -57,10 +57,10 @@ impl Hash for Board {
 struct Squares(u16);
 
 impl Iterator for Squares {
-    type Item = u8;
+    type Item = u32;
 
-    fn next(&mut self) -> Option<u8> {
-        let square = (self.0 != 0).then(|| self.0.trailing_zeros() as u8)?;
+    fn next(&mut self) -> Option<u32> {
+        let square = (self.0 != 0).then(|| self.0.trailing_zeros())?;
         self.0 &= self.0 - 1;
         Some(square)
     }
@@ -70,12 +70,12 @@ impl Board {
     const SOLVED: Self = Self { tiles: 0xFEDC_BA98_7654_3210, blank: 0, previous: 0, manhattan: 0 };
 
     fn slides(&self) -> Squares {
-        Squares(NEIGHBOURS[usize::from(self.blank % 16)] & !(1 << self.previous))
+        Squares(NEIGHBOURS[self.blank as usize % 16] & !(1 << self.previous))
     }
 
-    fn slide(self, to: u8) -> Self {
+    fn slide(self, to: u32) -> Self {
         let tile = self.tiles >> (4 * to) & 15;
-        let distance = |square: u8| DISTANCE[tile as usize][usize::from(square % 16)];
+        let distance = |square: u32| u32::from(DISTANCE[tile as usize][square as usize % 16]);
         Self {
             tiles: self.tiles ^ tile << (4 * to) ^ tile << (4 * self.blank),
             blank: to,
@@ -87,7 +87,7 @@ impl Board {
 
 impl Puzzle for Board {
     /// Where the blank goes, and the board to go back to.
-    type Move = (u8, Board);
+    type Move = (u32, Board);
     type Moves = Squares;
 
     fn is_goal(&self) -> bool {
@@ -140,7 +140,7 @@ pub fn ida() -> Race {
                 their_states.update(|states| states + 1_u64);
                 board.slides().map(move |to| (board.slide(to), 1))
             };
-            let bound = |board: &Board| u32::from(board.manhattan);
+            let bound = |board: &Board| board.manhattan;
             let path = pathfinding::prelude::idastar(&board, successors, bound, Board::is_goal);
             u64::from(path.unwrap().1)
         })

@@ -51,7 +51,7 @@ impl<T: Copy> BucketQueue<T> {
     ///
     /// # Panics
     /// If the queue already holds `u32::MAX` items.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, key: usize, item: T) {
         if key >= self.heads.len() {
             self.heads.resize(key + 1, END);

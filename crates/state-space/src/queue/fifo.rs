@@ -8,7 +8,7 @@ use crate::account::{Account, bytes_of};
 use crate::visited::Set;
 use crate::{Counters, Meter, Space, Stop};
 
-/// Expansions between marks.
+/// Expansions between marks. Their successors are sifted together.
 const BLOCK: usize = 32;
 
 #[derive(Clone, Debug)]
@@ -62,10 +62,9 @@ impl<S: Clone + Eq> Fifo<S> {
         is_end: impl Fn(&S) -> bool,
     ) -> Result<Option<usize>, Stop> {
         for start in starts {
-            account.make_room(&mut self.states, 1)?;
-            if seen.insert(&start, &self.states, account)? {
-                self.states.push(start);
-            }
+            let known = self.states.len();
+            offer(start, &mut self.states, seen, account)?;
+            seen.sift(&mut self.states, known, account)?;
         }
         self.close_layer(account)?;
         Ok(self.states.iter().position(is_end))
@@ -82,33 +81,38 @@ impl<S: Clone + Eq> Fifo<S> {
         is_end: impl Fn(&S) -> bool,
     ) -> Result<Option<usize>, Stop> {
         let end = self.states.len();
-        for place in end - self.frontier().len()..end {
-            meter.spend(1)?;
+        let mut place = end - self.frontier().len();
+        while place < end {
             let states = &mut self.states;
             let known = states.len();
-            if place % BLOCK == 0 {
+            if place.is_multiple_of(BLOCK) {
                 account.push(&mut self.marks, known as u32)?;
             }
+            let (first, last) = (place, end.min((place + 1).next_multiple_of(BLOCK)));
             let (mut generated, mut status) = (0, Ok(()));
-            account.make_room(states, 1)?;
-            space.successors(&states[place].clone(), |next, _| {
-                generated += 1;
-                // There is always room for one more, so the set never holds an unlisted state.
-                if status.is_ok() {
-                    status = seen.insert(&next, states, account).and_then(|new| {
-                        if !new {
-                            return Ok(());
-                        }
-                        states.push(next);
-                        account.make_room(states, 1)
-                    });
+            while place < last && status.is_ok() {
+                status = meter.spend(1);
+                if status.is_err() {
+                    break;
                 }
-            });
-            *counters += Counters::new(1, generated);
+                space.successors(
+                    &states[place].clone(),
+                    #[inline(always)]
+                    |next, _| {
+                        generated += 1;
+                        if let Err(stop) = offer(next, states, seen, account) {
+                            status = Err(stop);
+                        }
+                    },
+                );
+                place += 1;
+            }
+            *counters += Counters::new((place - first) as u64, generated);
+            let sifted = seen.sift(states, known, account);
             if let Some(offset) = states[known..].iter().position(&is_end) {
                 return Ok(Some(known + offset));
             }
-            status?;
+            status.and(sifted)?;
         }
         self.close_layer(account)?;
         Ok(None)
@@ -142,6 +146,21 @@ impl<S: Clone + Eq> Fifo<S> {
         }
         path
     }
+}
+
+/// Pushes `state` if `seen` admits it. Pushing it anyway and taking it back needs no branch.
+#[inline(always)]
+fn offer<S>(
+    state: S,
+    states: &mut Vec<S>,
+    seen: &mut impl Set<S>,
+    account: &mut Account,
+) -> Result<(), Stop> {
+    account.make_room(states, 1)?;
+    let len = states.len() + usize::from(seen.admit(&state));
+    states.push(state);
+    states.truncate(len);
+    Ok(())
 }
 
 /// The states in reach, grouped by their distance from the nearest start.

@@ -3,10 +3,12 @@
 //! Their tables are all zeros between searches. A small search in a large table resets only what
 //! it touched.
 
+use std::borrow::Borrow;
+
 use bitvec::slice::BitSlice;
 use bitvec::view::BitView;
 
-use super::{Index, Set};
+use super::{Index, Key, Set};
 use crate::Stop;
 use crate::account::Account;
 
@@ -33,13 +35,12 @@ impl<'t, R> Bits<'t, R> {
 
 impl<S, R: Fn(&S) -> usize> Set<S> for Bits<'_, R> {
     #[inline]
-    fn insert(&mut self, state: &S, _: &[S], _: &mut Account) -> Result<bool, Stop> {
-        let rank = (self.rank)(state);
-        let new = !self.bits[rank];
-        if new {
-            self.bits.set(rank, true);
-        }
-        Ok(new)
+    fn admit(&mut self, state: &S) -> bool {
+        !self.bits.replace((self.rank)(state), true)
+    }
+
+    fn sift(&mut self, _: &mut Vec<S>, _: usize, _: &mut Account) -> Result<(), Stop> {
+        Ok(())
     }
 
     fn contains(&self, state: &S, _: &[S]) -> bool {
@@ -74,25 +75,22 @@ impl<'t, R> Slots<'t, R> {
 
 impl<S, R: Fn(&S) -> usize> Index<S> for Slots<'_, R> {
     #[inline]
-    fn find_or_insert(
-        &mut self,
-        state: &S,
-        list: &[S],
-        _: &mut Account,
-    ) -> Result<Option<u32>, Stop> {
-        let slot = &mut self.slots[(self.rank)(state)];
-        let place = slot.checked_sub(1);
-        if place.is_none() {
-            *slot = list.len() as u32 + 1;
-        }
-        Ok(place)
+    fn find(&self, state: &S, _: &[impl Borrow<S>]) -> Result<u32, Key> {
+        let rank = (self.rank)(state);
+        self.slots[rank].checked_sub(1).ok_or(Key(rank as u64))
     }
 
-    fn clear(&mut self, list: &[S]) {
-        if list.len() > self.slots.len() / 8 {
+    #[inline]
+    fn insert(&mut self, key: Key, list: &[impl Borrow<S>], _: &mut Account) -> Result<(), Stop> {
+        self.slots[key.0 as usize] = list.len() as u32 + 1;
+        Ok(())
+    }
+
+    fn clear(&mut self, list: &[impl Borrow<S>]) {
+        if list.len() > self.slots.len() / 16 {
             self.slots.fill(0);
         } else {
-            list.iter().for_each(|state| self.slots[(self.rank)(state)] = 0);
+            list.iter().for_each(|item| self.slots[(self.rank)(item.borrow())] = 0);
         }
     }
 }

@@ -3,19 +3,30 @@
 //! An engine lists its states in the order in which it meets them. A [`Set`] says whether a state
 //! is in that list, and an [`Index`] says where.
 
+mod copies;
 mod dense;
 mod hashed;
 
+pub(crate) use copies::Copies;
 pub(crate) use dense::{Bits, Slots};
 pub(crate) use hashed::Hashed;
+
+use std::borrow::Borrow;
 
 use crate::Stop;
 use crate::account::Account;
 
-/// Whether a state is in a list.
+/// Keeps a list free of repeats, in two stages: a quick test of each state as it comes, which is
+/// free of branches, and a full one of a batch, whose cache misses then overlap.
 pub(crate) trait Set<S> {
-    /// Whether `state` is new. If so, the caller must push it on `list`.
-    fn insert(&mut self, state: &S, list: &[S], account: &mut Account) -> Result<bool, Stop>;
+    /// Whether `state` may be new. If so, the caller must push it on the list.
+    fn admit(&mut self, _state: &S) -> bool {
+        true
+    }
+
+    /// Removes the repeats from `list[known..]`, which were admitted since the last call. On an
+    /// error it removes those that it has not looked at too.
+    fn sift(&mut self, list: &mut Vec<S>, known: usize, account: &mut Account) -> Result<(), Stop>;
 
     fn contains(&self, state: &S, list: &[S]) -> bool;
 
@@ -23,16 +34,40 @@ pub(crate) trait Set<S> {
     fn clear(&mut self, list: &[S]);
 }
 
-/// Where a state is in a list.
+/// Keeps, in order, those of `list[known..]` that `insert` finds new to the ones before.
+#[inline]
+fn keep_new<S>(
+    list: &mut Vec<S>,
+    mut known: usize,
+    mut insert: impl FnMut(&S, &[S]) -> Result<bool, Stop>,
+) -> Result<(), Stop> {
+    let status = (known..list.len()).try_for_each(|place| {
+        if insert(&list[place], &list[..known])? {
+            list.swap(known, place);
+            known += 1;
+        }
+        Ok(())
+    });
+    list.truncate(known);
+    status
+}
+
+/// Where a state is in a list of things that each hold one.
 pub(crate) trait Index<S> {
-    /// The place of `state`, or `None` if it is new: the caller must then push it on `list`.
-    fn find_or_insert(
+    /// The place of `state`, or else a key with which to insert it.
+    fn find(&self, state: &S, list: &[impl Borrow<S>]) -> Result<u32, Key>;
+
+    /// Notes that the state with this key is about to be pushed on `list`.
+    fn insert(
         &mut self,
-        state: &S,
-        list: &[S],
+        key: Key,
+        list: &[impl Borrow<S>],
         account: &mut Account,
-    ) -> Result<Option<u32>, Stop>;
+    ) -> Result<(), Stop>;
 
     /// Empties the index, which holds exactly `list`.
-    fn clear(&mut self, list: &[S]);
+    fn clear(&mut self, list: &[impl Borrow<S>]);
 }
+
+/// The rank or the hash of a state.
+pub(crate) struct Key(u64);

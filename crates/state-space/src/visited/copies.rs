@@ -1,0 +1,147 @@
+//! The visited set for small plain states, which it holds by value.
+//!
+//! A look-up reads one group of states and compares them all, with no branch between. The general
+//! table reads a tag, a place and a state one after another, each likely a cache miss.
+
+use std::hash::Hash;
+use std::hint::black_box;
+use std::mem;
+
+use super::hashed::{POLL_STRIDE, hash_of};
+use super::{Set, keep_new};
+use crate::Stop;
+use crate::account::{Account, bytes_of};
+
+const GROUP: usize = 8;
+
+/// States fetched at a time when the table grows.
+const BATCH: usize = 128;
+
+/// The most states for each group on average. Then about one state in fifty is outside its own.
+const LOAD: usize = 5;
+
+/// The most recent states kept, so that they stay close to the processor.
+const RECENT: usize = 1 << 16;
+
+/// The first state of the list also fills the vacant slots, so it is always found.
+#[derive(Clone, Debug)]
+pub(crate) struct Copies<S> {
+    /// A power of two of them, or none.
+    groups: Vec<[S; GROUP]>,
+    /// By some bits of the hash, the last state offered. Breadth-first search meets a state many
+    /// times in quick succession.
+    recent: Vec<S>,
+}
+
+impl<S> Default for Copies<S> {
+    fn default() -> Self {
+        Self { groups: Vec::new(), recent: Vec::new() }
+    }
+}
+
+impl<S> Copies<S> {
+    pub(crate) const SUITS: bool = size_of::<S>() <= 8 && !mem::needs_drop::<S>();
+
+    pub(crate) fn bytes(&self) -> usize {
+        bytes_of(&self.groups) + bytes_of(&self.recent)
+    }
+}
+
+impl<S: Clone + Eq + Hash> Copies<S> {
+    /// The group with room for `state`, unless it is present.
+    #[inline(always)]
+    fn vacancy(&self, state: &S, list: &[S]) -> Option<usize> {
+        let mut index = hash_of(state) as usize;
+        loop {
+            index &= self.groups.len().wrapping_sub(1);
+            let Some(group) = self.groups.get(index) else { return Some(0) };
+            if group.iter().fold(false, |found, slot| found | (slot == state)) {
+                return None;
+            }
+            if group[GROUP - 1] == list[0] {
+                return Some(index);
+            }
+            index += 1;
+        }
+    }
+
+    /// Brings the groups of `states` into the cache. No load waits for another, or for a branch.
+    #[inline]
+    fn fetch(&self, states: &[S]) {
+        for state in states {
+            let index = hash_of(state) as usize & self.groups.len().wrapping_sub(1);
+            black_box(self.groups.get(index).map(|group| group[0] == group[GROUP - 1]));
+        }
+    }
+
+    #[inline]
+    fn put(&mut self, index: usize, state: &S, list: &[S]) {
+        let group = &mut self.groups[index];
+        group[group.iter().filter(|&slot| *slot != list[0]).count()] = state.clone();
+    }
+
+    #[inline]
+    fn add(&mut self, state: &S, list: &[S]) {
+        if let Some(index) = self.vacancy(state, list) {
+            self.put(index, state, list);
+        }
+    }
+
+    /// Doubles the table, and fills it with `list` and `state`.
+    #[cold]
+    fn grow(&mut self, state: &S, list: &[S], account: &mut Account) -> Result<(), Stop> {
+        let len = (2 * self.groups.len()).max(8);
+        self.groups.clear();
+        account.make_exact_room(&mut self.groups, len)?;
+        let first = list.first().unwrap_or(state);
+        self.recent.clear();
+        account.make_exact_room(&mut self.recent, len.min(RECENT))?;
+        self.recent.resize(len.min(RECENT), first.clone());
+        let vacant = std::array::from_fn(|_| first.clone());
+        while self.groups.len() < len {
+            self.groups.resize(len.min(self.groups.len() + POLL_STRIDE), vacant.clone());
+            if len > POLL_STRIDE {
+                account.poll()?;
+            }
+        }
+        for (count, batch) in list.chunks(BATCH).enumerate() {
+            if (count + 1) % (POLL_STRIDE / BATCH) == 0 {
+                account.poll()?;
+            }
+            self.fetch(batch);
+            batch.iter().for_each(|state| self.add(state, list));
+        }
+        self.add(state, list);
+        Ok(())
+    }
+}
+
+impl<S: Clone + Eq + Hash> Set<S> for &mut Copies<S> {
+    #[inline(always)]
+    fn admit(&mut self, state: &S) -> bool {
+        let index = hash_of(state) as usize & self.recent.len().wrapping_sub(1);
+        self.recent.get_mut(index).is_none_or(|last| mem::replace(last, state.clone()) != *state)
+    }
+
+    fn sift(&mut self, list: &mut Vec<S>, known: usize, account: &mut Account) -> Result<(), Stop> {
+        self.fetch(&list[known..]);
+        keep_new(list, known, |state, list| {
+            let Some(index) = self.vacancy(state, list) else { return Ok(false) };
+            if list.len() < LOAD * self.groups.len() {
+                self.put(index, state, list);
+            } else {
+                self.grow(state, list, account)?;
+            }
+            Ok(true)
+        })
+    }
+
+    fn contains(&self, state: &S, list: &[S]) -> bool {
+        self.vacancy(state, list).is_none()
+    }
+
+    fn clear(&mut self, _: &[S]) {
+        self.recent.clear();
+        self.groups.clear();
+    }
+}

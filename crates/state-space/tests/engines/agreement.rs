@@ -1,0 +1,121 @@
+//! Every engine on random graphs: hashed and dense, reused, and stopped at any point.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use state_space::{AStar, Bfs, Bidirectional, Budget, Dijkstra, Outcome, Path, Verdict};
+
+use crate::graph::{FAR, Graph, Name, graphs};
+
+/// The limits on steps and on bytes.
+type Limits = (u64, usize);
+
+/// A few searches in a row, for the same engines.
+fn searches() -> impl Strategy<Value = Vec<(Graph, bool, Option<Limits>)>> {
+    let limits = prop_oneof![(0..40_u64, Just(usize::MAX)), (Just(u64::MAX), 0..30_000_usize)];
+    vec((graphs(), any::<bool>(), proptest::option::of(limits)), 4)
+}
+
+/// A budget that checks each bound reported to it.
+fn budget(limits: Option<Limits>, optimum: u64) -> Budget {
+    let budget = Budget::unlimited().with_progress(move |bound, _| assert!(bound <= optimum));
+    limits
+        .into_iter()
+        .fold(budget, |budget, (work, bytes)| budget.with_work(work).with_memory(bytes))
+}
+
+fn check_path<S: Name>(
+    graph: &Graph,
+    limits: Option<Limits>,
+    search: impl FnOnce(&Budget) -> Outcome<Path<S>>,
+) {
+    let optimum = graph.optimum();
+    let budget = budget(limits, optimum);
+    let outcome = search(&budget);
+    let (work, bytes) = limits.unwrap_or((u64::MAX, usize::MAX));
+    assert!(outcome.counters().expanded <= work);
+    assert_eq!(budget.memory_left(), bytes);
+    match outcome.verdict() {
+        Verdict::Optimal(path) => {
+            assert!(graph.goals.contains(&graph.replay(path)));
+            assert_eq!(path.cost(), optimum);
+        }
+        Verdict::Unsolvable(_) => assert_eq!(optimum, FAR),
+        Verdict::Stopped { lower_bound, best, .. } => {
+            assert!(limits.is_some() && *lower_bound <= optimum);
+            best.iter().for_each(|path| _ = graph.replay(path));
+        }
+    }
+}
+
+/// Checks that `found` has each state that is nearer than `whole_below` once, at its distance.
+fn check_distances<'s, S: Name + 's>(
+    graph: &Graph,
+    found: impl Iterator<Item = (&'s S, u64)>,
+    whole_below: u64,
+) {
+    let mut expected = graph.distances();
+    for (state, distance) in found {
+        assert_eq!(std::mem::replace(&mut expected[state.node()], FAR), distance);
+    }
+    assert!(expected.iter().all(|&left_out| left_out >= whole_below));
+}
+
+fn reached<S, R>(outcome: &Outcome<S, R>) -> u64 {
+    match *outcome.verdict() {
+        Verdict::Stopped { lower_bound, .. } => lower_bound,
+        Verdict::Optimal(_) | Verdict::Unsolvable(_) => FAR,
+    }
+}
+
+fn check_engines<S: Name>(searches: &[(Graph, bool, Option<Limits>)]) {
+    let (mut bfs, mut both_ways) = (Bfs::<S>::new(), Bidirectional::new());
+    let (mut dijkstra, mut astar) = (Dijkstra::new(), AStar::new());
+    for &(ref graph, dense, limits) in searches {
+        let (space, steps, reversed) = (graph.space(dense), graph.unweighted(), graph.reversed());
+        check_path(&steps, limits, |budget| bfs.search(&space, graph.starts(), budget));
+        check_path(&steps, limits, |budget| {
+            let backward = reversed.space(dense);
+            both_ways.search(&space, graph.starts(), &backward, reversed.starts(), budget)
+        });
+        check_path(graph, limits, |budget| dijkstra.search(&space, graph.starts(), budget));
+        check_path(graph, limits, |budget| astar.search(&space, graph.starts(), budget));
+
+        let layers = bfs.explore(&space, graph.starts(), &budget(limits, FAR));
+        check_distances(&steps, layers.best().unwrap().distances(), reached(&layers));
+        let costs = dijkstra.explore(&space, graph.starts(), &budget(limits, FAR));
+        check_distances(graph, costs.best().unwrap().iter(), reached(&costs));
+        assert!(limits.is_some() || (layers.stop(), costs.stop()) == (None, None));
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(400))]
+
+    #[test]
+    fn every_engine_agrees_with_relaxation(searches in searches()) {
+        check_engines::<usize>(&searches);
+        check_engines::<Box<usize>>(&searches);
+    }
+
+    #[test]
+    fn known_bounds_are_honoured(graph in graphs(), low in 0..30_u64, width in 1..30_u64) {
+        let (space, costs) = (graph.space::<usize>(false), low..low + width);
+        let outcome =
+            AStar::new().search_within(&space, graph.starts(), costs.clone(), &Budget::unlimited());
+        prop_assert_eq!(outcome.optimal().is_some(), graph.optimum() < costs.end);
+        if let Some(path) = outcome.optimal() {
+            prop_assert!(graph.goals.contains(&graph.replay(path)));
+            prop_assert!(path.cost() <= graph.optimum().max(low));
+        }
+    }
+
+    #[test]
+    fn a_ranking_changes_no_result(graph in graphs()) {
+        let results = |dense| {
+            let (space, budget) = (graph.space::<usize>(dense), Budget::unlimited());
+            let bfs = Bfs::new().search(&space, graph.starts(), &budget);
+            (bfs, AStar::new().search(&space, graph.starts(), &budget))
+        };
+        prop_assert_eq!(results(true), results(false));
+    }
+}

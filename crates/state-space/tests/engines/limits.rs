@@ -1,0 +1,98 @@
+//! Searches that only a limit can end, and searches that are large or deep.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::thread;
+use std::time::Duration;
+
+use rstest::rstest;
+use state_space::{AStar, Bfs, Bidirectional, Budget, Cancel, Dijkstra, Space, Stop, moves};
+
+fn plane() -> impl Space<State = (i32, i32)> {
+    moves(|&(x, y): &(i32, i32)| [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)])
+}
+
+fn cancelled() -> Budget {
+    let cancel = Cancel::new();
+    cancel.raise();
+    Budget::unlimited().with_cancel(&cancel)
+}
+
+#[rstest]
+#[case(Budget::unlimited().with_work(5000), Stop::Work)]
+#[case(Budget::unlimited().with_memory(1 << 20), Stop::Memory)]
+#[case(Budget::unlimited().with_time(Duration::ZERO), Stop::Time)]
+#[case(cancelled(), Stop::Cancelled)]
+fn each_limit_ends_an_endless_search(#[case] budget: Budget, #[case] stop: Stop) {
+    let (plane, start) = (plane(), [(0, 0)]);
+    let (mut bfs, mut both_ways) = (Bfs::new(), Bidirectional::new());
+    let (mut dijkstra, mut astar) = (Dijkstra::new(), AStar::new());
+    let stops = [
+        bfs.search(&plane, start, &budget).stop(),
+        both_ways.search(&plane, start, &plane, [(1 << 30, 0)], &budget).stop(),
+        dijkstra.search(&plane, start, &budget).stop(),
+        astar.search(&plane, start, &budget).stop(),
+    ];
+    assert_eq!(stops, [Some(stop); 4]);
+    let kept = [bfs.bytes(), both_ways.bytes(), dijkstra.bytes(), astar.bytes()];
+    assert!(kept.iter().all(|&bytes| bytes <= budget.memory_left()), "{kept:?}");
+}
+
+#[test]
+fn a_search_under_way_is_cancelled_from_another_thread() {
+    let cancel = Cancel::new();
+    let flag = cancel.clone();
+    let budget = Budget::unlimited().with_cancel(&cancel).with_progress(move |bound, _| {
+        if bound == 50 {
+            thread::scope(|scope| _ = scope.spawn(|| flag.raise()));
+        }
+    });
+    let outcome = Bfs::new().search(&plane(), [(0, 0)], &budget);
+    assert_eq!(outcome.stop(), Some(Stop::Cancelled));
+}
+
+#[rstest]
+fn a_ranking_too_large_for_memory_stops(#[values(1 << 30, usize::MAX)] count: usize) {
+    let (space, budget) =
+        (plane().with_ranking(count, |_| 0), Budget::unlimited().with_memory(1 << 20));
+    assert_eq!(Bfs::new().search(&space, [(0, 0)], &budget).stop(), Some(Stop::Memory));
+    assert_eq!(AStar::new().search(&space, [(0, 0)], &budget).stop(), Some(Stop::Memory));
+}
+
+#[test]
+fn a_ranking_too_large_for_any_machine_stops_without_a_limit() {
+    let (space, budget) = (plane().with_ranking(usize::MAX >> 6, |_| 0), Budget::unlimited());
+    assert_eq!(AStar::new().search(&space, [(0, 0)], &budget).stop(), Some(Stop::Memory));
+}
+
+#[test]
+fn layers_stay_right_as_the_tables_grow() {
+    let expected: Vec<_> = (0..300).map(|distance| (4 * distance).max(1)).collect();
+    let budget = Budget::unlimited().with_work(expected[..299].iter().sum::<usize>() as u64);
+    let mut small = Bfs::new();
+    assert_eq!(small.explore(&plane(), [(0, 0)], &budget).best().unwrap().counts(), expected);
+    let wide = moves(|&(x, y): &(i64, i64)| [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);
+    assert_eq!(Bfs::new().explore(&wide, [(0, 0)], &budget).best().unwrap().counts(), expected);
+}
+
+#[test]
+fn a_deep_search_fits_a_small_stack() {
+    let search = || {
+        let line = moves(|&n: &u32| [n + 1]).with_goal(|&n| n == 100_000);
+        let budget = Budget::unlimited();
+        [Bfs::new().search(&line, [0], &budget), AStar::new().search(&line, [0], &budget)]
+    };
+    let outcomes =
+        thread::Builder::new().stack_size(64 << 10).spawn(search).unwrap().join().unwrap();
+    assert_eq!(outcomes.map(|outcome| outcome.optimal().unwrap().cost()), [100_000; 2]);
+}
+
+#[test]
+fn an_engine_is_still_right_after_a_space_panics() {
+    let (mut bfs, mut astar, budget) = (Bfs::new(), AStar::new(), Budget::unlimited());
+    let line = moves(|&n: &usize| [n + 1]).with_ranking(64, |&n| n);
+    assert!(catch_unwind(AssertUnwindSafe(|| bfs.search(&line, [0], &budget))).is_err());
+    assert!(catch_unwind(AssertUnwindSafe(|| astar.search(&line, [0], &budget))).is_err());
+    let line = line.with_goal(|&n| n == 9);
+    assert_eq!(bfs.search(&line, [0], &budget).optimal().unwrap().cost(), 9);
+    assert_eq!(astar.search(&line, [0], &budget).optimal().unwrap().cost(), 9);
+}
