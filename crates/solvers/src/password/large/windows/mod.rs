@@ -1,46 +1,49 @@
 //! Meeting in the middle, with the lowest digits for free.
 //!
-//! The places of a number fall into four parts:
+//! The places of a number are shared out like this:
 //!
 //! ```text
-//! | head | table | offset | window |
-//!                 `- less than the modulus in all -'
+//! | head | probe | table | probe | window |
+//!                        |- under modulus-|
 //! ```
 //!
 //! What the table's digits leave for the others to make up is stored in sorted order. Heads are
-//! tried in ascending order, each with every offset. The window's digits are not tried at all:
+//! tried in ascending order, each with every probe. The window's digits are not tried at all:
 //! their value is small, so every entry that they could complete lies in one short stretch of the
 //! table, and its distance from the start of that stretch spells them out.
 //!
 //! A window is as wide as the gaps in the table, so a larger table narrows it. With `m` digits in
 //! base `C` and `a = log m / log C`, time and memory balance at `N^((1-a)/(2-a))`. That is always
 //! below the square root that plain halves take: `N^0.41` for two decimal digits, and at most
-//! `N^0.34` for half of the digits of a base. With less memory the method only gets slower.
+//! `N^(1/3)` for half of the digits of a base. With less memory the method only gets slower.
 
+mod sums;
 mod sweep;
 mod table;
 mod window;
 
 use state_space::{Meter, Stop};
 
-use super::crew::{self, Halt};
 use super::{Method, Turn};
 use crate::password::endings::Endings;
 use sweep::Sweep;
 use table::Table;
 
-/// The effort that pays for an entry of the table.
-const EFFORT_OF_AN_ENTRY: u64 = 3;
+/// The effort that pays for an entry of the table, and for a probe.
+const EFFORT_OF_AN_ENTRY: u64 = 6;
+const EFFORT_OF_A_PROBE: u64 = 24;
+/// More probes than entries read the table no faster, but up to so many keep the threads busy.
+const ENOUGH_PROBES: u64 = 1 << 20;
 
 pub(in crate::password) struct Windows<'e> {
     endings: &'e Endings,
     table: Table,
-    effort: u64,
+    most_probes: u64,
     paused: Option<Bookmark>,
+    stored_probes: u64,
 }
 
-/// How far a length has been swept: through all heads whose digits from `place` up make one of the
-/// first `done` numbers.
+/// How far a length has been swept: through the first `done` heads that start at `place`.
 struct Bookmark {
     length: usize,
     place: usize,
@@ -49,45 +52,55 @@ struct Bookmark {
 
 impl<'e> Windows<'e> {
     pub(in crate::password) fn new(endings: &'e Endings) -> Self {
-        Self { endings, table: Table::new(endings), effort: 0, paused: None }
+        let table = Table::new(endings);
+        Self { endings, table, most_probes: 1, paused: None, stored_probes: 0 }
     }
 
-    /// The first job of this sweep that earlier ones have not covered in full.
-    fn first_job(&self, length: usize, sweep: &Sweep<'_>) -> u64 {
+    /// The first head that starts at `place` which earlier turns have not covered in full.
+    fn first_head(&self, length: usize, place: usize) -> u64 {
         let Some(mark) = self.paused.as_ref().filter(|mark| mark.length == length) else {
             return 0;
         };
         let count = self.endings.digits.len() as u64;
-        let scale = count.saturating_pow(mark.place.abs_diff(sweep.job_place()) as u32);
-        if sweep.job_place() > mark.place { mark.done / scale } else { mark.done * scale }
+        let scale = count.saturating_pow(mark.place.abs_diff(place) as u32);
+        if place > mark.place { mark.done / scale } else { mark.done * scale }
     }
 }
 
 impl Method for Windows<'_> {
     fn prepare(&mut self, length: usize, effort: u64, meter: &mut Meter<'_>) -> Result<u64, Stop> {
-        self.effort = effort;
         // The leading digit always belongs to the head.
         self.table.grow(self.endings, length - 1, effort / EFFORT_OF_AN_ENTRY, meter)?;
+        let entries = self.table.entries.list().len() as u64;
+        self.most_probes = (effort / EFFORT_OF_A_PROBE).clamp(1, (entries / 2).max(ENOUGH_PROBES));
         Ok(effort)
     }
 
     fn turn(&mut self, length: usize, work: u64, meter: &mut Meter<'_>) -> Result<Turn, Stop> {
-        let sweep = Sweep::new(self.endings, &self.table, length, self.effort, meter)?;
-        let first = self.first_job(length, &sweep);
-        let expected = (sweep.jobs() - first).saturating_mul(sweep.probes_of_a_job()).min(work);
-        let job = |job, meter: &mut Meter<'_>| sweep.smallest(job, meter);
-        Ok(match crew::run(first..sweep.jobs(), (expected, work), meter, job)? {
-            Some(Halt::Found(rest)) => Turn::Found(rest),
-            Some(Halt::Paused(done)) => {
-                self.paused =
-                    Some(Bookmark { length, place: sweep.job_place(), done: first + done });
-                Turn::Paused
+        let end = meter.spent().saturating_add(work);
+        let sweep = Sweep::new(self.endings, &self.table, length, self.most_probes, meter)?;
+        self.stored_probes += sweep.probes.stored();
+        let place = sweep.head_place();
+        for head in self.first_head(length, place)..sweep.heads() {
+            // Where entries crowd together, one head could take far more than a turn.
+            let loan = meter.lend(work);
+            let mut borrower = loan.meter();
+            let smallest = (meter.spent() < end).then(|| sweep.smallest(head, &mut borrower));
+            meter.spend(borrower.spent())?;
+            match smallest {
+                Some(Ok(Some(rest))) => return Ok(Turn::Found(rest)),
+                Some(Ok(None)) => {}
+                None | Some(Err(Stop::Work)) => {
+                    self.paused = Some(Bookmark { length, place, done: head });
+                    return Ok(Turn::Paused);
+                }
+                Some(Err(stop)) => return Err(stop),
             }
-            None => Turn::RuledOut,
-        })
+        }
+        Ok(Turn::RuledOut)
     }
 
     fn stored(&self) -> u64 {
-        self.table.stored()
+        self.table.entries.stored() + self.stored_probes
     }
 }

@@ -1,202 +1,201 @@
-//! Tries the heads of one length against the table, in jobs that follow their order.
+//! Tries the heads of one length against the table.
 
-use std::hint::black_box;
-use std::ops::Range;
+use std::sync::Mutex;
 
-use state_space::{Meter, Reservation, Stop};
+use state_space::{Budget, Meter, Reservation, Stop};
 
-use super::table::{CHUNK, Table};
+use super::sums::{FILLERS, Sums};
+use super::table::Table;
 use super::window::{Window, spans};
 use crate::password::endings::{Endings, Rest};
+use crate::password::large::crew;
 
 /// What a probe costs besides its entries, as a number of entries.
-const PROBE_COST: f64 = 8.0;
-/// The most probes of a job, and the most cells of a window's filter: both stay in the cache.
-const MOST_PROBES: u64 = 1 << 13;
-const MOST_CELLS: u64 = 1 << 14;
-/// Probes whose misses in the cache are taken together.
-const BATCH: usize = 64;
+const PROBE_COST: f64 = 4.0;
+/// The most cells of a window's filter, which must stay in the cache.
+const MOST_CELLS: u64 = 1 << 15;
+/// All levels of the probes, and four cells of the filter.
+const BYTES_OF_A_PROBE: u64 = 20;
+/// The probes that a thread takes at a time.
+const PIECE: usize = 1 << 12;
 
-/// A job fixes the head's high digits, and probes the table once for each of its low digits with
-/// each offset.
+/// The probes, for the digits between the head and the window that are not the table's. They are
+/// sorted and about as many as the entries, so that a head reads the table from end to end, which
+/// memory serves several times faster than leaps.
 pub(super) struct Sweep<'t> {
     endings: &'t Endings,
     table: &'t Table,
-    /// The remainder of each place.
-    weights: Vec<u64>,
+    length: usize,
+    /// The lowest place of the head, and how many of the probes' places lie above the table.
+    head_place: usize,
+    above_table: usize,
+    /// They start from the remainder of the least window.
+    pub(super) probes: Sums,
     window: Window,
-    offset_places: Range<usize>,
-    low_head_places: Range<usize>,
-    /// What each probe adds to the remainder of its job, the least window included.
-    probes: Vec<u64>,
+    /// The entries that are read at a time: nearly always all that a probe needs.
+    reach: usize,
     _memory: Reservation,
 }
 
 impl<'t> Sweep<'t> {
-    /// Lays out the places, with a set-up that is a small part of `effort`.
+    /// Lays out the places, with at most `most_probes` probes.
     pub(super) fn new(
         endings: &'t Endings,
         table: &'t Table,
         length: usize,
-        effort: u64,
+        most_probes: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let (modulus, digits) = (endings.modulus, endings.digits);
-        let count = digits.len() as u64;
-        let places = table.places();
-        let (table_start, table_end) = (places.start.min(length - 1), places.end.min(length - 1));
-        let width = best_width(endings, table.len(), table_start);
+        let (room, memory) = room_for(most_probes, meter.budget())?;
+        let places = room.ilog(digits.len() as u64) as usize;
+        let table_start = table.places().start.min(length - 1);
+        let table_end = table.places().end.min(length - 1);
+        let (width, reach) = best_window(endings, table, table_start, places);
+        let above_table = (places - (table_start - width)).min(length - 1 - table_end);
+        let head_place = table_end + above_table;
 
-        // An eighth of the memory in bytes is what the probes may take, and the cells less.
-        let room = (effort / 16).min(meter.budget().memory_left() as u64 / 64).max(1);
-        let job_places = room.min(MOST_PROBES).ilog(count) as usize;
-        let low_head = job_places.saturating_sub(table_start - width).min(length - 1 - table_end);
-        let (offset_places, low_head_places) =
-            (width..table_start, table_end..table_end + low_head);
-        let probe_count = count.pow((offset_places.len() + low_head) as u32);
-        let cells = (4 * room).min(MOST_CELLS);
-        let memory = meter.budget().reserve((16 * probe_count + cells) as usize)?;
-        meter.spend((probe_count + cells) / 4 + length as u64)?;
-
-        let weights: Vec<u64> = modulus.powers(endings.base).take(length).collect();
-        let share = |digit: u8, place: usize| modulus.mul(digit.into(), weights[place]);
-        let least = (0..width).fold(0, |sum, place| modulus.add(sum, share(digits.least(), place)));
-        let mut probes = vec![least];
-        for place in offset_places.clone().chain(low_head_places.clone()) {
-            let mut longer = Vec::with_capacity(probes.len() * digits.len());
-            for share in digits.iter().map(|digit| share(digit, place)) {
-                longer.extend(probes.iter().map(|&probe| modulus.add(probe, share)));
-            }
-            probes = longer;
+        let weights: Vec<u64> = modulus.powers(endings.base).take(head_place).collect();
+        let ones = weights[..width].iter().fold(0, |sum, &weight| modulus.add(sum, weight));
+        let mut probes = Sums::new(modulus, digits, vec![modulus.mul(ones, digits.least().into())]);
+        for place in (width..table_start).chain(table_end..head_place) {
+            probes.grow(weights[place], meter)?;
         }
-        let window = Window::new(endings, width, cells);
+        let window = Window::new(endings, width, (4 * room).min(MOST_CELLS));
+        meter.spend(room.min(MOST_CELLS) / 4 + length as u64)?;
         Ok(Self {
             endings,
             table,
-            weights,
-            window,
-            offset_places,
-            low_head_places,
+            length,
+            head_place,
+            above_table,
             probes,
+            window,
+            reach,
             _memory: memory,
         })
     }
 
-    /// The lowest of the places that a job fixes.
-    pub(super) fn job_place(&self) -> usize {
-        self.low_head_places.end
+    pub(super) fn head_place(&self) -> usize {
+        self.head_place
     }
 
-    /// The number of jobs, or more than any search gets through.
-    pub(super) fn jobs(&self) -> u64 {
-        let length = self.weights.len();
-        let choices = |place| self.endings.allowed(place, length).len() as u64;
-        (self.job_place()..length).map(choices).fold(1, u64::saturating_mul)
+    /// The number of heads, or more than any search gets through.
+    pub(super) fn heads(&self) -> u64 {
+        let choices = |place| self.endings.allowed(place, self.length).len() as u64;
+        (self.head_place..self.length).map(choices).fold(1, u64::saturating_mul)
     }
 
-    pub(super) fn probes_of_a_job(&self) -> u64 {
-        self.probes.len() as u64
-    }
+    /// The smallest rest that starts with the head of this rank.
+    pub(super) fn smallest(&self, rank: u64, meter: &mut Meter<'_>) -> Result<Option<Rest>, Stop> {
+        let Endings { modulus, base, digits, .. } = *self.endings;
+        let mut head = vec![0; self.length - self.head_place];
+        let leading = digits.spell(rank, &mut head[1..]);
+        head[0] = digits.without(0).iter().nth(leading as usize).expect("a rank of a head");
+        let places = head.iter().copied().chain(std::iter::repeat_n(0, self.head_place));
+        let append = |sum, digit| modulus.add(modulus.mul(sum, base), u64::from(digit) % modulus.0);
+        let remainder = places.fold(0, append);
+        meter.spend(self.length as u64)?;
 
-    /// The smallest rest that starts with the digits of this job.
-    pub(super) fn smallest(&self, job: u64, meter: &mut Meter<'_>) -> Result<Option<Rest>, Stop> {
-        let modulus = self.endings.modulus;
-        let high = self.high_digits(job);
-        let share = |(&digit, &weight): (&u8, &u64)| modulus.mul(digit.into(), weight);
-        let shares = high.iter().zip(self.weights.iter().rev()).map(share);
-        let remainder = shares.fold(0, |sum, share| modulus.add(sum, share));
-        meter.spend(high.len() as u64)?;
-
-        let mut smallest: Option<Rest> = None;
-        self.probe(remainder, meter, |probe, entry, excess| {
-            let rest = self.spell(&high, probe, entry, excess);
-            if smallest.as_ref().is_none_or(|smallest| rest < *smallest) {
-                smallest = Some(rest);
-            }
+        let smallest = Mutex::new(None);
+        let probes = self.probes.list();
+        crew::share(probes.chunks(PIECE), probes.len() as u64, meter, |probes, meter| {
+            self.probe(remainder, probes, meter, |probe, entry, excess| {
+                let rest = self.spell(&head, probe, entry, excess);
+                let mut smallest = smallest.lock().expect("nothing panics under the lock");
+                *smallest = smallest.take().into_iter().chain([rest]).min();
+            })
         })?;
-        Ok(smallest)
+        Ok(smallest.into_inner().expect("nothing panics under the lock"))
     }
 
-    /// Calls `met` with each probe, entry and window that complete `remainder`.
+    /// Calls `met` with each probe, entry and window that complete the remainder of a head.
     fn probe(
         &self,
         remainder: u64,
+        probes: &[u64],
         meter: &mut Meter<'_>,
-        mut met: impl FnMut(usize, u64, u64),
+        met: impl Fn(u64, u64, u64),
     ) -> Result<(), Stop> {
-        let (modulus, span) = (self.endings.modulus, self.window.span);
-        let (entries, passes) = (self.table.entries(), self.window.filter());
-        // Looks at the entries from `index` on, up to `span` past `start`, which may be negative.
-        let mut scan = |probe, start: u64, mut index: usize, meter: &mut Meter<'_>| loop {
-            let chunk = &entries[index..index + CHUNK];
-            if chunk.iter().fold(false, |any, entry| any | passes(entry.wrapping_sub(start))) {
-                for &entry in chunk {
-                    let excess = entry.wrapping_sub(start);
-                    if passes(excess) && self.window.holds(excess) {
-                        meter.spend(self.weights.len() as u64)?;
-                        met(probe, entry, excess);
-                    }
-                }
+        let (modulus, span, reach) = (self.endings.modulus, self.window.span, self.reach);
+        let (entries, near) = (self.table.entries.padded(), self.table.near());
+        let passes = self.window.filter();
+        meter.spend((probes.len() * (1 + reach / 8)) as u64)?;
+        for &probe in probes {
+            let start = modulus.add(remainder, probe);
+            let index = near(start);
+            let stretch = &entries[index..index + reach];
+            let (fours, _) = stretch.as_chunks::<4>();
+            let any = fours
+                .iter()
+                .flatten()
+                .fold(false, |any, entry| any | passes(entry.wrapping_sub(start)));
+            if any | (stretch[reach - 1] < start + span) {
+                self.scan(start, index, meter, |entry, excess| met(probe, entry, excess))?;
             }
-            if chunk[CHUNK - 1] >= start.wrapping_add(span) {
-                return Ok(());
-            }
-            meter.spend(1)?;
-            index += CHUNK;
-        };
-        let mut nears = [0; BATCH];
-        for (batch, first) in self.probes.chunks(BATCH).zip((0..).step_by(BATCH)) {
-            meter.spend(batch.len() as u64)?;
-            let starts = batch.iter().map(|&probe| modulus.add(remainder, probe));
-            for (near, start) in nears.iter_mut().zip(starts.clone()) {
-                *near = self.table.near(start);
-            }
-            // Loads that nothing waits for: they bring the entries into the cache side by side.
-            let ends = nears[..batch.len()].iter().map(|&at| entries[at] ^ entries[at + CHUNK - 1]);
-            black_box(ends.fold(0, |all, ends| all ^ ends));
-            for ((probe, start), &near) in (first..).zip(starts).zip(&nears) {
-                scan(probe, start, near, meter)?;
-                if start + span >= modulus.0 {
-                    scan(probe, start.wrapping_sub(modulus.0), 0, meter)?;
-                }
+            if start + span >= modulus.0 {
+                let start = start.wrapping_sub(modulus.0);
+                self.scan(start, 0, meter, |entry, excess| met(probe, entry, excess))?;
             }
         }
         Ok(())
     }
 
-    /// The digits that a job fixes, from the highest.
-    fn high_digits(&self, job: u64) -> Vec<u8> {
-        let digits = self.endings.digits;
-        let mut high = vec![0; self.weights.len() - self.job_place()];
-        let leading = digits.spell(job, &mut high[1..]);
-        high[0] = digits.without(0).iter().nth(leading as usize).expect("a job's leading digit");
-        high
+    /// Calls `met` with each entry from `index` on that lies a window past `start`, and with that
+    /// window. Where the window wraps round the modulus, `start` is negative.
+    #[inline(never)]
+    fn scan(
+        &self,
+        start: u64,
+        index: usize,
+        meter: &mut Meter<'_>,
+        met: impl Fn(u64, u64),
+    ) -> Result<(), Stop> {
+        let (end, passes) = (start.wrapping_add(self.window.span), self.window.filter());
+        for &entry in self.table.entries.list()[index..].iter().take_while(|&&entry| entry <= end) {
+            meter.spend(1)?;
+            let excess = entry.wrapping_sub(start);
+            if passes(excess) && self.window.holds(excess) {
+                meter.spend(self.length as u64)?;
+                met(entry, excess);
+            }
+        }
+        Ok(())
     }
 
     #[cold]
-    fn spell(&self, high: &[u8], probe: usize, entry: u64, excess: u64) -> Rest {
-        let mut of_probe = vec![0; self.low_head_places.len() + self.offset_places.len()];
-        self.endings.digits.spell(probe as u64, &mut of_probe);
-        let (low_head, offset) = of_probe.split_at(self.low_head_places.len());
-        let mut digits = [high, low_head].concat();
-        let ending = self.table.spell(self.endings, &self.weights, entry, &mut digits);
-        digits.extend(offset);
-        let window_start = digits.len();
-        digits.extend(self.window.spell(excess));
-        digits[window_start..].reverse();
-        Rest { digits, ending }
+    fn spell(&self, head: &[u8], probe: u64, entry: u64, excess: u64) -> Rest {
+        let (of_probe, _) = self.probes.spell(probe);
+        let (above, below) = of_probe.split_at(self.above_table);
+        let (of_table, target) = self.table.entries.spell(entry);
+        let mut window: Vec<u8> = self.window.spell(excess).collect();
+        window.reverse();
+        let ending = self.endings.targets.iter().position(|&other| other == target);
+        let digits = [head, above, &of_table, below, &window].concat();
+        Rest { digits, ending: ending.expect("an entry starts from a target") }
     }
 }
 
-/// The width of window, up to `widest`, that costs the least. A digit more divides the probes by
-/// the number of digits, and multiplies the entries that each reads by the base.
-fn best_width(endings: &Endings, entries: usize, widest: usize) -> usize {
-    let count = endings.digits.len() as u64;
-    let narrowest = widest.saturating_sub(MOST_PROBES.ilog(count) as usize);
-    let density = entries as f64 / endings.modulus.0 as f64;
-    let cost = |(width, span): (usize, u64)| {
-        (width, (PROBE_COST + density * span as f64) / (count as f64).powi(width as i32))
+/// As many probes, up to `most`, as there is memory for.
+fn room_for(most: u64, budget: &Budget) -> Result<(u64, Reservation), Stop> {
+    let reserve =
+        |probes| Some((probes, budget.reserve((probes * BYTES_OF_A_PROBE) as usize).ok()?));
+    (0..=most.ilog2()).find_map(|halvings| reserve(most >> halvings)).ok_or(Stop::Memory)
+}
+
+/// The width and the reach that cost the least, for a window within `places` of the table's start.
+/// A digit more divides the probes by the number of digits, and multiplies their entries by the
+/// base.
+fn best_window(endings: &Endings, table: &Table, start: usize, places: usize) -> (usize, usize) {
+    let density = table.entries.list().len() as f64 / endings.modulus.0 as f64;
+    let window = |(width, span): (usize, u64)| {
+        // Besides the window's own: those before it in its bucket, chance, and one past its end.
+        let mean = density * span as f64 + 1.0;
+        let reach = ((mean + 1.5 * mean.sqrt() + 1.0) as usize).next_multiple_of(4);
+        let cost = (PROBE_COST + reach as f64) / (endings.digits.len() as f64).powi(width as i32);
+        (cost, width, reach.min(FILLERS))
     };
-    let costs = spans(endings).enumerate().take(widest + 1).skip(narrowest).map(cost);
-    costs.min_by(|left, right| left.1.total_cmp(&right.1)).map_or(0, |(width, _)| width)
+    let widths = spans(endings).enumerate().take(start + 1).skip(start.saturating_sub(places));
+    let best = widths.map(window).min_by(|left, right| left.0.total_cmp(&right.0));
+    best.map(|(_, width, reach)| (width, reach)).expect("the table starts at the widest window")
 }
