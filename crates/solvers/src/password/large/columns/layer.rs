@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 use state_space::{Budget, Reservation, Stop};
 
 /// A larger layer is given up: its table would take too long to grow between looks at the clock.
-const MOST_STATES: usize = 1 << 22;
+const MOST_STATES: usize = 1 << 23;
 
-/// What the places yet to be filled must add up to.
+/// What the places on the light side of a layer add up to.
 #[derive(Clone, Copy)]
 pub(super) struct State {
     pub(super) needed: u64,
@@ -36,10 +36,14 @@ impl Layer {
         self.states.len()
     }
 
-    pub(super) fn clear(&mut self) {
-        self.states.clear();
-        self.keys.clear();
-        self.numbers.clear();
+    pub(super) fn words(&self) -> usize {
+        self.words
+    }
+
+    pub(super) fn key(&self, needed: u64) -> Option<&[u64]> {
+        self.numbers
+            .get(&needed)
+            .map(|&number| &self.keys[number as usize * self.words..][..self.words])
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (State, &[u64])> {

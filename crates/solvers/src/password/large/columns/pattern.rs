@@ -27,7 +27,7 @@ pub(super) struct Patterns(Vec<Relation>);
 /// A multiplier. Any is sound: a poor one only prunes less.
 pub(super) struct Pattern {
     pub(super) multiplier: u64,
-    /// A guess at the states of a layer, as a logarithm to base 2.
+    /// A guess at the work of a length, as a logarithm to base 2.
     pub(super) width: f64,
 }
 
@@ -66,7 +66,8 @@ impl Patterns {
 
 impl Relation {
     /// States differ in the part without the pattern, in the carry between columns, in how often
-    /// their sum wraps round, and in the columns that weigh more than the modulus.
+    /// their sum wraps round, and in the columns that weigh more than the modulus. A meeting takes
+    /// the square root of the first at best.
     fn width(&self, endings: &Endings, length: usize) -> f64 {
         let log = |number: u64| (number.max(1) as f64).log2();
         let rows = length.div_ceil(self.period) as u64;
@@ -74,7 +75,7 @@ impl Relation {
         let columns = (log(endings.modulus.0) - log(self.shared)) / log(endings.base);
         let heavy_columns = (self.period.min(length) as f64 - columns).max(0.0);
         let sums = (rows * (endings.digits.len() as u64 - 1) + 1).min(endings.base);
-        log(self.shared) + 2.0 * carries + heavy_columns * log(sums)
+        log(self.shared) * 2.0 / 3.0 + 2.0 * carries + heavy_columns * log(sums)
     }
 }
 

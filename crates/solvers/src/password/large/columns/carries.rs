@@ -1,0 +1,130 @@
+//! The scaled remainders that an answer of one length can pass through.
+//!
+//! A weight is taken with the sign that makes it least. The places that are left can then only add
+//! up to a short interval, and a remainder that needs anything else is dropped. What stays is
+//! little more than the carry from one column to the next.
+
+use state_space::{Meter, Reservation, Stop};
+
+use crate::password::digits::Digits;
+use crate::password::endings::Endings;
+
+/// A wider layer is given up: it would take too long to sort between looks at the clock.
+const WIDEST: usize = 1 << 23;
+
+pub(super) struct Carries<'e> {
+    pub(super) endings: &'e Endings,
+    pub(super) multiplier: u64,
+    /// From the heaviest to the lightest.
+    pub(super) places: Vec<Place>,
+    /// For each number of filled places, what the others may have to add up to, scaled and sorted.
+    layers: Vec<Vec<u64>>,
+    memory: Reservation,
+}
+
+pub(super) struct Place {
+    /// Counted from the end of the rest.
+    pub(super) number: usize,
+    pub(super) allowed: Digits,
+    pub(super) weight: u64,
+    pub(super) scaled_weight: u64,
+    /// The least that the lighter places add up to, scaled, and how much more they can add.
+    least: u64,
+    slack: u64,
+}
+
+impl<'e> Carries<'e> {
+    pub(super) fn new(
+        endings: &'e Endings,
+        length: usize,
+        multiplier: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        meter.spend(4 * length as u64)?;
+        let modulus = endings.modulus;
+        let place = |(number, weight)| {
+            let (allowed, scaled_weight) =
+                (endings.allowed(number, length), modulus.mul(weight, multiplier));
+            Place { number, allowed, weight, scaled_weight, least: 0, slack: 0 }
+        };
+        let mut places: Vec<_> =
+            modulus.powers(endings.base).enumerate().take(length).map(place).collect();
+        places.sort_by_key(|place| -modulus.signed(place.scaled_weight).abs());
+        let (mut least, mut slack) = (0, 0);
+        for place in places.iter_mut().rev() {
+            (place.least, place.slack) = (least, slack);
+            let (low, high) = (place.allowed.least(), place.allowed.greatest());
+            let signed = modulus.signed(place.scaled_weight);
+            let lightest = if signed < 0 { high } else { low };
+            least = modulus.add(least, modulus.mul(lightest.into(), place.scaled_weight));
+            slack = signed.unsigned_abs().saturating_mul((high - low).into()).saturating_add(slack);
+        }
+        let targets = endings.targets.iter().map(|&target| modulus.mul(target, multiplier));
+        let layers = vec![distinct(targets.collect())];
+        Ok(Self { endings, multiplier, places, layers, memory: meter.budget().reserve(0)? })
+    }
+
+    pub(super) fn is_complete(&self) -> bool {
+        self.layers.len() > self.places.len()
+    }
+
+    /// Adds the layer after the next place, and returns its width.
+    pub(super) fn fill_place(&mut self, meter: &mut Meter<'_>) -> Result<usize, Stop> {
+        let (modulus, filled) = (self.endings.modulus, self.layers.len() - 1);
+        let place = &self.places[filled];
+        let in_reach = |needed| modulus.sub(needed, place.least) <= place.slack;
+        let weight = modulus.sub(0, place.scaled_weight);
+        let layer = self.spread(filled, (place.allowed, weight), in_reach, meter)?;
+        self.memory.resize(self.memory.bytes() + size_of_val(layer.as_slice()))?;
+        self.layers.push(layer);
+        Ok(self.layers[filled + 1].len())
+    }
+
+    /// Keeps only what leads on to the last layer, where nothing more is needed.
+    pub(super) fn drop_dead_ends(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        for (filled, place) in self.places.iter().enumerate().rev() {
+            let reached = |needed| self.holds(filled, needed);
+            let step = (place.allowed, place.scaled_weight);
+            self.layers[filled] = self.spread(filled + 1, step, reached, meter)?;
+        }
+        self.memory.resize(self.layers.iter().map(|layer| size_of_val(layer.as_slice())).sum())
+    }
+
+    /// Whether an answer may need this scaled remainder after so many places.
+    #[inline]
+    pub(super) fn holds(&self, filled: usize, scaled: u64) -> bool {
+        self.layers[filled].binary_search(&scaled).is_ok()
+    }
+
+    /// The sums to `keep` of a remainder of one layer and a digit's share.
+    fn spread(
+        &self,
+        layer: usize,
+        (digits, weight): (Digits, u64),
+        keep: impl Fn(u64) -> bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<u64>, Stop> {
+        let (modulus, layer) = (self.endings.modulus, &self.layers[layer]);
+        let mut memory = meter.budget().reserve(0)?;
+        let mut sums = Vec::new();
+        for share in digits.iter().map(|digit| modulus.mul(digit.into(), weight)) {
+            meter.spend(2 * layer.len() as u64)?;
+            // As much again for a move in memory, or for the sort.
+            memory.resize(2 * (sums.len() + layer.len()) * size_of::<u64>())?;
+            sums.reserve_exact(layer.len());
+            sums.extend(layer.iter().map(|&sum| modulus.add(sum, share)).filter(|&sum| keep(sum)));
+            if sums.len() > WIDEST {
+                return Err(Stop::Memory);
+            }
+        }
+        Ok(distinct(sums))
+    }
+}
+
+fn distinct(mut remainders: Vec<u64>) -> Vec<u64> {
+    // The stable sort finds the sorted runs, and only merges them.
+    remainders.sort();
+    remainders.dedup();
+    remainders.shrink_to_fit();
+    remainders
+}
