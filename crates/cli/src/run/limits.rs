@@ -5,8 +5,8 @@ use std::thread;
 use std::time::Duration;
 
 use solvers::{Budget, Stop};
-use sysinfo::{MemoryRefreshKind, System};
 
+use super::machine;
 use crate::args::{LimitArgs, TimeLimit};
 use crate::io::console;
 
@@ -27,7 +27,7 @@ impl Limits {
         let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Self {
             time: args.time_limit.unwrap_or(default).0,
-            memory: args.memory_limit.unwrap_or_else(|| machine_memory() / 2),
+            memory: args.memory_limit.unwrap_or_else(|| machine::memory() / 2),
             threads: args.threads.map_or_else(cores, usize::from),
         }
     }
@@ -69,22 +69,4 @@ impl Limits {
             _ => stop.to_string(),
         }
     }
-}
-
-/// The least that the machine, its container and `ulimit` allow.
-fn machine_memory() -> u64 {
-    const IF_UNKNOWN: u64 = 4096 * MIB;
-    let mut system = System::new();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let total = match system.total_memory() {
-        0 => IF_UNKNOWN,
-        total => system.cgroup_limits().map_or(total, |container| container.total_memory),
-    };
-    #[cfg(unix)]
-    let total = {
-        use rustix::process::{Resource, getrlimit};
-        let caps = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
-        caps.into_iter().flatten().fold(total, u64::min)
-    };
-    total
 }

@@ -1,6 +1,7 @@
 //! The one loop that reads, solves and reports: cases over threads, results in input order.
 
 mod limits;
+mod machine;
 mod queue;
 
 use std::collections::VecDeque;

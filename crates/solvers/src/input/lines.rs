@@ -6,19 +6,25 @@ use std::ops::Range;
 use super::InputError;
 
 const LONGEST_LINE: usize = 16 << 20;
+/// The most that is taken in one piece.
+const BLOCK: usize = 8 << 10;
 const CTRL_Z: char = '\u{1a}';
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// A no-break space in Latin-1 and the Windows code pages.
 const LEGACY_NO_BREAK_SPACE: u8 = 0xa0;
 
-/// Reads a line at a time, and never further, so that a case is answered before the next is typed.
+/// Never waits for more than a line, so that a case is answered before the next is typed.
 ///
 /// Lines end in LF, CRLF or CR. Byte-order marks and a trailing Ctrl-Z are dropped, no-break
 /// spaces become spaces, and bytes that are not UTF-8 become U+FFFD.
 pub(crate) struct Lines<'a> {
     source: Box<dyn BufRead + 'a>,
+    /// The bytes of a line that needs cleaning.
     bytes: Vec<u8>,
+    /// Clean lines, each ended by LF.
     text: String,
+    /// The current line, in `text`.
+    line: Range<usize>,
     number: usize,
     after_carriage_return: bool,
     /// A terminal can be read again after Ctrl-D, and would wait again.
@@ -31,6 +37,7 @@ impl<'a> Lines<'a> {
             source: Box::new(source),
             bytes: Vec::new(),
             text: String::new(),
+            line: 0..0,
             number: 0,
             after_carriage_return: false,
             ended: false,
@@ -38,23 +45,26 @@ impl<'a> Lines<'a> {
     }
 
     /// Moves to the next line. At the end of the input it returns `false` and stays on the last.
+    #[inline]
     pub(crate) fn advance(&mut self) -> Result<bool, InputError> {
-        if !self.read_bytes()? {
-            return Ok(false);
+        let mut start = self.line.end + 1;
+        if start >= self.text.len() {
+            if !self.take_plain_lines()? && !self.take_any_line()? {
+                return Ok(false);
+            }
+            start = 0;
         }
+        let length =
+            self.text.as_bytes()[start..].iter().take_while(|&&byte| byte != b'\n').count();
+        self.line = start..start + length;
         self.number += 1;
-        self.text.clear();
-        if self.bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {
-            self.text.extend(self.bytes.iter().map(|&byte| char::from(byte & 0x7f)));
-        } else {
-            self.decode()?;
-        }
         Ok(true)
     }
 
     /// The current line, without its line end.
+    #[inline]
     pub(crate) fn text(&self) -> &str {
-        &self.text
+        &self.text[self.line.clone()]
     }
 
     /// The number of the current line, from 1.
@@ -64,20 +74,44 @@ impl<'a> Lines<'a> {
 
     /// An error in the bytes `span` of the current line.
     pub(crate) fn error(&self, span: Range<usize>, cause: impl Into<String>) -> InputError {
-        InputError::within(self.number(), &self.text, span, cause)
+        InputError::within(self.number(), self.text(), span, cause)
+    }
+
+    /// Takes in one piece the whole lines that have arrived and need no cleaning. Line by line,
+    /// a file of small passwords takes nearly as long to read as to solve.
+    fn take_plain_lines(&mut self) -> Result<bool, InputError> {
+        if self.ended || self.after_carriage_return {
+            return Ok(false);
+        }
+        let Some(chunk) = fill(&mut self.source, self.number)? else { return Ok(false) };
+        self.ended = chunk.is_empty();
+        let is_plain = |byte: &&u8| matches!(byte, b' '..=b'~' | b'\n');
+        let plain = &chunk[..chunk.iter().take(BLOCK).take_while(is_plain).count()];
+        let Some(Ok(lines)) =
+            memchr::memrchr(b'\n', plain).map(|end| str::from_utf8(&plain[..=end]))
+        else {
+            return Ok(false);
+        };
+        lines.clone_into(&mut self.text);
+        self.source.consume(self.text.len());
+        Ok(true)
+    }
+
+    fn take_any_line(&mut self) -> Result<bool, InputError> {
+        if !self.read_bytes()? {
+            return Ok(false);
+        }
+        self.text.clear();
+        self.line = 0..0;
+        self.decode()?;
+        self.text.push('\n');
+        Ok(true)
     }
 
     fn read_bytes(&mut self) -> Result<bool, InputError> {
         self.bytes.clear();
         while !self.ended {
-            let chunk = match self.source.fill_buf() {
-                Ok(chunk) => chunk,
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                Err(error) => {
-                    let cause = format!("the input cannot be read: {error}");
-                    return Err(InputError::at(self.number + 1, 1, cause));
-                }
-            };
+            let Some(chunk) = fill(&mut self.source, self.number)? else { continue };
             self.ended = chunk.is_empty();
             let after_carriage_return = std::mem::take(&mut self.after_carriage_return);
             let start = usize::from(after_carriage_return && chunk.first() == Some(&b'\n'));
@@ -98,7 +132,6 @@ impl<'a> Lines<'a> {
         Ok(!self.bytes.is_empty())
     }
 
-    #[cold]
     fn decode(&mut self) -> Result<(), InputError> {
         for chunk in self.bytes.utf8_chunks() {
             for character in chunk.valid().chars() {
@@ -107,8 +140,12 @@ impl<'a> Lines<'a> {
                     '\u{a0}' | '\u{2007}' | '\u{202f}' => self.text.push(' '),
                     '\0'..='\u{8}' | '\u{e}'..='\u{19}' | '\u{1c}'..='\u{1f}' => {
                         let column = self.text.chars().count() + 1;
-                        return Err(InputError::at(self.number, column, "this is a binary file")
-                            .with_remedy("save it as plain text, in UTF-8"));
+                        return Err(InputError::at(
+                            self.number + 1,
+                            column,
+                            "this is a binary file",
+                        )
+                        .with_remedy("save it as plain text, in UTF-8"));
                     }
                     _ => self.text.push(character),
                 }
@@ -121,5 +158,16 @@ impl<'a> Lines<'a> {
         }
         self.text.truncate(self.text.trim_end_matches(CTRL_Z).len());
         Ok(())
+    }
+}
+
+/// The bytes that have arrived after line `number`; `None` if a signal cut the wait short.
+fn fill(source: &mut impl BufRead, number: usize) -> Result<Option<&[u8]>, InputError> {
+    match source.fill_buf() {
+        Ok(chunk) => Ok(Some(chunk)),
+        Err(error) if error.kind() == ErrorKind::Interrupted => Ok(None),
+        Err(error) => {
+            Err(InputError::at(number + 1, 1, format!("the input cannot be read: {error}")))
+        }
     }
 }

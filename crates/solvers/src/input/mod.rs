@@ -3,6 +3,8 @@
 mod cases;
 mod error;
 mod lines;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 pub use cases::Cases;

@@ -18,6 +18,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Moves to the next token; `false` at the end of the input.
+    #[inline]
     pub(crate) fn advance(&mut self) -> Result<bool, InputError> {
         while !self.advance_in_line() {
             if !self.advance_line()? {
@@ -28,6 +29,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Moves to the next token if the current line has one.
+    #[inline]
     pub(crate) fn advance_in_line(&mut self) -> bool {
         let line = self.lines.text();
         let start = skip(line, self.span.end, true);
@@ -130,18 +132,24 @@ fn abridge(token: &str) -> String {
 /// The end of the run of separators, or of other characters, that starts at `from`.
 #[inline]
 fn skip(line: &str, from: usize, separators: bool) -> usize {
+    // Nearly every run is spaces or digits, up to the other of the two or to the line's end.
+    let mut end = from;
+    for byte in &line.as_bytes()[from..] {
+        match byte {
+            b' ' | b'0'..=b'9' | b'A'..=b'Z' if (*byte == b' ') == separators => end += 1,
+            b' ' | b'0'..=b'9' | b'A'..=b'Z' => break,
+            _ => return skip_any(line, end, separators),
+        }
+    }
+    end
+}
+
+#[cold]
+fn skip_any(line: &str, from: usize, separators: bool) -> usize {
     let run = line[from..].find(|character| is_separator(character) != separators);
     run.map_or(line.len(), |length| from + length)
 }
 
-#[inline]
 fn is_separator(character: char) -> bool {
-    match character {
-        '0'..='9' | 'A'..='Z' => false,
-        ' ' | ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}' => true,
-        '，' | '；' | '、' | '（' | '）' | '［' | '］' | '【' | '】' | '｛' | '｝' => {
-            true
-        }
-        _ => character.is_whitespace(),
-    }
+    character.is_whitespace() || ",;()[]{}，；、（）［］【】｛｝".contains(character)
 }

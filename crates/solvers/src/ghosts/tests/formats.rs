@@ -60,9 +60,10 @@ fn a_bad_case_is_located(#[case] file: &str, #[case] place: (usize, usize), #[ca
 }
 
 #[test]
-fn a_case_is_given_before_the_next_line_is_read() {
-    let mut rest = "2 1 1\naA\n0 0 0\n".as_bytes();
-    assert!(Ghosts::read(&mut rest).next().unwrap().is_ok());
+fn a_case_is_given_without_waiting_for_the_next_line() {
+    let mut rest = "0 0 0\n".as_bytes();
+    let source = std::io::Read::chain("2 1 1\naA\n".as_bytes(), &mut rest);
+    assert!(Ghosts::read(source).next().unwrap().is_ok());
     assert_eq!(rest, b"0 0 0\n");
 }
 

@@ -1,0 +1,33 @@
+//! The line and token readers against plain splitting, however the bytes arrive.
+
+use std::io::BufReader;
+
+use proptest::prelude::*;
+
+use super::{Lines, Tokens};
+use crate::random::seeded;
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn lines_are_those_of_a_plain_split(text in "[a1 \n\r\té\u{a0}]{0,30}", chunk in 1..40_usize) {
+        let mut lines = Lines::new(BufReader::with_capacity(chunk, text.as_bytes()));
+        let clean = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+        for (number, line) in (1..).zip(clean.lines()) {
+            prop_assert_eq!(lines.advance(), Ok(true));
+            prop_assert_eq!((lines.number(), lines.text()), (number, line));
+        }
+        prop_assert_eq!(lines.advance(), Ok(false));
+        prop_assert_eq!(lines.text(), clean.lines().last().unwrap_or(""));
+    }
+
+    #[test]
+    fn tokens_are_those_of_a_plain_split(text in "[aZ1 \n,；é-]{0,30}", chunk in 1..40_usize) {
+        let mut tokens = Tokens::new(BufReader::with_capacity(chunk, text.as_bytes()));
+        for token in text.replace([',', '；'], " ").split_whitespace() {
+            prop_assert_eq!(tokens.expect("a token"), Ok(token));
+        }
+        prop_assert_eq!(tokens.advance(), Ok(false));
+    }
+}
