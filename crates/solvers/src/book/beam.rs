@@ -18,18 +18,27 @@ const NO_MOVE: u32 = u32::MAX;
 pub(super) fn knob(name: &str, default: i64) -> i64 {
     std::env::var(name).map_or(default, |v| v.parse().unwrap())
 }
-static K: std::sync::LazyLock<[i64; 8]> = std::sync::LazyLock::new(|| {
+pub static K: std::sync::LazyLock<[i64; 16]> = std::sync::LazyLock::new(|| {
     [
         knob("KIDS", 4),
-        knob("SCANS", 8),
-        knob("INV", 1),
+        knob("SCANS", 4),
+        knob("E", 32),
         knob("OVER", 1),
-        knob("JOIN", 0),
+        knob("SZ", 24),
         knob("NOISE", 16),
         knob("END", 20),
         knob("X", 0),
+        knob("RAD", 4),
+        knob("RADS", 5),
+        knob("RW", 3),
+        knob("SPARE", 3),
+        knob("UN", 0),
+        knob("SK", 8),
+        knob("ZIP", 0),
+        knob("Y", 0),
     ]
 });
+const MOST_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Default)]
 struct State {
@@ -48,7 +57,7 @@ struct Candidate {
 }
 
 /// The memory of a beam, for each unit of its width.
-pub(super) fn bytes_per_state(graph: &Graph) -> usize {
+fn bytes_per_state(graph: &Graph) -> usize {
     2 * graph.len() * BYTES_PER_GAP + 32 * graph.cycles.bound() as usize + 1024
 }
 
@@ -61,6 +70,10 @@ pub(super) fn beam(
     mut slack: u32,
     to_beat: u32,
 ) -> Result<Option<Vec<Cut>>, Stop> {
+    let budget = search.effort.purse.budget;
+    let affordable = MOST_BYTES.min(budget.memory_left() / 2) / bytes_per_state(root);
+    let width = width.min(affordable).max(1);
+    let _held = budget.reserve(width * bytes_per_state(root))?;
     let mut length = root.cycles.bound() + slack;
     let mut level = vec![State { graph: root.clone(), last_move: NO_MOVE, ..State::default() }];
     let mut beam =
@@ -72,15 +85,6 @@ pub(super) fn beam(
             return Ok(Some(beam.moves_to(sorted)));
         }
         if next.is_empty() {
-            if K[7] == 1 {
-                eprintln!(
-                    "w{width} died at {} slack {slack} of {} surplus {} states {}",
-                    level[0].graph.len(),
-                    root.len(),
-                    level[0].score,
-                    level.len()
-                );
-            }
             (slack, length) = (slack + 1, length + 1);
         } else {
             beam.spare.append(&mut mem::replace(&mut level, next));
@@ -108,19 +112,31 @@ impl Beam<'_, '_> {
             let start = self.candidates.len();
             let hurdles = if slack > 0 { self.search.hurdles(graph)? } else { Vec::new() };
             let Search { random, effort, .. } = &mut *self.search;
-            let mut noise = random.clone();
-            random.bits();
+            let mut noise = random.bits();
             let candidates = &mut self.candidates;
-            let mut offer = |gaps, bonus: i64| {
-                let change = i64::from(graph.descents_after(gaps)) - i64::from(graph.descents) + 2;
-                let score = state.score + change * 16 * (1 + K[2]) - bonus
-                    + (noise.bits() % K[5] as u64) as i64;
+            let size = graph.len();
+            let mut offer = |gaps: [u32; 3]| {
+                let [a, b, c] = gaps.map(|gap| graph.sides(gap));
+                let n = size as u32;
+                let weight = |(l, r): (u32, u32)| {
+                    K[2] * i64::from(l > r)
+                        + if r == l + 1 || r + n == l + 1 {
+                            0
+                        } else {
+                            K[4] + K[13] * i64::from(l != r + 1)
+                        }
+                };
+                let change = weight((a.0, b.1)) + weight((b.0, c.1)) + weight((c.0, a.1))
+                    - weight(a)
+                    - weight(b)
+                    - weight(c);
+                noise = noise.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+                let score = state.score + change + (((noise >> 32) * K[5] as u64) >> 32) as i64;
                 candidates.push(Candidate { score, parent, gaps });
             };
-            let size = graph.len();
             if slack > 0 {
                 for _ in 0..8 * share {
-                    let mut pick = |random: &mut crate::random::Random| {
+                    let pick = |random: &mut crate::random::Random| {
                         if hurdles.is_empty() {
                             random.below(size) as u32
                         } else {
@@ -144,35 +160,26 @@ impl Beam<'_, '_> {
                     };
                     let gaps = ascending([x, y, z]);
                     if gaps[0] < gaps[1] && gaps[1] < gaps[2] && graph.cycles.cost(gaps) == 1 {
-                        offer(gaps, 0);
+                        offer(gaps);
                     }
                 }
                 effort.spend(2 * share as u64)?;
             } else {
-                graph.double_joins(0, |gaps| offer(gaps, K[4]));
+                graph.double_joins(0, &mut offer);
                 let scans = K[1] as usize * share / K[0] as usize;
                 let mut done = 0;
-                let first = random.below(size);
-                let mut starts: Vec<u32> = (first..size)
-                    .chain(0..first)
-                    .map(|x| x as u32)
-                    .filter(|&x| {
-                        let y = graph.ring.links[x as usize];
-                        (y + size as u32 - x) % size as u32 > 2
-                    })
-                    .collect();
-                while done < scans && !starts.is_empty() {
-                    let x = starts.swap_remove(random.below(starts.len()));
-                    graph.two_gain_moves(x, 1, |gaps| offer(gaps, 0));
-                    done += 1;
-                }
-                if !graph.cycles.all_odd() {
-                    for _ in 0..2 {
+                for _ in 0..16 * scans {
+                    let x = random.below(size) as u32;
+                    let y = graph.ring.links[x as usize];
+                    if y.wrapping_sub(x) > 2 || graph.cycles.is_even(x) && random.below(8) == 0 {
+                        graph.two_gain_moves(x, 1, &mut offer);
                         done += 1;
-                        graph.two_gain_moves(random.below(size) as u32, 1, |gaps| offer(gaps, 0));
+                        if done == scans {
+                            break;
+                        }
                     }
                 }
-                effort.spend_on_scan(size * (1 + done))?;
+                effort.spend_on_scan(size * (1 + done) + 8 * (self.candidates.len() - start))?;
             }
             let own = &mut self.candidates[start..];
             if own.len() > share {
@@ -232,10 +239,24 @@ impl Beam<'_, '_> {
                 Screening::Hopeless => return Ok(false),
                 Screening::Open => {
                     let graph = &state.graph;
-                    let free = (graph.len() - graph.cycles.count()) as i64;
-                    state.score = 16
-                        * (i64::from(graph.descents) - free
-                            + K[2] * (i64::from(graph.inverse_descents()) - free));
+                    let n = graph.len() as u32;
+                    let sk = (0..n)
+                        .filter(|&g| {
+                            let (l, r) = graph.sides(g);
+                            l != r + 1
+                        })
+                        .count() as i64;
+                    let un = if K[12] == 0 {
+                        0
+                    } else {
+                        graph.cycles.iter().filter(|c| c.len() > 2 && c.is_sorted()).count() as i64
+                    };
+                    state.score = K[2]
+                        * (i64::from(graph.descents)
+                            + 2 * (i64::from(slack) - i64::from(graph.cycles.bound())))
+                        + K[4] * (i64::from(n) - 2 * i64::from(graph.cycles.bound()) * K[15])
+                        + K[13] * sk
+                        + K[12] * un;
                     break;
                 }
                 Screening::Reduced(cuts, rest) => {

@@ -39,6 +39,10 @@ impl<'a> Bounds<'a> {
         }
     }
 
+    pub fn best(&self) -> Vec<Cut> {
+        lock(&self.known).1.clone()
+    }
+
     pub fn take(&self) -> (u32, Vec<Cut>) {
         std::mem::take(&mut lock(&self.known))
     }

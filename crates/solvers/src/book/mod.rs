@@ -23,6 +23,7 @@ mod greedy;
 mod instance;
 mod lists;
 mod names;
+mod repair;
 mod shrink;
 mod solution;
 mod solve;

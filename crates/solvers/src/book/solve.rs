@@ -2,19 +2,19 @@
 
 use state_space::{Budget, Counters, Outcome, Stop, Verdict};
 
-use super::beam::{beam, bytes_per_state, knob};
+use super::beam::{beam, knob};
 use super::bounds::Bounds;
 use super::effort::{Effort, Purse, on_threads};
 use super::exact::{Ending, Search, Stack, Table};
 use super::graph::{Cut, Graph, Ring};
 use super::greedy::{Line, approximate, descend, sort_reversed};
+use super::repair::Repair;
 use super::{Instance, Reason, Solution};
 
 /// The most that the graphs and the greedy methods hold at once, for each item.
 const BYTES_PER_ITEM: usize = 200;
 /// How many gaps the descent leaves to the search, try after try.
 const RESTS: [usize; 6] = [14, 20, 28, 40, 56, 80];
-const MOST_BEAM_BYTES: usize = 256 << 20;
 
 /// The best moves, and unless they are optimal, the limit reached and the lower bound.
 type Found = (Vec<Cut>, Option<(Stop, u32)>);
@@ -71,7 +71,7 @@ pub(super) fn sort<'a>(
     let endings = on_threads(purse.budget.threads(), |thread| {
         let mut stack = Stack::default();
         let mut search = Search::new(Effort::new(purse), &table, &mut stack, thread as u64);
-        (close_in(&root, &bounds, &mut search), search.effort.counters)
+        (close_in(items, &root, &bounds, &mut search), search.effort.counters)
     });
     endings.iter().for_each(|&(_, work)| *counters += work);
     let (lower, best) = bounds.take();
@@ -120,34 +120,30 @@ fn descend_and_search(items: &[u32], root: &Graph, search: &mut Search<'_>) -> (
 }
 
 /// Takes turns at raising the bound and at finding fewer moves, with ever more work for each.
-fn close_in(root: &Graph, bounds: &Bounds<'_>, search: &mut Search<'_>) -> Stop {
-    let purse = search.effort.purse;
-    let cycle_bound = root.cycles.bound();
+fn close_in(items: &[u32], root: &Graph, bounds: &Bounds<'_>, search: &mut Search<'_>) -> Stop {
+    let mut repair = Repair::new(items, root);
     let mut width = 1;
-    let share = knob("SHARE", 50) as u64;
-    let mut round = 0;
     loop {
         search.effort.allow(u64::MAX);
         if let Ok(hurdles) = search.hurdles(root) {
-            bounds.learn(Ending::Needs(cycle_bound + hurdles.len().div_ceil(2) as u32));
+            bounds.learn(Ending::Needs(root.cycles.bound() + hurdles.len().div_ceil(2) as u32));
         }
+
         let before = search.effort.spent();
-        let affordable =
-            MOST_BEAM_BYTES.min(purse.budget.memory_left() / 2) / bytes_per_state(root);
-        width = width.min(affordable).max(1);
         let open = bounds.open();
-        if let Ok(_held) = purse.budget.reserve(width * bytes_per_state(root)) {
-            let extra = if round % 2 == 1 && open.len() > 1 { 1 } else { 0 };
-            if let Ok(Some(moves)) =
-                beam(search, root, width, open.start - cycle_bound + extra, open.end)
-            {
-                bounds.learn(Ending::Sorted(moves));
-            }
+        let slack = open.start - root.cycles.bound();
+        if let Ok(Some(moves)) = beam(search, root, width, slack, open.end + 1) {
+            repair.offer(&moves, search);
+            bounds.learn(Ending::Sorted(moves));
         }
-        let work = (search.effort.spent() - before).max(1000) * share / 100;
+        let work = (search.effort.spent() - before).max(1000);
+
+        search.effort.allow(work * knob("REP", 200) as u64 / 100);
+        let _ = repair.improve(bounds, search);
+
+        let work = work * knob("SHARE", 50) as u64 / 100;
         search.examine_parts(root, work / 2);
-        let open = bounds.open();
-        match search.attempt(root, open, work) {
+        match search.attempt(root, bounds.open(), work) {
             Ending::Sorted(moves) => {
                 bounds.learn(Ending::Needs(moves.len() as u32));
                 bounds.learn(Ending::Sorted(moves));
@@ -155,10 +151,9 @@ fn close_in(root: &Graph, bounds: &Bounds<'_>, search: &mut Search<'_>) -> Stop 
             needs => bounds.learn(needs),
         }
         search.release();
-        if let Err(stop) = purse.spend(1) {
+        if let Err(stop) = search.effort.purse.spend(1) {
             return stop;
         }
         width += 1 + width * knob("GROW", 30) as usize / 100;
-        round += 1;
     }
 }

@@ -135,24 +135,29 @@ impl Search<'_> {
         if graph.cycles.all_odd() {
             parts.pop();
         }
+        // Every part gets a quick look before any gets a long one.
+        let mut facts = vec![Fact::Needs(0); parts.len()];
+        for reach in [QUICK, reach].into_iter().take(1 + usize::from(reach > QUICK)) {
+            let open = facts.iter_mut().zip(&parts).filter(|(fact, _)| **fact == Fact::Needs(0));
+            for (fact, gaps) in open {
+                *fact = self.decide(graph.ring.part(gaps), reach)?;
+                if let Fact::Needs(1..) = fact {
+                    return Ok(Screening::Hopeless);
+                }
+            }
+        }
+        // Sorting a part shuffles the parts in its arcs, so those must not be among the rest.
+        let all_tight = !facts.contains(&Fact::Needs(0));
+        let encloses_nothing = |gaps: &[u32]| (gaps[gaps.len() - 1] - gaps[0]) < gaps.len() as u32;
         let mut moves = Vec::new();
         let mut stays = vec![true; graph.len()];
-        // Every part gets a quick look before any gets a long one.
-        for reach in [QUICK, reach].into_iter().take(1 + usize::from(reach > QUICK)) {
-            for &gaps in &parts {
-                if !stays[gaps[0] as usize] {
-                    continue;
-                }
-                match self.decide(graph.ring.part(gaps), reach)? {
-                    Fact::Needs(0) => {}
-                    Fact::Needs(_) => return Ok(Screening::Hopeless),
-                    Fact::Tight(cuts) => {
-                        let in_whole =
-                            |cut: Cut| graph.ring.cut_at(cut.map(|at| gaps[at as usize]));
-                        moves.extend(cuts.into_iter().map(in_whole));
-                        gaps.iter().for_each(|&gap| stays[gap as usize] = false);
-                    }
-                }
+        for (fact, gaps) in facts.into_iter().zip(parts) {
+            if let Fact::Tight(cuts) = fact
+                && (all_tight || encloses_nothing(gaps))
+            {
+                let in_whole = |cut: Cut| graph.ring.cut_at(cut.map(|at| gaps[at as usize]));
+                moves.extend(cuts.into_iter().map(in_whole));
+                gaps.iter().for_each(|&gap| stays[gap as usize] = false);
             }
         }
         if moves.is_empty() {

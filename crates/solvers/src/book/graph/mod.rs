@@ -69,9 +69,14 @@ impl Graph {
         (self.descents.max(self.inverse_descents()) + u32::from(reversed)).div_ceil(2)
     }
 
+    /// The ranks of the blocks on either side of a gap.
+    pub fn sides(&self, gap: u32) -> (u32, u32) {
+        (self.ranks[gap as usize], self.ranks[gap as usize + 1])
+    }
+
     /// The descents after the move at `a < b < c`.
     pub fn descents_after(&self, gaps: [u32; 3]) -> u32 {
-        let [a, b, c] = gaps.map(|gap| (self.ranks[gap as usize], self.ranks[gap as usize + 1]));
+        let [a, b, c] = gaps.map(|gap| self.sides(gap));
         let count =
             |pairs: [(u32, u32); 3]| pairs.map(|(x, y)| u32::from(x > y)).iter().sum::<u32>();
         self.descents + count([(a.0, b.1), (b.0, c.1), (c.0, a.1)]) - count([a, b, c])
