@@ -2,8 +2,8 @@
 
 use crate::{Budget, Reservation, Stop};
 
-/// The most entries in a list, so that a `u32` numbers them with one value to spare.
-const MOST_ENTRIES: usize = u32::MAX as usize - 1;
+/// The most entries in a list, so that 31 bits number them with one value to spare.
+const MOST_ENTRIES: usize = i32::MAX as usize - 1;
 
 /// The bytes that a list has allocated.
 pub(crate) fn bytes_of<T>(list: &Vec<T>) -> usize {
@@ -39,7 +39,7 @@ impl<'b> Account<'b> {
     }
 
     /// Pushes `item`, unless the list is full and may not grow.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Stop> {
         self.make_room(list, 1)?;
         list.push(item);

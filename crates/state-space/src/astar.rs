@@ -2,8 +2,8 @@
 
 use std::borrow::Borrow;
 use std::hash::Hash;
-use std::mem;
 use std::ops::Range;
+use std::{iter, mem};
 
 use crate::account::{Account, bytes_of};
 use crate::queue::PriorityQueue;
@@ -11,7 +11,14 @@ use crate::visited::{Hashed, Index, Slots};
 use crate::{Budget, Counters, Exhausted, Outcome, Path, Space, Stop, Verdict};
 
 /// The parent of a start.
-const NO_PARENT: u32 = u32::MAX;
+const NO_PARENT: u32 = !OUTDATED;
+
+/// Set beside the parent of a node whose children may have costs that are too high: it has become
+/// cheaper since it was made, or its expansion was cut short.
+const OUTDATED: u32 = 1 << 31;
+
+/// A stopped search returns a path of this size even when its memory has run out.
+const SHORT_PATH_BYTES: usize = 1 << 16;
 
 /// A*: the cheapest path, guided by the [bound](Space::bound) of the space.
 ///
@@ -48,7 +55,8 @@ impl<S: Clone + Eq + Hash> AStar<S> {
     /// Finds the cheapest path from any of `starts` to a goal.
     ///
     /// A stopped search gives a lower bound, and as its best the path to the most promising state
-    /// that it met: the first one with the least bound. That state need not be a goal.
+    /// that it met: the first one with the least bound. That state need not be a goal. The
+    /// path is left out only if it is long and the memory has run out.
     ///
     /// ```
     /// use state_space::{AStar, Budget, Space, moves};
@@ -106,7 +114,10 @@ impl<S: Clone + Eq + Hash> AStar<S> {
             Ok(None) => Verdict::Unsolvable(Exhausted),
             Err(stop) => {
                 let (_, place) = run.promising;
-                let best = (place != NO_PARENT).then(|| run.path_to(space, place));
+                let bytes = run.ancestry(place).count() * size_of::<S>();
+                let fits =
+                    place != NO_PARENT && bytes <= budget.memory_left().max(SHORT_PATH_BYTES);
+                let best = fits.then(|| run.path_to(space, place));
                 Verdict::Stopped { stop, lower_bound: run.lower_bound, best }
             }
         };
@@ -231,7 +242,7 @@ impl<S: Clone + Eq> Run<'_, S> {
                 },
             );
             self.counters += Counters::new(1, generated);
-            status?;
+            status.inspect_err(|_| self.nodes[place as usize].parent |= OUTDATED)?;
         }
         Ok(None)
     }
@@ -258,7 +269,7 @@ impl<S: Clone + Eq> Run<'_, S> {
         let node = Node { state, parent, cost };
         let place = match found {
             Ok(place) => {
-                self.nodes[place as usize] = node;
+                self.nodes[place as usize] = Node { parent: parent | OUTDATED, ..node };
                 place
             }
             Err(vacancy) => {
@@ -274,16 +285,20 @@ impl<S: Clone + Eq> Run<'_, S> {
         self.open.push(key, Ticket { place, cost: cost as u32 }, &mut self.account)
     }
 
-    /// The cost is summed afresh: an ancestor may have become cheaper since the node was made.
-    fn path_to(&self, space: &impl Space<State = S>, mut place: u32) -> Path<S> {
-        let (mut states, mut cost) = (Vec::new(), 0);
-        while let Some(node) = self.nodes.get(place as usize) {
-            if let Some(child) = states.last() {
-                cost += cheapest_move(space, &node.state, child);
-            }
-            states.push(node.state.clone());
-            place = node.parent;
-        }
+    /// The node at `place`, its parent, and so on.
+    fn ancestry(&self, place: u32) -> impl Iterator<Item = &Node<S>> {
+        let node = |place: u32| self.nodes.get((place & !OUTDATED) as usize);
+        iter::successors(node(place), move |child| node(child.parent))
+    }
+
+    fn path_to(&self, space: &impl Space<State = S>, place: u32) -> Path<S> {
+        let step = |(child, parent): (&Node<S>, &Node<S>)| match parent.parent & OUTDATED {
+            0 => child.cost - parent.cost,
+            _ => cheapest_move(space, &parent.state, &child.state),
+        };
+        let cost = self.ancestry(place).zip(self.ancestry(place).skip(1)).map(step).sum();
+        let mut states = Vec::with_capacity(self.ancestry(place).count());
+        states.extend(self.ancestry(place).map(|node| node.state.clone()));
         states.reverse();
         Path::new(states, cost)
     }

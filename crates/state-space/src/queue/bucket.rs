@@ -1,10 +1,15 @@
 //! A priority queue for small whole keys.
 
+use std::mem;
+
 use crate::Stop;
 use crate::account::{Account, bytes_of};
 
 /// The end of a chain of entries.
 const END: u32 = u32::MAX;
+
+/// Entries are made this many at a time, so that a push seldom finds none free.
+const BATCH: u32 = 32;
 
 /// A priority queue with a stack for every key: the least key first, and among equal keys the
 /// last one in.
@@ -50,23 +55,26 @@ impl<T: Copy> BucketQueue<T> {
     /// Adds `item` under `key`.
     ///
     /// # Panics
-    /// If the queue already holds `u32::MAX` items.
+    /// If the queue would hold about `u32::MAX` items.
     #[inline(always)]
     pub fn push(&mut self, key: usize, item: T) {
         if key >= self.heads.len() {
             self.heads.resize(key + 1, END);
         }
-        let head = &mut self.heads[key];
-        if let Some(entry) = self.entries.get_mut(self.free as usize) {
-            let next_free = entry.1;
-            *entry = (item, *head);
-            (*head, self.free) = (self.free, next_free);
-        } else {
-            assert!(self.entries.len() < END as usize, "the bucket queue is full");
-            self.entries.push((item, *head));
-            *head = self.entries.len() as u32 - 1;
+        if self.free == END {
+            self.add_free_entries(item);
         }
+        let (head, entry) = (&mut self.heads[key], &mut self.entries[self.free as usize]);
+        let next_free = mem::replace(entry, (item, *head)).1;
+        (*head, self.free) = (self.free, next_free);
         self.least = self.least.min(key);
+    }
+
+    #[cold]
+    fn add_free_entries(&mut self, filler: T) {
+        self.free = self.entries.len() as u32;
+        let end = self.free.checked_add(BATCH).expect("the bucket queue is full");
+        self.entries.extend((self.free + 1..end).chain([END]).map(|next| (filler, next)));
     }
 
     /// Removes the latest item of the least key, and returns both.
@@ -101,6 +109,6 @@ impl<T: Copy> BucketQueue<T> {
             let more = key + 1 - self.heads.len();
             account.make_room(&mut self.heads, more)?;
         }
-        if self.free == END { account.make_room(&mut self.entries, 1) } else { Ok(()) }
+        if self.free == END { account.make_room(&mut self.entries, BATCH as usize) } else { Ok(()) }
     }
 }

@@ -63,7 +63,7 @@ impl<S: Clone + Eq> Fifo<S> {
     ) -> Result<Option<usize>, Stop> {
         for start in starts {
             let known = self.states.len();
-            offer(start, &mut self.states, seen, account)?;
+            seen.offer(start, &mut self.states, account)?;
             seen.sift(&mut self.states, known, account)?;
         }
         self.close_layer(account)?;
@@ -100,7 +100,7 @@ impl<S: Clone + Eq> Fifo<S> {
                     #[inline(always)]
                     |next, _| {
                         generated += 1;
-                        if let Err(stop) = offer(next, states, seen, account) {
+                        if let Err(stop) = seen.offer(next, states, account) {
                             status = Err(stop);
                         }
                     },
@@ -146,21 +146,6 @@ impl<S: Clone + Eq> Fifo<S> {
         }
         path
     }
-}
-
-/// Pushes `state` if `seen` admits it. Pushing it anyway and taking it back needs no branch.
-#[inline(always)]
-fn offer<S>(
-    state: S,
-    states: &mut Vec<S>,
-    seen: &mut impl Set<S>,
-    account: &mut Account,
-) -> Result<(), Stop> {
-    account.make_room(states, 1)?;
-    let len = states.len() + usize::from(seen.admit(&state));
-    states.push(state);
-    states.truncate(len);
-    Ok(())
 }
 
 /// The states in reach, grouped by their distance from the nearest start.

@@ -117,10 +117,15 @@ impl<S: Clone + Eq + Hash> Copies<S> {
 }
 
 impl<S: Clone + Eq + Hash> Set<S> for &mut Copies<S> {
+    /// Pushing every state and taking the repeats back needs no branch.
     #[inline(always)]
-    fn admit(&mut self, state: &S) -> bool {
-        let index = hash_of(state) as usize & self.recent.len().wrapping_sub(1);
-        self.recent.get_mut(index).is_none_or(|last| mem::replace(last, state.clone()) != *state)
+    fn offer(&mut self, state: S, list: &mut Vec<S>, account: &mut Account) -> Result<(), Stop> {
+        let index = hash_of(&state) as usize & self.recent.len().wrapping_sub(1);
+        let last = self.recent.get_mut(index).map(|last| mem::replace(last, state.clone()));
+        let len = list.len() + usize::from(last.as_ref() != Some(&state));
+        account.push(list, state)?;
+        list.truncate(len);
+        Ok(())
     }
 
     fn sift(&mut self, list: &mut Vec<S>, known: usize, account: &mut Account) -> Result<(), Stop> {

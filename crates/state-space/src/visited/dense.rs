@@ -34,9 +34,14 @@ impl<'t, R> Bits<'t, R> {
 }
 
 impl<S, R: Fn(&S) -> usize> Set<S> for Bits<'_, R> {
-    #[inline]
-    fn admit(&mut self, state: &S) -> bool {
-        !self.bits.replace((self.rank)(state), true)
+    #[inline(always)]
+    fn offer(&mut self, state: S, list: &mut Vec<S>, account: &mut Account) -> Result<(), Stop> {
+        let rank = (self.rank)(&state);
+        if !self.bits[rank] {
+            account.push(list, state)?;
+            self.bits.set(rank, true);
+        }
+        Ok(())
     }
 
     fn sift(&mut self, _: &mut Vec<S>, _: usize, _: &mut Account) -> Result<(), Stop> {

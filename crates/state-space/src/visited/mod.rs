@@ -16,15 +16,16 @@ use std::borrow::Borrow;
 use crate::Stop;
 use crate::account::Account;
 
-/// Keeps a list free of repeats, in two stages: a quick test of each state as it comes, which is
-/// free of branches, and a full one of a batch, whose cache misses then overlap.
+/// Keeps a list free of repeats, in two stages: a quick test of each state as it comes, and then a
+/// full one of a batch, whose cache misses can overlap.
 pub(crate) trait Set<S> {
-    /// Whether `state` may be new. If so, the caller must push it on the list.
-    fn admit(&mut self, _state: &S) -> bool {
-        true
+    /// Pushes `state` on `list`, unless it is plain that it is there already.
+    #[inline]
+    fn offer(&mut self, state: S, list: &mut Vec<S>, account: &mut Account) -> Result<(), Stop> {
+        account.push(list, state)
     }
 
-    /// Removes the repeats from `list[known..]`, which were admitted since the last call. On an
+    /// Removes the repeats from `list[known..]`, which were pushed since the last call. On an
     /// error it removes those that it has not looked at too.
     fn sift(&mut self, list: &mut Vec<S>, known: usize, account: &mut Account) -> Result<(), Stop>;
 

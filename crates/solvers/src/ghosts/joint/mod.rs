@@ -4,7 +4,8 @@
 //! The largest single distance is usually the answer, and a short dive at that bound shows it.
 //! Where the dive fails, it has seen which agents get in each other's way. Those pairs get tables
 //! of their exact distances, which are a far better bound in passages, and the search starts
-//! again with more work allowed.
+//! again with more work allowed. Three agents on a small map that even those do not settle are
+//! finished by the [`sweep`], which moves one of them as a bit set.
 
 mod board;
 mod packed;
@@ -25,6 +26,13 @@ use packed::Packed;
 use sweep::{Scratch, Sweep};
 use team::Team;
 use turns::Turns;
+
+/// The steps that a dive may waste, besides those of the plan.
+const DIVE_DETOUR: u64 = 32;
+
+/// The states of pair tables that one expansion justifies. An expansion takes as long as about 20,
+/// and a failed search is likely to be far from its end.
+const TABLE_STATES_PER_EXPANSION: u64 = 256;
 
 /// For each agent, its cell at every time up to the makespan.
 type Paths = Vec<Vec<u32>>;
@@ -71,7 +79,11 @@ impl Joint {
             17..=256 => search.run::<256>(team, &mut AStar::new()),
             _ => search.run::<{ packed::MOST_WORDS }>(team, &mut AStar::new()),
         });
-        search.outcome(ending)
+        let outcome = search.outcome(ending);
+        if self.scratch.bytes() > IDLE_BYTES {
+            self.scratch = Scratch::default();
+        }
+        outcome
     }
 }
 
@@ -100,14 +112,16 @@ impl Search<'_> {
                 return Ok(None);
             }
             let least = self.makespans.start;
-            // Enough to walk the longest path, and to step aside a few times.
-            let steps = least.min(1 << 32) + 32;
-            let dive = (steps * team.len() as u64).max(work / 8);
+            let straight = (least.min(1 << 32) + DIVE_DETOUR) * team.len() as u64;
+            let dive = straight.max(work / 8);
             if let Break(plan) = self.attempt(&team, astar, least..least + 1, dive)? {
                 return Ok(plan);
             }
             work = work.max(dive);
-            if team.add_pair_tables(work.saturating_mul(256), self.bfs, &mut self.meter)? {
+            // Two or three agents seldom need much longer than their tightest pair.
+            let enough = if team.len() <= 3 { least } else { u64::MAX };
+            let states = work.saturating_mul(TABLE_STATES_PER_EXPANSION);
+            if team.add_pair_tables(states, enough, self.bfs, &mut self.meter)? {
                 continue;
             }
             if let Some(sweep) = Sweep::new(&team, self.scratch) {

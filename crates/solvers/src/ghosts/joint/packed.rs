@@ -1,6 +1,7 @@
 //! The state of any number of agents within a step, packed into words.
 
 use std::hash::{Hash, Hasher};
+use std::iter;
 
 use super::team::Team;
 use crate::ghosts::{Grid, Instance};
@@ -99,24 +100,32 @@ impl<const WORDS: usize> Packed<WORDS> {
         self.set(TURN_BITS + BAN_BITS + member * width, width, field);
     }
 
-    /// The word that holds bit `offset`, and above it the next, into which a field may run.
-    #[inline]
-    fn window(&self, offset: usize) -> u128 {
-        let next = self.words.get(offset / 64 + 1).copied().unwrap_or(0);
-        u128::from(next) << 64 | u128::from(self.words[offset / 64])
+    /// The state whose cells are all ones.
+    pub(super) fn cell_bits(layout: Layout, members: usize) -> Self {
+        Self::new(layout, iter::repeat_n((1 << (layout.width - 1)) - 1, members), 0)
     }
 
+    /// Forgets the turn and who has moved, given the [`cell_bits`](Self::cell_bits).
+    #[inline]
+    pub(super) fn end_step(&mut self, cells: &Self) {
+        self.words.iter_mut().zip(&cells.words).for_each(|(word, mask)| *word &= mask);
+    }
+
+    /// A field may run on into the next word. The remainder lets the compiler drop a range check.
     #[inline]
     fn get(&self, offset: usize, width: usize) -> u32 {
-        (self.window(offset) >> (offset % 64)) as u32 & ((1 << width) - 1)
+        let (word, shift) = (offset / 64 % WORDS, offset % 64);
+        let spill = self.words.get(word + 1).map_or(0, |next| next << 1 << (63 - shift));
+        (self.words[word] >> shift | spill) as u32 & ((1 << width) - 1)
     }
 
     #[inline]
     fn set(&mut self, offset: usize, width: usize, value: u32) {
-        let change = u128::from(self.get(offset, width) ^ value) << (offset % 64);
-        self.words[offset / 64] ^= change as u64;
-        if let Some(next) = self.words.get_mut(offset / 64 + 1) {
-            *next ^= (change >> 64) as u64;
+        let (word, shift) = (offset / 64 % WORDS, offset % 64);
+        let change = u64::from(self.get(offset, width) ^ value);
+        self.words[word] ^= change << shift;
+        if let Some(next) = self.words.get_mut(word + 1) {
+            *next ^= change >> 1 >> (63 - shift);
         }
     }
 }

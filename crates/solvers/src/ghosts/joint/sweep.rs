@@ -13,7 +13,7 @@ use std::mem;
 use state_space::{BucketQueue, Meter, Reservation, Stop};
 
 use super::Paths;
-use super::board::Board;
+use super::board::{Board, Squares};
 use super::pairs::for_each_step;
 use super::team::{Pair, Team};
 
@@ -62,9 +62,9 @@ pub(super) struct Sweep<'a> {
     team: &'a Team<'a>,
     pair: &'a Pair,
     third: usize,
-    /// Each cell as a set.
-    squares: Vec<Board>,
-    open: Board,
+    squares: Squares,
+    /// The pair's distance at the start.
+    least: u32,
     scratch: &'a mut Scratch,
 }
 
@@ -73,11 +73,14 @@ impl<'a> Sweep<'a> {
     pub(super) fn new(team: &'a Team, scratch: &'a mut Scratch) -> Option<Self> {
         let pair = team.pairs.iter().max_by_key(|pair| team.distance(pair))?;
         let third = (team.len() == 3).then(|| 3 - pair.members[0] - pair.members[1])?;
-        let cells = 0..team.graph.cell_count() as u32;
-        let squares: Vec<_> =
-            cells.map(|cell| Board::only(team.graph.position(cell))).collect::<Option<_>>()?;
-        let open = squares.iter().fold(Board::default(), |open, &square| open | square);
-        Some(Self { team, pair, third, squares, open, scratch })
+        Some(Self {
+            team,
+            pair,
+            third,
+            squares: Squares::new(team.graph)?,
+            least: team.distance(pair),
+            scratch,
+        })
     }
 
     /// Finds the shortest plan if it has fewer than `cutoff` steps, and tells `proved` of each
@@ -92,7 +95,7 @@ impl<'a> Sweep<'a> {
         let members = &self.team.members;
         let (third, starts) = (&members[self.third], self.pair.members.map(|m| members[m].start));
         self.reset(&mut memory)?;
-        self.arrive(starts, 0, self.squares[third.start as usize]);
+        self.arrive(starts, 0, self.squares.only(third.start));
         while let Some((_, (place, time))) = self.scratch.queue.pop() {
             let Scratch { spots, visits, .. } = &mut *self.scratch;
             let spot = &mut spots[place as usize];
@@ -108,15 +111,20 @@ impl<'a> Sweep<'a> {
             spot.seen = spot.seen | fresh;
             let earlier_visit = mem::replace(&mut spot.latest_visit, visits.len() as u32);
             visits.push(Visit { cells: fresh, time, earlier_visit });
-            if distance == 0 && fresh.meets(self.squares[third.goal as usize]) {
+            if distance == 0 && fresh.meets(self.squares.only(third.goal)) {
                 return Ok(Some(self.trace(cells, third.goal, time)));
             }
             meter.spend(1)?;
             self.charge(&mut memory)?;
-            let spread = fresh.spread() & self.open;
-            for_each_step(self.team.graph, cells, |next| {
-                self.arrive(next, time + 1, self.third_after(fresh, spread, cells, next));
-            });
+            let spread = fresh.spread() & self.squares.open;
+            for_each_step(
+                self.team.graph,
+                cells,
+                #[inline(always)]
+                |next| {
+                    self.arrive(next, time + 1, self.third_after(fresh, spread, cells, next));
+                },
+            );
             // The pair may also wait for the third.
             self.arrive(cells, time + 1, self.third_after(fresh, spread, cells, cells));
         }
@@ -124,7 +132,7 @@ impl<'a> Sweep<'a> {
     }
 
     fn reset(&mut self, memory: &mut Reservation) -> Result<(), Stop> {
-        let positions = self.squares.len().pow(2);
+        let positions = self.team.graph.cell_count().pow(2);
         if self.charge(memory).is_err() {
             *self.scratch = Scratch::default();
         }
@@ -147,18 +155,16 @@ impl<'a> Sweep<'a> {
 
     /// Where the third can be after a step from one of `before`, while the pair goes from `from`
     /// to `to`. `spread` is where it could be without the pair.
-    #[inline]
+    #[inline(always)]
     fn third_after(&self, before: Board, spread: Board, from: [u32; 2], to: [u32; 2]) -> Board {
-        let square = |cell: u32| self.squares[cell as usize];
-        let entered = square(to[0]) | square(to[1]);
-        if !before.meets(entered) {
-            return spread - entered;
-        }
-        let pushed = |member: usize| (before & square(to[member])).spread() - square(from[member]);
-        (((before - entered).spread() | pushed(0) | pushed(1)) & self.open) - entered
+        let squares = &self.squares;
+        (0..2).fold(spread, |spread, member| {
+            let (from, to) = (from[member], to[member]);
+            squares.bar_exchange(spread, squares.beside(before, from), from, to) - squares.only(to)
+        })
     }
 
-    #[inline]
+    #[inline(always)]
     fn arrive(&mut self, cells: [u32; 2], time: u32, third: Board) {
         let index = self.index(cells);
         let Scratch { places, spots, queue, .. } = &mut *self.scratch;
@@ -171,8 +177,8 @@ impl<'a> Sweep<'a> {
         let (fresh, arriving) = (third - spot.seen, &mut spot.arriving[time as usize % 3]);
         if arriving.is_empty() && !fresh.is_empty() {
             let table = &self.pair.distances;
-            let (distance, span) = (table.get(cells), table.longest() + 1);
-            let excess = time + distance - self.team.distance(self.pair);
+            let (distance, span) = (table.get(cells), table.ceiling());
+            let excess = time + distance - self.least;
             queue.push((excess * span + span - distance) as usize, (places[index], time));
         }
         *arriving = *arriving | fresh;
@@ -180,7 +186,7 @@ impl<'a> Sweep<'a> {
 
     #[inline]
     fn index(&self, [a, b]: [u32; 2]) -> usize {
-        a as usize * self.squares.len() + b as usize
+        a as usize * self.team.graph.cell_count() + b as usize
     }
 
     /// The cells that the third first reached at `time`, with the pair on `cells`.
@@ -200,14 +206,12 @@ impl<'a> Sweep<'a> {
             let step = &mut steps[time as usize];
             [step[self.pair.members[0]], step[self.pair.members[1]]] = pair;
             step[self.third] = third;
-            let (now, square) = (pair, self.squares[third as usize]);
+            let (now, square) = (pair, self.squares.only(third));
             let options = iter::once(third).chain(*graph.sides(third));
             let mut consider = |before: [u32; 2]| {
                 let allowed = self.third_after(square, square.spread(), now, before);
                 let reached = self.reached(before, time.wrapping_sub(1)) & allowed;
-                if let Some(cell) =
-                    options.clone().find(|&c| reached.meets(self.squares[c as usize]))
-                {
+                if let Some(cell) = options.clone().find(|&c| reached.meets(self.squares.only(c))) {
                     (pair, third) = (before, cell);
                 }
             };

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use state_space::{Bfs, Meter, Stop};
 
 use super::Paths;
-use super::pairs::PairTable;
+use super::pairs::{Journey, PairTable};
 use crate::ghosts::graph::{Distances, Graph, Table};
 
 /// Only the first members, whose ways are the longest, can get pair tables.
@@ -42,17 +42,6 @@ pub(super) struct Team<'a> {
 pub(super) struct Options {
     pub(super) cells: [u32; 5],
     pub(super) len: usize,
-}
-
-impl Pair {
-    /// The partner of `member`, and the pair's distance by the partner's cell, with `member` on
-    /// `cell`.
-    #[inline]
-    pub(super) fn seen_from(&self, member: usize, cell: u32) -> (usize, impl Fn(u32) -> u32) {
-        let is_first = self.members[0] == member;
-        let cells = move |other| if is_first { [cell, other] } else { [other, cell] };
-        (self.members[usize::from(is_first)], move |other| self.distances.get(cells(other)))
-    }
 }
 
 impl<'a> Team<'a> {
@@ -111,11 +100,12 @@ impl<'a> Team<'a> {
         }
     }
 
-    /// Builds tables for the pairs that collide the most, if a table has at most `work` states and
-    /// fits. Says whether it built any.
+    /// Builds tables for the pairs that collide the most, while they come to at most `work` states and each
+    /// fits. Says whether it built any. See [`Journey`] for `enough`.
     pub(super) fn add_pair_tables(
         &mut self,
         work: u64,
+        enough: u64,
         bfs: &mut Bfs<u32>,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
@@ -125,6 +115,7 @@ impl<'a> Team<'a> {
         let mut wanted: Vec<_> = self.pairs_left().filter(|&pair| count(pair) > 0).collect();
         wanted.sort_by_key(|&pair| Reverse(count(pair)));
         let (had, mut left) = (self.pairs.len(), work);
+        // One at a time for three agents, where the first table mostly settles it.
         for members in wanted.into_iter().take(self.len().div_ceil(3).pow(2)) {
             let states = (self.members[members[0]].distances.reach() as u64).pow(2);
             if states > left || !PairTable::fits(self.graph, meter.budget()) {
@@ -132,7 +123,9 @@ impl<'a> Team<'a> {
             }
             left -= states;
             let goals = members.map(|member| self.members[member].goal);
-            let distances = PairTable::new(self.graph, goals, bfs, meter)?;
+            let starts = members.map(|member| self.members[member].start);
+            let distances =
+                PairTable::new(self.graph, Journey { starts, goals, enough }, bfs, meter)?;
             members
                 .iter()
                 .for_each(|&member| self.members[member].pairs.push(self.pairs.len() as u8));

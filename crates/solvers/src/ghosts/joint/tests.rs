@@ -46,7 +46,10 @@ fn with_team<T>(instance: &Instance, pairs: &[[usize; 2]], then: impl Fn(&Team) 
     let mut team = Team::new(&graph, &distances, &agents, &mut budget.meter()).unwrap();
     for &[a, b] in pairs {
         team.note_collision(a, b);
-        assert_eq!(team.add_pair_tables(u64::MAX, &mut Bfs::new(), &mut budget.meter()), Ok(true));
+        assert_eq!(
+            team.add_pair_tables(u64::MAX, 0, &mut Bfs::new(), &mut budget.meter()),
+            Ok(true)
+        );
     }
     then(&team)
 }
@@ -130,6 +133,14 @@ fn the_sweep_agrees_with_the_oracle_anywhere_on_its_board() {
         }
     }
     assert!(swept > 1000, "{swept}");
+}
+
+#[test]
+fn pair_tables_are_exact_off_the_board_too() {
+    for seed in 0..300 {
+        let Some(instance) = shifted(&random_instance(seed, 2, 20), 20) else { continue };
+        assert_eq!(by_turns(&instance, &[[0, 1]]), makespan(&instance), "{instance:?}");
+    }
 }
 
 #[test]

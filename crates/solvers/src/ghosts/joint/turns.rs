@@ -14,6 +14,9 @@ use super::packed::{Layout, Packed, Place, Turn};
 use super::team::{Pair, Team};
 use crate::ghosts::graph::UNREACHABLE;
 
+/// The most forced moves in one expansion, which must stay short for the clock to be looked at.
+const MOST_FORCED: usize = 7;
+
 /// A move that the rules allow, and whose turn follows it unless it completes the step.
 #[derive(Clone, Copy)]
 struct Choice {
@@ -24,11 +27,13 @@ struct Choice {
 pub(super) struct Turns<'a, const WORDS: usize> {
     team: &'a Team<'a>,
     layout: Layout,
+    cell_bits: Packed<WORDS>,
 }
 
 impl<'a, const WORDS: usize> Turns<'a, WORDS> {
     pub(super) fn new(team: &'a Team) -> Self {
-        Self { team, layout: Layout::new(team.graph.cell_count()) }
+        let layout = Layout::new(team.graph.cell_count());
+        Self { team, layout, cell_bits: Packed::cell_bits(layout, team.len()) }
     }
 
     pub(super) fn start(&self) -> Packed<WORDS> {
@@ -84,28 +89,31 @@ impl<'a, const WORDS: usize> Turns<'a, WORDS> {
     ///
     /// Its bound counts from the start of the step, and is the largest of a part for each member
     /// and each pair. A move can only raise a part, and only those of the mover.
-    #[inline]
+    #[inline(always)]
     fn after(&self, state: &Packed<WORDS>, Choice { to, next }: Choice) -> Packed<WORDS> {
         let (team, mover) = (self.team, state.turn().member);
         let member = &team.members[mover];
         let from = state.place(self.layout, mover).cell;
-        let pairs = member.pairs.iter().map(|&pair| &team.pairs[usize::from(pair)]);
-        let parts = pairs.map(|pair| self.pair_distance(state, pair, mover, (from, to)));
-        let bound = parts.fold(member.distances.get(to), u32::max).saturating_add(1);
+        let mut distance = member.distances.get(to);
+        for &pair in &member.pairs {
+            let pair = &team.pairs[usize::from(pair)];
+            distance = distance.max(self.pair_distance(state, pair, mover, (from, to)));
+        }
 
         let mut after = state.clone();
-        after.bound = state.bound.max(bound);
+        after.bound = state.bound.max(distance.saturating_add(1));
         after.set_place(self.layout, mover, Place { cell: to, moved: true });
         if let Some(turn) = next {
             after.set_turn(turn);
-            return after;
+        } else {
+            after.end_step(&self.cell_bits);
+            after.bound -= u32::from(after.bound != UNREACHABLE);
         }
-        let bound = after.bound - u32::from(after.bound != UNREACHABLE);
-        Packed::new(self.layout, self.places(&after).map(|place| place.cell), bound)
+        after
     }
 
     /// The least distance that `pair` can have at the end of a step in which `mover` moves so.
-    #[inline]
+    #[inline(always)]
     fn pair_distance(
         &self,
         state: &Packed<WORDS>,
@@ -113,15 +121,17 @@ impl<'a, const WORDS: usize> Turns<'a, WORDS> {
         mover: usize,
         (from, to): (u32, u32),
     ) -> u32 {
-        let (partner, distance) = pair.seen_from(mover, to);
-        let Place { cell, moved } = state.place(self.layout, partner);
+        let which = usize::from(pair.members[1] == mover);
+        let Place { cell, moved } = state.place(self.layout, pair.members[1 - which]);
         if moved {
-            return distance(cell);
+            return pair.distances.least(which, to, [cell]);
         }
-        let exchange = if cell == to { from } else { cell };
-        let sides =
-            self.team.graph.sides(cell).map(|side| if side == exchange { cell } else { side });
-        sides.into_iter().fold(distance(cell), |least, side| least.min(distance(side)))
+        let mut sides = *self.team.graph.sides(cell);
+        if cell == to {
+            sides = sides.map(|side| if side == from { cell } else { side });
+        }
+        let [a, b, c, d] = sides;
+        pair.distances.least(which, to, [cell, a, b, c, d])
     }
 }
 
@@ -132,9 +142,11 @@ impl<const WORDS: usize> Space for Turns<'_, WORDS> {
     #[inline]
     fn successors(&self, state: &Packed<WORDS>, mut visit: impl FnMut(Packed<WORDS>, u64)) {
         let mut state = state.clone();
-        loop {
+        for forced in 0.. {
             match self.choices(&state)[..] {
-                [only] if only.next.is_some() => state = self.after(&state, only),
+                [only] if only.next.is_some() && forced < MOST_FORCED => {
+                    state = self.after(&state, only)
+                }
                 ref choices => {
                     for &choice in choices {
                         visit(self.after(&state, choice), choice.next.is_none().into());
