@@ -1,11 +1,20 @@
 //! The agents of an instance, each with its distances at hand.
 
 use std::cmp::Reverse;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::{iter, thread};
 
-use state_space::{Bfs, Layers, Meter, Space, Stop, Verdict, moves};
+use state_space::{Bfs, Budget, Layers, Meter, Space, Stop, Verdict, moves};
 
 use super::Instance;
+use super::bounds::Bounds;
 use super::graph::{Distances, Graph, Table};
+
+/// The table entries that make another thread worth starting: some tens of milliseconds.
+const ENTRIES_PER_THREAD: usize = 1 << 22;
+
+/// The agents that are measured for the sake of the lower bound, if not all tables can fit.
+const SAMPLE: usize = 16;
 
 /// What the many-agent methods share. Every goal is in its agent's reach.
 pub(super) struct Crowd<'a> {
@@ -18,21 +27,19 @@ pub(super) struct Crowd<'a> {
 }
 
 impl<'a> Crowd<'a> {
-    /// Builds every table, and shows `journey` each agent's distance to its goal as it is known.
+    /// Builds every table, and raises the lower bound to each agent's journey as it is measured.
     pub(super) fn new(
         instance: &'a Instance,
         graph: &'a Graph<'a>,
         distances: &'a Distances<'a>,
+        bounds: &Bounds,
         meter: &mut Meter,
-        mut journey: impl FnMut(usize),
     ) -> Result<Self, Stop> {
         let (starts, goals) = (instance.starts(), instance.goals());
         let mut farthest_first: Vec<_> = (0..graph.agent_count()).collect();
         // Should a limit end this early, the likeliest to set the bound have been measured.
         farthest_first.sort_by_key(|&agent| Reverse(starts[agent].manhattan(goals[agent])));
-        for &agent in &farthest_first {
-            journey(distances.table(agent, meter)?.get(graph.starts()[agent]) as usize);
-        }
+        measure(graph, distances, &farthest_first, bounds, meter)?;
         let tables = (0..graph.agent_count()).map(|agent| distances.table(agent, meter));
         let tables = tables.collect::<Result<Vec<_>, _>>()?;
         farthest_first.sort_by_key(|&agent| Reverse(tables[agent].get(graph.starts()[agent])));
@@ -64,11 +71,45 @@ impl<'a> Crowd<'a> {
 
     /// A shortest path for `agent`, which then stays at its goal for ever.
     pub(super) fn direct_path(&self, agent: usize) -> impl Iterator<Item = u32> {
-        std::iter::successors(Some(self.graph.starts()[agent]), move |&cell| {
+        iter::successors(Some(self.graph.starts()[agent]), move |&cell| {
             let choices = self.graph.sides(cell).iter().copied().chain([cell]);
             choices.min_by_key(|&next| self.distance(agent, next))
         })
     }
+}
+
+/// Builds the tables of `agents`, on several threads if they are many and large.
+fn measure(
+    graph: &Graph,
+    distances: &Distances,
+    agents: &[usize],
+    bounds: &Bounds,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    let entries = agents.len().saturating_mul(graph.cell_count());
+    let fits = entries <= meter.budget().memory_left() / size_of::<u16>();
+    let agents = if fits { agents } else { &agents[..agents.len().min(SAMPLE)] };
+    let next = AtomicUsize::new(0);
+    let work = |budget: Budget| {
+        let mut meter = budget.meter();
+        let ending =
+            iter::from_fn(|| agents.get(next.fetch_add(1, Relaxed))).try_for_each(|&agent| {
+                let table = distances.table(agent, &mut meter)?;
+                bounds.raise(table.get(graph.starts()[agent]) as usize);
+                Ok(())
+            });
+        (ending, meter.spent())
+    };
+    let threads = meter.budget().threads().min(1 + entries / ENTRIES_PER_THREAD);
+    let lent = || meter.lend(u64::MAX);
+    let shares: Vec<(Result<(), Stop>, u64)> = thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, || work(lent())).ok();
+        let others: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let others = others.into_iter().map(|other| other.join().expect("no table panics"));
+        [work(lent())].into_iter().chain(others).collect()
+    });
+    shares.into_iter().try_for_each(|(ending, spent)| meter.spend(spent).and(ending))?;
+    if fits { Ok(()) } else { Err(Stop::Memory) }
 }
 
 /// The cells in reach of `source` without entering `closed`, by distance.

@@ -11,11 +11,18 @@ use state_space::{Meter, Stop};
 
 use super::crowd::Crowd;
 use super::plan::{Plan, prolonged};
-use super::routing::{Conflicts, K, Traffic};
+use super::routing::{Conflicts, Traffic};
 use crate::random::Random;
+
+/// The steps in a window, and how often a round reroutes whole paths instead.
+const WINDOW: usize = 24;
+const ROUNDS_PER_WHOLE: u64 = 8;
 
 /// The rounds for which an imposed path is kept, while the others get out of its way.
 const IMPOSED_ROUNDS: u64 = 32;
+
+/// The rounds without a new low that may be put down to chance.
+const SHORTEST_STALL: u64 = 24;
 
 /// The most pairs of agents whose conflicts are counted.
 const MOST_QUARRELS: usize = 3584;
@@ -27,14 +34,15 @@ pub(super) struct Negotiation<'a> {
     traffic: Traffic<'a>,
     order: Vec<usize>,
     round: u64,
+
     /// For each agent, the first round in which it may be rerouted.
     free_from: Vec<u64>,
     quarrels: Quarrels,
     random: Random,
-    /// The work done, the fewest conflicts so far, and the work that it took to get so few.
     work: u64,
+    /// The fewest conflicts in a round, and the round and the work that it took to get so few.
     fewest: usize,
-    work_to_fewest: u64,
+    low_point: (u64, u64),
 }
 
 impl<'a> Negotiation<'a> {
@@ -66,12 +74,13 @@ impl<'a> Negotiation<'a> {
         Ok(Self {
             order: (0..crowd.len()).collect(),
             round: 0,
+
             free_from: vec![0; crowd.len()],
             quarrels: Quarrels::default(),
             random,
             work,
-            fewest: traffic.excess(),
-            work_to_fewest: work,
+            fewest: usize::MAX,
+            low_point: (0, work),
             traffic,
         })
     }
@@ -80,36 +89,35 @@ impl<'a> Negotiation<'a> {
         self.traffic.deadline()
     }
 
-    pub(super) fn fewest(&self) -> usize {
-        self.fewest
-    }
     pub(super) fn work(&self) -> u64 {
         self.work
     }
-    pub(super) fn round(&self) -> u64 {
-        self.round
-    }
 
-    /// Whether most of its work has passed since the conflicts last fell to a new low.
+    /// Whether it has gone on, since the conflicts last fell to a new low, for `patience` times as
+    /// long as it took to get there: in rounds or in work, whichever is sooner.
     pub(super) fn has_stalled(&self, patience: u64) -> bool {
-        self.work > self.work_to_fewest.saturating_mul(patience)
+        let (round, work) = self.low_point;
+        let idle = self.round - round;
+        idle > patience * SHORTEST_STALL
+            && (idle > 8 * patience * round || self.work - work > patience * work / 2)
     }
 
     /// Negotiates for about `work` steps, or until there is a plan.
     pub(super) fn advance(&mut self, work: u64, meter: &mut Meter) -> Result<Option<Plan>, Stop> {
         let pause = self.work.saturating_add(work);
-        while self.traffic.excess() > 0 {
-            if self.work >= pause {
-                return Ok(None);
-            }
+        while self.work < pause {
             let before = meter.spent();
-            self.play_round(meter)?;
+            let conflicts = self.play_round(meter)?;
+            if conflicts == 0 {
+                return self.traffic.plan(meter.budget()).map(Some);
+            }
             self.work += meter.spent() - before;
-            if self.traffic.excess() < self.fewest {
-                (self.fewest, self.work_to_fewest) = (self.traffic.excess(), self.work);
+            if conflicts + conflicts / 8 < self.fewest {
+                (self.fewest, self.low_point) = (conflicts, (self.round, self.work));
+                self.quarrels.clear();
             }
         }
-        self.traffic.plan(meter).map(Some)
+        Ok(None)
     }
 
     /// The cell with the most history, over all times.
@@ -117,9 +125,9 @@ impl<'a> Negotiation<'a> {
         self.traffic.most_contested()
     }
 
-    /// Who has collided with whom since this was last asked.
-    pub(super) fn take_quarrels(&mut self) -> Quarrels {
-        std::mem::take(&mut self.quarrels)
+    /// Who has collided with whom since the conflicts last fell to a new low.
+    pub(super) fn quarrels(&self) -> &Quarrels {
+        &self.quarrels
     }
 
     /// Puts `agent` on `path`, which must meet the deadline, and keeps it there for a while.
@@ -133,43 +141,44 @@ impl<'a> Negotiation<'a> {
         self.traffic.join(agent, prolonged(path), meter)
     }
 
-    /// Most conflicts can be mended close by, so most rounds cut time into short windows, each of
-    /// which stays in the cache while its agents are rerouted.
-    fn play_round(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+    /// Returns the conflicts met with. Most can be mended close by, so most rounds cut time into
+    /// short windows, each of which stays in the cache while its agents are rerouted.
+    fn play_round(&mut self, meter: &mut Meter) -> Result<usize, Stop> {
         self.round += 1;
         self.random.shuffle(&mut self.order);
         let deadline = self.deadline();
-        let window = K.w as usize;
-        let whole = self.round.is_multiple_of(K.f as u64);
-        let (mut start, mut end) =
-            (0, if whole { deadline } else { 1 + self.random.below(window) });
-        while start < deadline {
-            self.mend(start..end.min(deadline), meter)?;
-            (start, end) = (end, end + window);
-        }
-        if self.round.is_multiple_of(K.de as u64) {
+        if self.round.is_multiple_of(ROUNDS_PER_WHOLE) {
             self.traffic.forget(meter)?;
+            return self.mend(0..deadline, meter);
         }
-        Ok(())
+        let (mut window, mut conflicts) = (0..1 + self.random.below(WINDOW), 0);
+        while window.start < deadline {
+            conflicts += self.mend(window.start..window.end.min(deadline), meter)?;
+            window = window.end..window.end + WINDOW;
+        }
+        Ok(conflicts)
     }
 
-    /// Reroutes, within `steps`, every agent that has a conflict there.
-    fn mend(&mut self, steps: Range<usize>, meter: &mut Meter) -> Result<(), Stop> {
+    /// Reroutes, within `steps`, every agent that has a conflict there, and counts the conflicts.
+    fn mend(&mut self, steps: Range<usize>, meter: &mut Meter) -> Result<usize, Stop> {
+        let mut conflicts = 0;
         let Self { traffic, quarrels, random, .. } = self;
         for &agent in &self.order {
             if !traffic.suspects(agent) {
                 continue;
             }
-            meter.spend(steps.len() as u64 / 8)?;
+            meter.spend(steps.len() as u64 / 64)?;
             let count = |rival: usize| {
                 if quarrels.len() < MOST_QUARRELS {
                     *quarrels.entry([agent.min(rival), agent.max(rival)]).or_default() += 1;
                 }
             };
-            if traffic.blame(agent, steps.clone(), count) && self.round >= self.free_from[agent] {
+            let found = traffic.blame(agent, steps.clone(), count);
+            conflicts += found;
+            if found > 0 && self.round >= self.free_from[agent] {
                 traffic.reroute(agent, steps.clone(), random, meter)?;
             }
         }
-        meter.spend(self.order.len() as u64 / 32 + 1)
+        meter.spend(self.order.len() as u64 / 32 + 1).map(|()| conflicts)
     }
 }

@@ -80,7 +80,7 @@ fn close_bounds(
         bounds.refute(reason);
         return Ok(());
     }
-    let crowd = Crowd::new(instance, graph, distances, meter, |journey| bounds.raise(journey))?;
+    let crowd = Crowd::new(instance, graph, distances, bounds, meter)?;
     let ending = portfolio::run(&crowd, bounds, meter);
 
     let rest = meter.lend(u64::MAX);

@@ -12,10 +12,7 @@ use super::Reason;
 use super::bounds::Bounds;
 use super::crowd::Crowd;
 use super::joint::Joint;
-use super::negotiation::{Negotiation, Quarrels};
-
-/// The work that an expansion of the joint search stands for, for each agent in it.
-const WORK_PER_AGENT: u64 = 1;
+use super::negotiation::Quarrels;
 
 /// Solves `agents` alone with at most `work`, and adds what that proves to `bounds`. Their paths,
 /// if found, take no more steps than the lower bound then is.
@@ -26,7 +23,8 @@ pub(super) fn solve(
     bounds: &Bounds,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Vec<u32>>>, Stop> {
-    let (open, rate) = (bounds.open(), WORK_PER_AGENT * agents.len() as u64);
+    // An expansion takes time in proportion to the number of agents.
+    let (open, rate) = (bounds.open(), agents.len().div_ceil(3) as u64);
     let budget = meter.lend(work / rate);
     let outcome =
         Joint::default().search(crowd.graph, crowd.distances, agents, open.clone(), &budget);
@@ -52,13 +50,13 @@ pub(super) fn solve(
 /// untie them. A knot grows from a pair, by whoever collides with it most, while it can be solved.
 pub(super) fn untie_knots(
     crowd: &Crowd,
-    negotiation: &mut Negotiation,
+    quarrels: &Quarrels,
     work: u64,
     bounds: &Bounds,
     meter: &mut Meter,
 ) -> Result<Vec<(usize, Vec<u32>)>, Stop> {
     let end = meter.spent().saturating_add(work);
-    let mut quarrels = worst_first(negotiation.take_quarrels());
+    let mut quarrels = worst_first(quarrels);
     let mut untied = Vec::new();
     while let Some(&pair) = quarrels.first() {
         let (mut knot, mut paths) = (pair.to_vec(), Vec::new());
@@ -85,11 +83,11 @@ pub(super) fn untie_knots(
 }
 
 /// The pairs that collide at least an eighth as often as the worst.
-fn worst_first(quarrels: Quarrels) -> Vec<[usize; 2]> {
+fn worst_first(quarrels: &Quarrels) -> Vec<[usize; 2]> {
     let worst = quarrels.values().copied().max().unwrap_or(0);
-    let mut pairs: Vec<_> = quarrels.into_iter().filter(|&(_, count)| count >= worst / 8).collect();
+    let mut pairs: Vec<_> = quarrels.iter().filter(|&(_, &count)| count >= worst / 8).collect();
     pairs.sort_unstable_by_key(|&(pair, count)| (Reverse(count), pair));
-    pairs.into_iter().map(|(pair, _)| pair).collect()
+    pairs.into_iter().map(|(&pair, _)| pair).collect()
 }
 
 /// The one of a pair that is not in the knot, if the other is.

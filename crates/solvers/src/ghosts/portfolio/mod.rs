@@ -2,26 +2,36 @@
 //!
 //! Turns are measured in work and not by the clock, so on one thread a run repeats.
 
-pub(super) mod methods;
+mod deadlines;
+mod method;
+#[cfg(test)]
+mod tests;
 mod threads;
 
 use state_space::{Meter, Stop};
 
-use self::methods::{Method, Prospect};
+use self::deadlines::{MeetBound, Shorten};
+use self::method::{AnyPlan, Exhaust, Method, Prospect};
 use super::bounds::Bounds;
 use super::crowd::Crowd;
+use crate::random::Random;
 
-/// The work before more threads are started: most instances are settled within it.
-const SOLO_WORK: u64 = 1 << 22;
+/// The limits on a [`head_start`].
+const LEAST_HEAD_START: u64 = 1 << 16;
+const MOST_HEAD_START: u64 = 1 << 22;
+
+/// The most agents for which a joint search of all has a chance.
+const JOINT_AGENTS: usize = 12;
 
 /// The least work in a turn.
 const TURN: u64 = 1 << 12;
 
 /// Works on an instance until it is settled, or a limit is reached.
 pub(super) fn run(crowd: &Crowd, bounds: &Bounds, meter: &mut Meter) -> Result<(), Stop> {
-    let mut first = Portfolio::new(methods::all(crowd, 0));
+    let mut first = Portfolio::full(crowd, bounds, 0);
     let alone = meter.budget().threads() == 1;
-    let solo_end = if alone { u64::MAX } else { meter.spent().saturating_add(SOLO_WORK) };
+    let solo_end =
+        if alone { u64::MAX } else { meter.spent().saturating_add(head_start(crowd, bounds)) };
     while !bounds.is_settled() {
         if meter.spent() >= solo_end {
             return threads::run(first, crowd, bounds, meter);
@@ -31,8 +41,16 @@ pub(super) fn run(crowd: &Crowd, bounds: &Bounds, meter: &mut Meter) -> Result<(
     Ok(())
 }
 
+/// The work in which an easy instance is settled: enough to route each agent a few times. Until
+/// then, more threads and the shortening of plans would be wasted.
+fn head_start(crowd: &Crowd, bounds: &Bounds) -> u64 {
+    let states = (crowd.len() as u64 * crowd.graph.cell_count() as u64)
+        .saturating_mul(bounds.lower() as u64);
+    (states / 128).clamp(LEAST_HEAD_START, MOST_HEAD_START)
+}
+
 /// The methods of one thread.
-pub(super) struct Portfolio<'a> {
+struct Portfolio<'a> {
     /// Each with its debt: the work that it has had, weighted by how little it promised.
     methods: Vec<(u64, Box<dyn Method + 'a>)>,
     work: u64,
@@ -42,13 +60,26 @@ pub(super) struct Portfolio<'a> {
 }
 
 impl<'a> Portfolio<'a> {
-    pub(super) fn new(methods: Vec<Box<dyn Method + 'a>>) -> Self {
-        let methods = methods.into_iter().map(|method| (0, method)).collect();
+    /// The methods for the thread of that number.
+    fn full(crowd: &'a Crowd, bounds: &Bounds, thread: u64) -> Self {
+        let random = |method| Random::stream(thread, method);
+        let mut methods: Vec<(u64, Box<dyn Method>)> = vec![
+            (0, Box::new(AnyPlan::new(crowd, random(0)))),
+            (0, Box::new(MeetBound::new(crowd, random(1)))),
+            (head_start(crowd, bounds), Box::new(Shorten::new(crowd, random(2)))),
+        ];
+        if thread == 0 && crowd.len() <= JOINT_AGENTS {
+            methods.push((0, Box::new(Exhaust::new(crowd))));
+        }
+        Self::of(methods)
+    }
+
+    fn of(methods: Vec<(u64, Box<dyn Method + 'a>)>) -> Self {
         Self { methods, work: 0, last_chance: None }
     }
 
     /// Gives a turn to the method with the least debt.
-    pub(super) fn take_turn(&mut self, bounds: &Bounds, meter: &mut Meter) -> Result<(), Stop> {
+    fn take_turn(&mut self, bounds: &Bounds, meter: &mut Meter) -> Result<(), Stop> {
         let next = (0..self.methods.len()).min_by_key(|&index| self.methods[index].0);
         let in_time = self.last_chance.is_none_or(|end| self.work < end);
         let next = next.filter(|_| in_time).ok_or(Stop::Memory)?;
@@ -59,12 +90,13 @@ impl<'a> Portfolio<'a> {
         self.work += work;
         match prospect {
             Ok(Prospect::Good) => *debt += work,
-            Ok(Prospect::Poor) => *debt += 8 * work,
+            Ok(Prospect::Fair) => *debt += 3 * work,
+            Ok(Prospect::Poor) => *debt += 32 * work,
             Ok(Prospect::Done) | Err(Stop::Memory) => drop(self.methods.remove(next)),
             Err(stop) => return Err(stop),
         }
         if prospect == Err(Stop::Memory) || self.last_chance.is_some() && open != bounds.open() {
-            self.last_chance = Some(4 * self.work + SOLO_WORK);
+            self.last_chance = Some(4 * self.work + LEAST_HEAD_START);
         }
         meter.spend(1)
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use state_space::{Budget, Cancel, Meter, Stop};
 
-use super::{Portfolio, methods};
+use super::Portfolio;
 use crate::ghosts::bounds::Bounds;
 use crate::ghosts::crowd::Crowd;
 
@@ -30,20 +30,23 @@ pub(super) fn run<'a>(
     let (finished, unpaid) = (Cancel::new(), AtomicU64::new(0));
     let budget = meter.lend(u64::MAX).with_cancel(&finished);
     let threads = budget.threads().min(MOST_THREADS) as u64;
-    let others = (1..threads).map(|seed| Portfolio::new(methods::all(crowd, seed)));
+    let others = (1..threads).map(|thread| Portfolio::full(crowd, bounds, thread));
     let ending = thread::scope(|scope| {
         let (sender, endings) = mpsc::channel();
-        for portfolio in [first].into_iter().chain(others) {
+        for (thread, portfolio) in [first].into_iter().chain(others).enumerate() {
             let (sender, budget, unpaid) = (sender.clone(), &budget, &unpaid);
-            let worker = move || sender.send(work(portfolio, bounds, budget, unpaid));
+            let worker = move || match work(portfolio, bounds, budget, unpaid) {
+                // The memory that a later thread gives back may serve the others.
+                Err(Stop::Memory) if thread > 0 => {}
+                ending => drop(sender.send(ending)),
+            };
             // If the system refuses a thread, the others do without it.
             drop(thread::Builder::new().spawn_scoped(scope, worker));
         }
         drop(sender);
         let ending = loop {
             match endings.recv_timeout(WATCH) {
-                // The memory that one worker gave back may serve the rest.
-                Ok(Err(Stop::Memory)) | Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Timeout) => {}
                 Ok(ending) => break ending,
                 Err(RecvTimeoutError::Disconnected) => break Err(Stop::Memory),
             }

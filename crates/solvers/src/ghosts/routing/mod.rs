@@ -1,76 +1,34 @@
 //! Routes one agent at a time through space and time, among the paths of the others.
 //!
-//! Every cell and edge has a toll at every time, which grows with its users and with its history
-//! of conflicts. Two routers find a cheap way through: [`Sweep`] on all but the largest maps, and
+//! Every cell has a toll at every time, which grows with its users and with its history of
+//! conflicts. Two routers find a cheap way through: [`Sweep`] on all but the largest maps, and
 //! [`Search`] on those, or when memory is short.
 
+mod conflicts;
+mod layout;
 mod ledger;
 mod search;
+mod suspects;
 mod sweep;
+#[cfg(test)]
+mod tests;
+mod tolls;
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-use state_space::{Meter, Reservation, Stop};
+use state_space::{Budget, Meter, Reservation, Stop};
 
-use self::ledger::{Ledger, Spot, Usage};
+use self::ledger::{Ledger, Spot, Usage, headings};
 use self::search::Search;
+use self::suspects::Suspects;
 use self::sweep::Sweep;
+pub(super) use self::tolls::Conflicts;
 use super::crowd::Crowd;
 use super::plan::{Plan, arrival};
 use crate::random::Random;
 
-/// The toll of a spot that must not be used, when conflicts are [`Conflicts::Forbidden`].
-const PROHIBITIVE: u16 = 1 << 14;
-
-/// The highest toll otherwise. It leaves room in 16 bits for a route with many conflicts.
-const DEAREST: u32 = 4000;
-
-pub(super) fn knob(name: &str, default: u32) -> u32 {
-    let _ = name;
-    default
-}
-pub(super) struct Knobs {
-    pub p: u32,
-    pub i: u32,
-    pub d: u32,
-    pub de: u32,
-    pub w: u32,
-    pub f: u32,
-    pub a: u32,
-    pub b: u32,
-    pub c: u32,
-    pub v: u32,
-}
-pub(super) static K: std::sync::LazyLock<Knobs> = std::sync::LazyLock::new(|| Knobs {
-    p: knob("P", 16),
-    i: knob("I", 8),
-    d: knob("D", 8),
-    de: knob("DE", 8),
-    w: knob("W", 24),
-    f: knob("F", 4),
-    a: knob("A", 0),
-    b: knob("B", 0),
-    c: knob("C", 0),
-    v: knob("V", 0),
-});
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Conflicts {
-    Priced,
-    Forbidden,
-}
-
-impl Conflicts {
-    #[inline]
-    fn toll(self, Usage { users, history, .. }: Usage) -> u16 {
-        let (users, history) = (u32::from(users), u32::from(history));
-        match self {
-            Self::Priced => (history + users * (K.p + history)).min(DEAREST) as u16,
-            Self::Forbidden => u16::from(users > 0) * PROHIBITIVE,
-        }
-    }
-}
+/// The bytes for a step of an agent in the paths and the suspects.
+const STEP_BYTES: usize = size_of::<u32>() + size_of::<bool>();
 
 /// A part of a path to be routed anew. Its two ends stay.
 struct Leg<'p> {
@@ -93,14 +51,12 @@ pub(super) struct Traffic<'a> {
     conflicts: Conflicts,
     ledger: Ledger,
     router: Router,
-    /// The users of all spots, beyond one each.
-    excess: usize,
-    /// Of the agents in a conflict, all are marked. So may others be.
-    suspects: Vec<bool>,
-    /// The spots that have a history.
+    suspects: Suspects,
+    /// The spots that have a history, and the conflicts since it last faded.
     contested: Vec<Spot>,
-    memory: Reservation,
-    fixed_bytes: usize,
+    blamed: usize,
+    history_memory: Reservation,
+    _memory: Reservation,
 }
 
 impl<'a> Traffic<'a> {
@@ -111,21 +67,53 @@ impl<'a> Traffic<'a> {
         conflicts: Conflicts,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let (budget, times) = (meter.budget(), deadline + 1);
-        let steps = crowd.len().saturating_mul(times);
-        let spots = 3 * crowd.graph.cell_count();
-        let dense = Sweep::bytes(crowd, deadline).and_then(|bytes| {
-            budget.reserve(bytes + times * spots * size_of::<Usage>() + 4 * steps).ok()
-        });
-        let (memory, ledger, router) = if let Some(memory) = dense {
-            meter.spend((times * spots / 32) as u64)?;
-            let ledger = Ledger::Dense { usages: vec![Usage::default(); times * spots], spots };
-            (memory, ledger, Router::Sweep(Sweep::new(crowd, deadline)))
-        } else {
-            let memory = budget.reserve(steps.saturating_mul(4 + 2 * Ledger::ENTRY_BYTES))?;
-            let ledger = Ledger::Hashed(vec![Default::default(); times]);
-            (memory, ledger, Router::Search(Search::new(budget)?))
-        };
+        match Self::swept(crowd, deadline, conflicts, meter) {
+            Err(Stop::Memory) => Self::searched(crowd, deadline, conflicts, meter.budget()),
+            traffic => traffic,
+        }
+    }
+
+    fn swept(
+        crowd: &'a Crowd,
+        deadline: usize,
+        conflicts: Conflicts,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let sweep_bytes = Sweep::bytes(crowd, deadline).ok_or(Stop::Memory)?;
+        let (times, cells) = (deadline + 1, crowd.graph.cell_count());
+        let bytes = times * (cells * size_of::<Usage>() + crowd.len() * STEP_BYTES);
+        let memory = meter.budget().reserve(sweep_bytes + bytes)?;
+        meter.spend(((times + crowd.len() / 4) * cells / 16) as u64)?;
+        let ledger = Ledger::Dense { usages: vec![Usage::default(); times * cells], cells };
+        let router = Router::Sweep(Sweep::new(crowd, deadline));
+        Self::of(crowd, deadline, conflicts, (ledger, router, memory), meter.budget())
+    }
+
+    fn searched(
+        crowd: &'a Crowd,
+        deadline: usize,
+        conflicts: Conflicts,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let each_time = crowd.len() * (STEP_BYTES + Ledger::ENTRY_BYTES) + Search::TIME_BYTES;
+        let memory = budget.reserve(each_time.saturating_mul(deadline + 1))?;
+        let ledger = Ledger::Hashed(vec![Default::default(); deadline + 1]);
+        Self::of(
+            crowd,
+            deadline,
+            conflicts,
+            (ledger, Router::Search(Search::new(budget)?), memory),
+            budget,
+        )
+    }
+
+    fn of(
+        crowd: &'a Crowd,
+        deadline: usize,
+        conflicts: Conflicts,
+        (ledger, router, memory): (Ledger, Router, Reservation),
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         Ok(Self {
             crowd,
             deadline,
@@ -133,11 +121,11 @@ impl<'a> Traffic<'a> {
             conflicts,
             ledger,
             router,
-            excess: 0,
-            suspects: vec![false; crowd.len()],
+            suspects: Suspects::new(crowd.len(), deadline),
             contested: Vec::new(),
-            fixed_bytes: memory.bytes(),
-            memory,
+            blamed: 0,
+            history_memory: budget.reserve(0)?,
+            _memory: memory,
         })
     }
 
@@ -145,18 +133,9 @@ impl<'a> Traffic<'a> {
         self.deadline
     }
 
-    /// How many users the spots have beyond one each: none in a valid plan.
-    pub(super) fn excess(&self) -> usize {
-        self.excess
-    }
-
-    /// Whether `agent` may be in a conflict.
-    pub(super) fn suspects(&self, agent: usize) -> bool {
-        self.suspects[agent]
-    }
-
-    pub(super) fn plan(&self, meter: &Meter) -> Result<Plan, Stop> {
-        Plan::new(self.paths.iter().cloned(), self.deadline, meter.budget())
+    /// The paths, which must have no conflicts.
+    pub(super) fn plan(&self, budget: &Budget) -> Result<Plan, Stop> {
+        Plan::new(self.paths.iter().cloned(), self.deadline, budget)
     }
 
     /// Puts `agent` on `path`, in place of any that it had. It must be at its goal by the deadline.
@@ -172,10 +151,11 @@ impl<'a> Traffic<'a> {
         self.paths[agent] = Vec::with_capacity(self.deadline + 1);
         self.paths[agent].extend(path.take(self.deadline + 1));
         self.lay(agent, 0..self.deadline);
-        meter.spend(self.booking_work(self.deadline))
+        meter.spend(self.ledger.work(self.deadline))
     }
 
-    /// Gives `agent` the cheapest way between where it is at the two ends of `steps`.
+    /// Gives `agent` a cheap way between where it is at the two ends of `steps`. Where conflicts
+    /// are forbidden, it gets to the second early and waits there.
     pub(super) fn reroute(
         &mut self,
         agent: usize,
@@ -187,13 +167,29 @@ impl<'a> Traffic<'a> {
         let cells = &mut self.paths[agent][steps.start..=steps.end];
         let leg = Leg { agent, departure: steps.start, cells };
         let routed = match &mut self.router {
-            Router::Sweep(sweep) => meter.spend(sweep.route(leg, self.conflicts, random)),
+            Router::Sweep(sweep) => {
+                meter.spend(sweep.route(self.crowd, leg, self.conflicts, random))
+            }
             Router::Search(search) => {
                 search.route(self.crowd, &self.ledger, leg, self.conflicts, random, meter)
             }
         };
         self.lay(agent, steps.clone());
-        routed.and_then(|()| meter.spend(self.booking_work(2 * steps.len())))
+        routed.and_then(|()| meter.spend(self.ledger.work(2 * steps.len())))
+    }
+
+    /// Sets the toll of `cell` at `times` for when it is empty. Conflicts must be forbidden.
+    pub(super) fn surcharge(
+        &mut self,
+        cell: u32,
+        times: Range<usize>,
+        toll: u16,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        for time in times.clone() {
+            self.update(Spot::new(time, cell), |usage| usage.history = toll);
+        }
+        meter.spend(self.ledger.work(times.len()))
     }
 
     /// When `agent` reaches its goal for good.
@@ -201,120 +197,35 @@ impl<'a> Traffic<'a> {
         arrival(&self.paths[agent])
     }
 
-    /// Makes each spot dearer at which `agent` has a conflict in `steps`, and says if there is one.
-    /// `rival` hears of the other agent wherever there is just one.
-    pub(super) fn blame(
-        &mut self,
-        agent: usize,
-        steps: Range<usize>,
-        mut rival: impl FnMut(usize),
-    ) -> bool {
-        let mut found = false;
-        for time in steps.start + 1..=steps.end {
-            let (from, to) = (self.paths[agent][time - 1], self.paths[agent][time]);
-            let spots = [Spot::cell(time, to), Spot::edge(time, from, to)];
-            let Some(spot) = spots.into_iter().find(|&spot| self.ledger.get(spot).users > 1) else {
-                continue;
-            };
-            found = true;
-            let usage = self.ledger.get(spot);
-            if usage.users == 2 {
-                rival(usize::from(usage.signature) ^ agent);
-            }
-            self.contested.extend((usage.history == 0).then_some(spot));
-            self.update(spot, |usage| {
-                usage.history = (usage.history + K.i as u16).min(DEAREST as u16 / 2);
-            });
-        }
-        if steps.len() == self.deadline {
-            self.suspects[agent] = found;
-        }
-        found
-    }
-
-    /// The cell with the most history over all times, on it and on its edges to later cells.
-    pub(super) fn most_contested(&self) -> Option<u32> {
-        let mut sums = FxHashMap::<u32, u64>::default();
-        for &spot in &self.contested {
-            *sums.entry(spot.first_cell()).or_default() += u64::from(self.ledger.get(spot).history);
-        }
-        sums.into_iter().max_by_key(|&(cell, sum)| (sum, cell)).map(|(cell, _)| cell)
-    }
-
-    /// Lets the history of unused spots fade, so that old quarrels do not close them for good.
-    pub(super) fn forget(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let mut contested = std::mem::take(&mut self.contested);
-        let work = self.booking_work(contested.len());
-        contested.retain(|&spot| {
-            let fade = |usage: &mut Usage| {
-                if usage.users == 0 {
-                    usage.history -= usage.history.div_ceil(K.d as u16);
-                }
-            };
-            self.update(spot, fade).history > 0
-        });
-        self.contested = contested;
-        let each = 2 * size_of::<Spot>() + Ledger::ENTRY_BYTES;
-        self.memory.resize(self.fixed_bytes + self.contested.capacity() * each)?;
-        meter.spend(work)
-    }
-
     fn lay(&mut self, agent: usize, steps: Range<usize>) {
-        self.for_each_spot(agent, steps, |traffic, spot| {
-            let usage = traffic.update(spot, |usage| {
-                usage.users += 1;
-                usage.signature ^= agent as u16;
-            });
-            if usage.users > 1 {
-                traffic.excess += 1;
-                traffic.suspects[agent] = true;
-            }
-            if usage.users == 2 {
-                traffic.suspects[usize::from(usage.signature) ^ agent] = true;
-            }
-        });
+        for step in steps {
+            self.book(agent, step, 1);
+            self.mark(agent, step);
+        }
     }
 
     fn lift(&mut self, agent: usize, steps: Range<usize>) {
-        self.for_each_spot(agent, steps, |traffic, spot| {
-            let usage = traffic.update(spot, |usage| {
-                usage.users -= 1;
-                usage.signature ^= agent as u16;
-            });
-            traffic.excess -= usize::from(usage.users > 0);
-        });
+        steps.for_each(|step| self.book(agent, step, -1));
     }
 
+    /// Adds one step of an agent to the ledger, or takes it out.
     #[inline]
-    fn for_each_spot(
-        &mut self,
-        agent: usize,
-        steps: Range<usize>,
-        mut visit: impl FnMut(&mut Self, Spot),
-    ) {
-        for time in steps.start + 1..=steps.end {
-            let (from, to) = (self.paths[agent][time - 1], self.paths[agent][time]);
-            visit(self, Spot::cell(time, to));
-            if from != to {
-                visit(self, Spot::edge(time, from, to));
-            }
-        }
+    fn book(&mut self, agent: usize, step: usize, users: i16) {
+        let (from, to) = (self.paths[agent][step], self.paths[agent][step + 1]);
+        let [heading, _] = headings(self.crowd.graph, from, to);
+        self.update(Spot::new(step + 1, to), |usage| {
+            usage.users = usage.users.wrapping_add_signed(users);
+            usage.agents ^= agent as u16;
+            usage.headings ^= heading;
+        });
     }
 
     #[inline]
     fn update(&mut self, spot: Spot, change: impl FnOnce(&mut Usage)) -> Usage {
         let usage = self.ledger.update(spot, change);
         if let Router::Sweep(sweep) = &mut self.router {
-            sweep.set_toll(spot, self.conflicts.toll(usage));
+            sweep.set(spot, self.conflicts.toll(usage), usage.headings);
         }
         usage
-    }
-
-    /// The work of changing the ledger along so many steps.
-    fn booking_work(&self, steps: usize) -> u64 {
-        match self.ledger {
-            Ledger::Dense { .. } => steps as u64 / 4 + 1,
-            Ledger::Hashed(_) => steps as u64 + 1,
-        }
     }
 }

@@ -1,14 +1,21 @@
 //! The router for large maps: A* through space and time, on a bucket queue.
 //!
-//! It minimises the time of arrival plus the tolls. Where there is room that is little more than a
-//! walk to the goal, and where there is none, it pays for a conflict rather than try every detour.
+//! It goes for the least time of arrival plus tolls, so where there is no room it pays for a
+//! conflict rather than try every detour. The distance left counts double: that gives up the exact
+//! least, whose proof would visit every shortest path at every smaller delay, for a search that is
+//! usually little more than a walk to the goal.
+
+use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 use state_space::{BucketQueue, Budget, Meter, Reservation, Stop};
 
-use super::ledger::{Ledger, Spot};
-use super::{Conflicts, Leg, PROHIBITIVE};
+use super::ledger::{Ledger, Spot, headings};
+use super::tolls::PROHIBITIVE;
+use super::{Conflicts, Leg};
 use crate::ghosts::crowd::Crowd;
+use crate::ghosts::graph::Graph;
 use crate::random::Random;
 
 /// The states that a search may close for each step of its leg. Then the old path stays.
@@ -19,8 +26,8 @@ const PATIENCE_FORBIDDEN: usize = 32;
 /// The bytes of a closed state and of its queued successors, in lists that have just doubled.
 const STATE_BYTES: usize = 256;
 
-/// The largest key worth queueing, above the least.
-const KEYS: usize = 1 << 16;
+/// The keys worth queueing: the longest leg, and a good many tolls.
+const KEYS: usize = 1 << 17;
 
 /// An arrival on a cell.
 #[derive(Clone, Copy)]
@@ -46,11 +53,15 @@ pub(super) struct Search {
 }
 
 impl Search {
+    /// The bytes for each time of a leg and of the ledger, whoever is there.
+    pub(super) const TIME_BYTES: usize = 256;
+
     pub(super) fn new(budget: &Budget) -> Result<Self, Stop> {
         let (open, closed, seen, endings) = Default::default();
         Ok(Self { open, closed, seen, endings, memory: budget.reserve(0)? })
     }
 
+    /// Reroutes a leg, or leaves it as it is if no way is found soon enough.
     pub(super) fn route(
         &mut self,
         crowd: &Crowd,
@@ -62,16 +73,18 @@ impl Search {
     ) -> Result<(), Stop> {
         let steps = leg.cells.len() - 1;
         let (source, target) = (leg.cells[0], leg.cells[steps]);
-        let toll = |spot| u32::from(conflicts.toll(ledger.get(spot)));
-        let time = |step: u32| leg.departure + step as usize;
         let remaining = estimate(crowd, leg.agent, target);
-        let (patience, affordable) = match conflicts {
-            Conflicts::Priced => (PATIENCE_PRICED, u32::MAX),
-            Conflicts::Forbidden => (PATIENCE_FORBIDDEN, u32::from(PROHIBITIVE)),
+        let toll = |step: u32, from, to| {
+            let time = leg.departure + step as usize;
+            toll(ledger, conflicts, crowd.graph, time, from, to)
         };
-        self.reset(steps, |step| match toll(Spot::cell(time(step), target)) {
-            toll if toll < affordable => toll as usize,
-            _ => steps + 1,
+        let patience = match conflicts {
+            Conflicts::Priced => PATIENCE_PRICED,
+            Conflicts::Forbidden => PATIENCE_FORBIDDEN,
+        };
+        // Where staying is forbidden, it costs more than arriving at the very end.
+        self.reset(steps, |step| {
+            toll(step, target, target).map_or(steps + 1, |toll| toll as usize)
         });
         let least = self.endings[remaining(source)].0;
         self.open.push(0, State { cell: source, step: 0, parent: 0, paid: 0, charged: true });
@@ -79,45 +92,32 @@ impl Search {
         while let Some((key, mut state)) = self.open.pop() {
             let State { cell, step, .. } = state;
             meter.spend(1)?;
-            if key > KEYS || self.closed.len() > patience * steps {
+            if key >= KEYS || self.closed.len() > patience * steps {
                 break;
             }
-            if !state.charged {
-                if self.seen.contains(&(step, cell)) {
-                    continue;
-                }
-                let from = self.closed[state.parent as usize].cell;
-                let crossing =
-                    if from == cell { 0 } else { toll(Spot::edge(time(step), from, cell)) };
-                let due = toll(Spot::cell(time(step), cell)) + crossing;
-                (state.paid, state.charged) = (state.paid + due, true);
-                if due > 0 {
-                    if due < affordable {
-                        self.open.push(key + due as usize, state);
-                    }
-                    continue;
-                }
-            }
-            if !self.close(state)? {
+            if self.seen.contains(&(step, cell)) {
                 continue;
             }
+            if !state.charged {
+                let Some(due) = toll(step, self.closed[state.parent as usize].cell, cell) else {
+                    continue;
+                };
+                (state.paid, state.charged) = (state.paid + due, true);
+                if due > 0 {
+                    self.open.push(key + due as usize, state);
+                    continue;
+                }
+            }
+            let parent = self.close(state)?;
             if cell == target && self.endings[step as usize].1 {
                 self.trace(leg.cells);
                 break;
             }
-            let parent = self.closed.len() as u32 - 1;
-            let mut next = [cell; 5];
-            next[..4].copy_from_slice(crowd.graph.sides(cell));
-            let count = crowd.graph.neighbours(cell).len();
-            next[..count].rotate_left(random.below(count.max(1)));
-            let mut next = next.map(|cell| (remaining(cell), cell));
-            // The last in is the first out, so among equals the nearest is tried first.
-            next[..=count].sort_by_key(|&(remaining, _)| std::cmp::Reverse(remaining));
-            for &(remaining, cell) in &next[..=count] {
+            for (remaining, cell) in nearest_last(crowd.graph, cell, &remaining, random) {
                 if let Some(&(ending, _)) = self.endings.get(step as usize + 1 + remaining) {
-                    let next =
-                        State { cell, step: step + 1, parent, paid: state.paid, charged: false };
-                    self.open.push((state.paid as usize + ending - least).min(KEYS + 1), next);
+                    let key = state.paid as usize + ending - least + remaining;
+                    let next = State { cell, step: step + 1, parent, charged: false, ..state };
+                    self.open.push(key.min(KEYS), next);
                 }
             }
         }
@@ -140,14 +140,14 @@ impl Search {
         self.endings.reverse();
     }
 
-    /// Closes a state, unless that has been done.
-    fn close(&mut self, state: State) -> Result<bool, Stop> {
+    /// Closes a state, and returns its number.
+    fn close(&mut self, state: State) -> Result<u32, Stop> {
         if self.closed.len() * STATE_BYTES >= self.memory.bytes() {
             self.memory.resize((self.closed.len() + 1024) * STATE_BYTES)?;
         }
-        let new = self.seen.insert((state.step, state.cell));
-        self.closed.extend(new.then_some(state));
-        Ok(new)
+        self.seen.insert((state.step, state.cell));
+        self.closed.push(state);
+        Ok(self.closed.len() as u32 - 1)
     }
 
     /// Writes the way to the state that was closed last, and stays there.
@@ -159,6 +159,43 @@ impl Search {
             cells[state.step as usize] = state.cell;
         }
     }
+}
+
+/// The toll for a step that ends at `time`, unless it is forbidden. An exchange of cells costs the
+/// toll of the spot that the other agent moves to.
+#[inline]
+fn toll(
+    ledger: &Ledger,
+    conflicts: Conflicts,
+    graph: &Graph,
+    time: usize,
+    from: u32,
+    to: u32,
+) -> Option<u32> {
+    let mut due = conflicts.toll(ledger.get(Spot::new(time, to)));
+    if from != to {
+        let (behind, [_, oncoming]) =
+            (ledger.get(Spot::new(time, from)), headings(graph, from, to));
+        due += u16::from(behind.headings & oncoming != 0) * conflicts.toll(behind);
+    }
+    (conflicts == Conflicts::Priced || due < PROHIBITIVE).then_some(due.into())
+}
+
+/// A cell and its neighbours, each with the steps that remain from it. The queue gives back the
+/// last of equals first, so the nearest come last, and otherwise the order is random.
+#[inline]
+fn nearest_last(
+    graph: &Graph,
+    cell: u32,
+    remaining: impl Fn(u32) -> usize,
+    random: &mut Random,
+) -> SmallVec<[(usize, u32); 5]> {
+    let choices = graph.neighbours(cell).iter().copied().chain([cell]);
+    let mut choices: SmallVec<_> = choices.map(|cell| (remaining(cell), cell)).collect();
+    let turn = random.below(choices.len());
+    choices.rotate_left(turn);
+    choices.sort_by_key(|&(remaining, _)| Reverse(remaining));
+    choices
 }
 
 /// At most the steps from a cell to `target`, and exactly that if it is the agent's goal.

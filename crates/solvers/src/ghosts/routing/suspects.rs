@@ -1,0 +1,34 @@
+//! Where conflicts may be, so that a round need not look along every path.
+
+use std::ops::Range;
+
+/// For each agent, the steps in which it may have a conflict. Every real conflict is among them.
+pub(super) struct Suspects {
+    steps: usize,
+    marks: Vec<bool>,
+    counts: Vec<u32>,
+}
+
+impl Suspects {
+    pub(super) fn new(agents: usize, steps: usize) -> Self {
+        Self { steps, marks: vec![false; agents * steps], counts: vec![0; agents] }
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, agent: usize, step: usize, suspect: bool) {
+        let was = std::mem::replace(&mut self.marks[agent * self.steps + step], suspect);
+        self.counts[agent] = self.counts[agent] + u32::from(suspect) - u32::from(was);
+    }
+
+    #[inline]
+    pub(super) fn includes(&self, agent: usize) -> bool {
+        self.counts[agent] > 0
+    }
+
+    /// The first of `steps` in which `agent` is suspect.
+    #[inline]
+    pub(super) fn first(&self, agent: usize, steps: Range<usize>) -> Option<usize> {
+        let marks = &self.marks[agent * self.steps..][steps.clone()];
+        marks.iter().position(|&mark| mark).map(|offset| steps.start + offset)
+    }
+}

@@ -1,0 +1,65 @@
+//! Instances for the tests of the strategy and its methods.
+
+use std::sync::LazyLock;
+
+use grid_core::{Grid, Legend, Position};
+use state_space::Budget;
+
+use super::oracle;
+use crate::ghosts::Instance;
+use crate::ghosts::bounds::Bounds;
+use crate::ghosts::crowd::Crowd;
+use crate::ghosts::graph::{Distances, Graph, UNREACHABLE};
+use crate::random::Random;
+
+/// Random instances of one to six agents, with their optima by the oracle.
+pub(in crate::ghosts) fn small_instances() -> &'static [(Instance, Option<u64>)] {
+    static ALL: LazyLock<Vec<(Instance, Option<u64>)>> = LazyLock::new(|| {
+        let sizes =
+            [(1, 9), (2, 14), (2, 9), (3, 12), (3, 8), (4, 9), (4, 6), (5, 8), (6, 7), (6, 8)];
+        let instances = (0..600).zip(sizes.into_iter().cycle());
+        let instances =
+            instances.map(|(seed, (agents, cells))| oracle::random_instance(seed, agents, cells));
+        instances.map(|instance| (instance.clone(), oracle::makespan(&instance))).collect()
+    });
+    &ALL
+}
+
+/// Agents at random on the largest part of a map with `walls` percent of walls.
+pub(in crate::ghosts) fn scattered(
+    seed: u64,
+    (width, height): (u32, u32),
+    walls: usize,
+    agents: usize,
+) -> Instance {
+    let mut random = Random::new(seed);
+    let square = |_| if random.below(100) < walls { '#' } else { '.' };
+    let grid = Grid::from_fn(width, height, &Legend::new("#", "."), square).unwrap();
+    let mut seen = vec![false; grid.cell_count()];
+    let parts = grid.cells().map(|first| {
+        let (mut part, mut frontier) = (Vec::new(), vec![first]);
+        while let Some(cell) = frontier.pop() {
+            if !std::mem::replace(&mut seen[cell.index()], true) {
+                part.push(grid.position(cell));
+                frontier.extend(grid.neighbours(cell));
+            }
+        }
+        part
+    });
+    let mut starts: Vec<Position> = parts.max_by_key(Vec::len).unwrap();
+    let mut goals = starts.clone();
+    random.shuffle(&mut starts);
+    random.shuffle(&mut goals);
+    Instance::new(grid, starts.into_iter().zip(goals).take(agents)).unwrap()
+}
+
+/// Shows `check` the crowd and its first bounds, unless a goal is out of reach.
+pub(in crate::ghosts) fn with_crowd(instance: &Instance, check: impl FnOnce(&Crowd, &Bounds)) {
+    let budget = Budget::unlimited();
+    let graph = Graph::new(instance, &budget).unwrap();
+    let (distances, bounds) = (Distances::new(&graph), Bounds::new(&budget));
+    let crowd = Crowd::new(instance, &graph, &distances, &bounds, &mut budget.meter()).unwrap();
+    if bounds.lower() != UNREACHABLE as usize {
+        check(&crowd, &bounds);
+    }
+}
