@@ -4,7 +4,6 @@
 //! and `target` agree modulo `gcd(modulus, base)`, and `rest` must leave a known remainder modulo
 //! what is left of the modulus. So each last digit trades the case for one with a smaller modulus.
 
-use num_integer::gcd;
 use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 use state_space::{Meter, Stop};
@@ -30,6 +29,9 @@ pub(super) fn obstacle(instance: &Instance, meter: &mut Meter<'_>) -> Result<Opt
         return Ok(None);
     }
     let part = shared_part(instance.modulus, instance.base.into());
+    if part == 1 {
+        return Ok(None);
+    }
     let mut pending: SmallVec<[_; 8]> = smallvec![(part, 0)];
     let (mut least_left, mut visited) = (part, 0_u64);
     while let Some((modulus, target)) = pending.pop() {
@@ -49,11 +51,30 @@ pub(super) fn obstacle(instance: &Instance, meter: &mut Meter<'_>) -> Result<Opt
 fn shared_part(modulus: u64, base: u64) -> u64 {
     let mut part = 1;
     loop {
-        match gcd(modulus / part % base, base) {
+        match shared_factor(modulus / part, base) {
             1 => return part,
             shared => part *= shared,
         }
     }
+}
+
+/// The greatest common divisor of a number and a base or a digit, from a table, since
+/// most small cases ask for several.
+pub(super) fn shared_factor(number: u64, small: u64) -> u64 {
+    const SIZE: usize = Instance::MAX_BASE as usize + 1;
+    static DIVISORS: [[u8; SIZE]; SIZE] = {
+        // Each entry is a step of Euclid's algorithm away from one in an earlier row.
+        let mut divisors = [[0; SIZE]; SIZE];
+        let mut at = SIZE;
+        while at < SIZE * SIZE {
+            let (small, rest) = (at / SIZE, at % SIZE % (at / SIZE));
+            divisors[small][rest] =
+                if rest == 0 { small as u8 } else { divisors[rest][small % rest] };
+            at += 1;
+        }
+        divisors
+    };
+    DIVISORS[small as usize][(number % small) as usize].into()
 }
 
 /// Takes one last digit off a case.
@@ -68,7 +89,7 @@ struct Step {
 impl Step {
     fn new(modulus: u64, base: u8) -> Option<Self> {
         let base = u64::from(base);
-        let shared = if modulus == 1 { 1 } else { gcd(modulus % base, base) };
+        let shared = shared_factor(modulus, base);
         (shared > 1).then(|| Self {
             shared,
             unshared: base / shared,

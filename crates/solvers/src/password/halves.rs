@@ -8,6 +8,8 @@
 //! Digits are counted from the least allowed. Its share of a remainder is kept apart, so a list
 //! of parts grows by a place without any change to the entries that it has.
 
+use state_space::Counters;
+
 use super::Instance;
 use super::digits::Digits;
 
@@ -19,15 +21,16 @@ const MOST_PARTS: usize = 2048;
 const LONGEST: usize = 20;
 /// Remainders are added so many at a time, past the end of a list if need be.
 const LANES: usize = 16;
-const NO_TAIL: u16 = 0;
 
 #[derive(Debug, Default)]
 pub(super) struct Halves {
     tails: Parts,
     /// The heads without their leading digit, negated.
     heads: Parts,
-    /// For each remainder, the first tail that leaves it, counted from 1. Empty between cases.
+    /// For each remainder, the number of the first tail that leaves it. The tails of a case are
+    /// numbered from `numbered_from`, above those of earlier cases, which need not be wiped out.
     first_tail: Vec<u16>,
+    numbered_from: u16,
     answer: [u8; LONGEST],
 }
 
@@ -41,21 +44,24 @@ struct Meeting {
 
 impl Halves {
     /// The digits of the answer, unless it is unusually long. Two digits or more must be allowed.
-    pub(super) fn search(&mut self, instance: &Instance) -> Option<&[u8]> {
-        if self.first_tail.is_empty() {
-            self.first_tail = vec![NO_TAIL; LARGEST as usize];
-        }
+    pub(super) fn search(&mut self, instance: &Instance, counters: &mut Counters) -> Option<&[u8]> {
+        self.renumber(instance.modulus as usize);
         self.enter_tails(instance);
         let meeting = self.try_heads(instance);
-        for &tail in self.tails.list() {
-            self.first_tail[usize::from(tail)] = NO_TAIL;
-        }
+        counters.generated += (self.tails.len + self.heads.len) as u64;
         Some(self.spell(&meeting?, instance.digits))
     }
 
-    /// The tails and heads that the last search listed.
-    pub(super) fn listed(&self) -> u64 {
-        (self.tails.len + self.heads.len) as u64
+    /// Makes every entry of the table stale.
+    fn renumber(&mut self, modulus: usize) {
+        self.numbered_from += self.tails.len.max(1) as u16;
+        if self.numbered_from > u16::MAX - MOST_PARTS as u16 {
+            self.first_tail.fill(0);
+            self.numbered_from = 1;
+        }
+        if self.first_tail.len() < modulus {
+            self.first_tail.resize(modulus, 0);
+        }
     }
 
     fn enter_tails(&mut self, instance: &Instance) {
@@ -67,8 +73,9 @@ impl Halves {
             self.tails.grow(digits, weight, modulus);
             weight = weight * u32::from(instance.base) % modulus;
         }
+        let (first_tail, from) = (self.first_tail.as_mut_slice(), self.numbered_from);
         for (index, &tail) in self.tails.list().iter().enumerate().rev() {
-            self.first_tail[usize::from(tail)] = index as u16 + 1;
+            first_tail[usize::from(tail)] = from + index as u16;
         }
     }
 
@@ -78,13 +85,21 @@ impl Halves {
         self.heads.reset();
         // The weight of the leading place, the sum of the least digit's shares below it, and how
         // many tails are short enough: shorter ones come first in the list.
-        let (mut weight, mut shared, mut tails) = (1, 0, 1);
-        for length in 1.. {
+        let (mut weight, mut shared, mut tails, mut shortest) = (1, 0, 1, 1);
+        let (base, least) = (u32::from(instance.base), u32::from(digits.least()));
+        // Numbers below the modulus need no look.
+        while weight * base <= modulus && tails < self.tails.len {
+            (shared, weight) = (shared + least * weight, weight * base);
+            (tails, shortest) = (tails * count, shortest + 1);
+        }
+        let (first_tail, from) = (self.first_tail.as_slice(), self.numbered_from);
+        for length in shortest.. {
             for leading in digits.without(0).iter() {
                 let needed = modulus - (shared + u32::from(leading) * weight) % modulus;
                 for (index, &head) in self.heads.list().iter().enumerate() {
                     let remainder = add(head, needed as u16, modulus as u16);
-                    let tail = usize::from(self.first_tail[usize::from(remainder)]).wrapping_sub(1);
+                    let tail =
+                        usize::from(first_tail[usize::from(remainder)]).wrapping_sub(from.into());
                     if tail < tails {
                         return Some(Meeting { length, leading, rank: index * tails + tail });
                     }
@@ -97,8 +112,7 @@ impl Halves {
             } else {
                 break;
             }
-            shared = (shared + u32::from(digits.least()) * weight) % modulus;
-            weight = weight * u32::from(instance.base) % modulus;
+            (shared, weight) = ((shared + least * weight) % modulus, weight * base % modulus);
         }
         None
     }

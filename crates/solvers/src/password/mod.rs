@@ -9,6 +9,11 @@
 //! assert_eq!(outcome.optimal().unwrap().to_string(), "110");
 //! # Ok::<(), solvers::Invalid>(())
 //! ```
+//!
+//! The usual search keeps every remainder, which rules out a large modulus. Here the last digits
+//! settle at once whether there is an answer. With one digit its length is a multiplicative order.
+//! Otherwise the high and the low digits meet in the middle, in less than the square root of the
+//! modulus, or the digits are filled in by columns where the modulus is like 10<sup>12</sup> - 1.
 
 mod digits;
 mod endings;

@@ -61,15 +61,12 @@ fn smallest(
             None => none(instance.past_cap()),
         };
     }
-    let answer = if modulus <= halves::LARGEST {
-        let answer = solver.halves.search(instance).map(Solution::from_values);
-        counters.generated += solver.halves.listed();
-        if let Some(answer) = answer {
-            return Ok(answer);
-        }
-        remainders::search(&mut solver.remainders, instance, meter, counters)?
-    } else {
-        large::search(instance, meter, counters)?
-    };
+    if modulus > halves::LARGEST {
+        return Ok(Solution::from_values(&large::search(instance, meter, counters)?));
+    }
+    if let Some(answer) = solver.halves.search(instance, counters) {
+        return Ok(Solution::from_values(answer));
+    }
+    let answer = remainders::search(&mut solver.remainders, instance, meter, counters)?;
     Ok(Solution::from_values(&answer))
 }

@@ -5,9 +5,8 @@
 
 pub(super) mod primes;
 
-use num_integer::gcd;
-
 use super::Instance;
+use super::endings::shared_factor;
 use super::modulus::Modulus;
 use primes::prime_factors;
 
@@ -19,7 +18,7 @@ const STRIDE: usize = 20;
 /// The length of the answer, which must exist. One that is past the cap may come back as `None`.
 pub(super) fn length(instance: &Instance, digit: u8) -> Option<u64> {
     let digit = u64::from(digit);
-    let modulus = Modulus(instance.modulus / gcd(instance.modulus % digit, digit));
+    let modulus = Modulus(instance.modulus / shared_factor(instance.modulus, digit));
     let base = u64::from(instance.base);
     match instance.max_digits {
         _ if modulus.0 == 1 => Some(1),

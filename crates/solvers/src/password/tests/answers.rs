@@ -72,7 +72,7 @@ fn nines_need_full_columns() {
 #[case::times_the_base(999_999_999_999_000_000, 10, "01", "1".repeat(108) + "000000")]
 #[case::a_divisor(333_333_333_333, 10, "01", "1".repeat(36))]
 #[case::one_above(10_u64.pow(17) + 1, 10, "37", "3".repeat(34))]
-// The quotient has 12 digits at most, so the answer is the quotient and then three times it.
+// The last 12 digits are three times the quotient, and 37111111111 is the least that fills them.
 #[case::three_above(10_u64.pow(12) + 3, 10, "1-9", "37111111111111333333333".to_owned())]
 fn patterned_moduli_are_quick(
     #[case] modulus: u64,
@@ -81,6 +81,13 @@ fn patterned_moduli_are_quick(
     #[case] expected: String,
 ) {
     assert_eq!(answer_within(1 << 21, &case(modulus, base, digits)), Some(expected));
+}
+
+/// Each of the 9 columns needs exactly 9 ones, and which rows hold them must suit the other factor.
+#[test]
+fn a_large_multiple_of_nines_is_in_reach() {
+    let answer = answer_within(1 << 24, &case(999_999_999 * 226_614_241, 10, "01")).unwrap();
+    assert_eq!((answer.len(), answer.matches('1').count()), (89, 81));
 }
 
 #[test]

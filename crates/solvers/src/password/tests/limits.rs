@@ -10,7 +10,7 @@ use super::{answer_of, answer_within, case};
 use crate::Problem;
 use crate::password::{Instance, Password};
 
-/// Far out of reach: a pattern that doubles the length, times a large prime.
+/// Far out of reach: a pattern that makes the answer long, times a large number with none.
 fn hard() -> Instance {
     case((36_u64.pow(4) - 1) * 595_374_258_803, 36, "01")
 }

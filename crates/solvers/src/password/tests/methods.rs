@@ -91,7 +91,7 @@ fn halves_find_the_smallest_or_give_up() {
     let mut halves = Halves::default();
     let mut settled = 0;
     for (instance, expected) in solved_cases(1, 400, halves::LARGEST) {
-        if let Some(digits) = halves.search(&instance) {
+        if let Some(digits) = halves.search(&instance, &mut Counters::default()) {
             assert_eq!(text(digits), expected, "{instance:?}");
             settled += 1;
         }

@@ -4,8 +4,9 @@
 //!
 //! ```text
 //! | head | probe | table | probe | window |
-//!                        |- under modulus-|
 //! ```
+//!
+//! The two parts below the table have as many places as keep their range below the modulus.
 //!
 //! What the table's digits leave for the others to make up is stored in sorted order. Heads are
 //! tried in ascending order, each with every probe. The window's digits are not tried at all:

@@ -19,9 +19,9 @@ const BYTES_OF_A_PROBE: u64 = 20;
 /// The probes that a thread takes at a time.
 const PIECE: usize = 1 << 12;
 
-/// The probes, for the digits between the head and the window that are not the table's. They are
-/// sorted and about as many as the entries, so that a head reads the table from end to end, which
-/// memory serves several times faster than leaps.
+/// One length, laid out. The probes stand for the digits on either side of the table's. They are
+/// sorted and many, so that a head reads the table from end to end: memory serves that several
+/// times faster than leaps.
 pub(super) struct Sweep<'t> {
     endings: &'t Endings,
     table: &'t Table,
