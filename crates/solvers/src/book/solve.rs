@@ -123,6 +123,7 @@ fn descend_and_search(items: &[u32], root: &Graph, search: &mut Search<'_>) -> (
 fn close_in(items: &[u32], root: &Graph, bounds: &Bounds<'_>, search: &mut Search<'_>) -> Stop {
     let mut repair = Repair::new(items, root);
     let mut width = 1;
+ let pockets = super::graph::pockets(root);
     loop {
         search.effort.allow(u64::MAX);
         if let Ok(hurdles) = search.hurdles(root) {
@@ -143,6 +144,8 @@ fn close_in(items: &[u32], root: &Graph, bounds: &Bounds<'_>, search: &mut Searc
 
         let work = work * knob("SHARE", 50) as u64 / 100;
         search.examine_parts(root, work / 2);
+        let loose = search.loose_pockets(root, &pockets, work / 2);
+        bounds.learn(Ending::Needs(root.cycles.bound() + loose.div_ceil(2) as u32));
         match search.attempt(root, bounds.open(), work) {
             Ending::Sorted(moves) => {
                 bounds.learn(Ending::Needs(moves.len() as u32));

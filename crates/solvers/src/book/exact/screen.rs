@@ -7,7 +7,7 @@ use state_space::Stop;
 use super::table::Fact;
 use super::{Ending, Search};
 use crate::book::effort::Effort;
-use crate::book::graph::{Components, Cut, Graph, LARGEST_FOR_PARITY, Ring, hurdles};
+use crate::book::graph::{Components, Cut, Graph, LARGEST_FOR_PARITY, Pocket, Ring, hurdles};
 
 /// Whether a ring of up to this size is tight is settled on sight.
 pub(crate) const QUICK: usize = 20;
@@ -86,6 +86,28 @@ impl Search<'_> {
                 let _ = search.decide(graph.ring.part(gaps), usize::MAX);
             }
         });
+    }
+
+    /// Counts loose pockets that share no gap, giving each an equal part of `work`. A ring needs
+    /// half as much slack, for the reason that holds of hurdles.
+    pub fn loose_pockets(&mut self, graph: &Graph, pockets: &[Pocket], work: u64) -> usize {
+        let mut taken = vec![false; graph.len()];
+        let mut count = 0;
+        for pocket in pockets {
+            if self.effort.purse.spend(0).is_err() {
+                break;
+            }
+            if pocket.gaps().any(|gap| taken[gap as usize]) || !pocket.is_closed(graph) {
+                continue;
+            }
+            self.effort.allow(work / pockets.len() as u64 + 4 * u64::from(pocket.len()));
+            let part = graph.ring.part(&pocket.gaps().collect::<Vec<_>>());
+            if let Ok(Fact::Needs(1..)) = self.decide(part, usize::MAX) {
+                pocket.gaps().for_each(|gap| taken[gap as usize] = true);
+                count += 1;
+            }
+        }
+        count
     }
 
     /// Sorts a small ring by two-gain moves, if that can be done.
