@@ -10,34 +10,11 @@ use std::mem;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use state_space::Stop;
 
-use super::exact::{Screening, Search};
+use super::exact::{QUICK, Screening, Search};
 use super::graph::{BYTES_PER_GAP, Cut, Graph, ascending};
 
 const NO_MOVE: u32 = u32::MAX;
 
-pub(super) fn knob(name: &str, default: i64) -> i64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-pub static K: std::sync::LazyLock<[i64; 16]> = std::sync::LazyLock::new(|| {
-    [
-        knob("KIDS", 4),
-        knob("SCANS", 4),
-        knob("E", 32),
-        knob("OVER", 1),
-        knob("SZ", 24),
-        knob("NOISE", 16),
-        knob("END", 20),
-        knob("X", 0),
-        knob("RAD", 4),
-        knob("RADS", 5),
-        knob("RW", 3),
-        knob("SPARE", 3),
-        knob("UN", 0),
-        knob("SK", 8),
-        knob("ZIP", 0),
-        knob("Y", 0),
-    ]
-});
 const MOST_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Default)]
@@ -54,6 +31,12 @@ struct Candidate {
     score: i64,
     parent: u32,
     gaps: [u32; 3],
+}
+
+/// What a gap between these ranks adds to a ring's score, which the beam keeps low.
+fn weight((left, right): (u32, u32), size: usize) -> i64 {
+    let glued = right == left + 1 || right + size as u32 == left + 1;
+    32 * i64::from(left > right) + if glued { 0 } else { 24 + 8 * i64::from(left != right + 1) }
 }
 
 /// The memory of a beam, for each unit of its width.
@@ -106,7 +89,7 @@ struct Beam<'s, 'a> {
 impl Beam<'_, '_> {
     fn propose(&mut self, level: &[State], slack: u32) -> Result<(), Stop> {
         self.candidates.clear();
-        let share = (K[0] as usize * (self.width + 4)).div_ceil(level.len());
+        let share = (4 * (self.width + 4)).div_ceil(level.len());
         for (parent, state) in (0..).zip(level) {
             let graph = &state.graph;
             let start = self.candidates.len();
@@ -117,21 +100,12 @@ impl Beam<'_, '_> {
             let size = graph.len();
             let mut offer = |gaps: [u32; 3]| {
                 let [a, b, c] = gaps.map(|gap| graph.sides(gap));
-                let n = size as u32;
-                let weight = |(l, r): (u32, u32)| {
-                    K[2] * i64::from(l > r)
-                        + if r == l + 1 || r + n == l + 1 {
-                            0
-                        } else {
-                            K[4] + K[13] * i64::from(l != r + 1)
-                        }
+                let weigh = |sides: [(u32, u32); 3]| {
+                    sides.map(|sides| weight(sides, size)).iter().sum::<i64>()
                 };
-                let change = weight((a.0, b.1)) + weight((b.0, c.1)) + weight((c.0, a.1))
-                    - weight(a)
-                    - weight(b)
-                    - weight(c);
+                let change = weigh([(a.0, b.1), (b.0, c.1), (c.0, a.1)]) - weigh([a, b, c]);
                 noise = noise.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-                let score = state.score + change + (((noise >> 32) * K[5] as u64) >> 32) as i64;
+                let score = state.score + change + (noise >> 60) as i64;
                 candidates.push(Candidate { score, parent, gaps });
             };
             if slack > 0 {
@@ -166,7 +140,7 @@ impl Beam<'_, '_> {
                 effort.spend(2 * share as u64)?;
             } else {
                 graph.double_joins(0, &mut offer);
-                let scans = K[1] as usize * share / K[0] as usize;
+                let scans = share;
                 let mut done = 0;
                 for _ in 0..16 * scans {
                     let x = random.below(size) as u32;
@@ -209,7 +183,7 @@ impl Beam<'_, '_> {
             {
                 let sorted = child.graph.ring.is_sorted();
                 next.push(child);
-                if sorted || next.len() == self.width * K[3] as usize {
+                if sorted || next.len() == self.width {
                     break;
                 }
             } else {
@@ -217,16 +191,12 @@ impl Beam<'_, '_> {
                 self.spare.push(child);
             }
         }
-        if next.len() > self.width && !next.last().unwrap().graph.ring.is_sorted() {
-            next.sort_by_key(|state| state.score);
-            self.spare.extend(next.drain(self.width..));
-        }
         Ok(next)
     }
 
     fn survives(&mut self, state: &mut State, slack: u32) -> Result<bool, Stop> {
         while !state.graph.ring.is_sorted() {
-            if slack == 0 && state.graph.len() <= K[6] as usize {
+            if slack == 0 && state.graph.len() <= QUICK {
                 let Some(cuts) = self.search.finish_off(&state.graph.ring)? else {
                     return Ok(false);
                 };
@@ -239,24 +209,9 @@ impl Beam<'_, '_> {
                 Screening::Hopeless => return Ok(false),
                 Screening::Open => {
                     let graph = &state.graph;
-                    let n = graph.len() as u32;
-                    let sk = (0..n)
-                        .filter(|&g| {
-                            let (l, r) = graph.sides(g);
-                            l != r + 1
-                        })
-                        .count() as i64;
-                    let un = if K[12] == 0 {
-                        0
-                    } else {
-                        graph.cycles.iter().filter(|c| c.len() > 2 && c.is_sorted()).count() as i64
-                    };
-                    state.score = K[2]
-                        * (i64::from(graph.descents)
-                            + 2 * (i64::from(slack) - i64::from(graph.cycles.bound())))
-                        + K[4] * (i64::from(n) - 2 * i64::from(graph.cycles.bound()) * K[15])
-                        + K[13] * sk
-                        + K[12] * un;
+                    let gaps =
+                        (0..graph.len() as u32).map(|gap| weight(graph.sides(gap), graph.len()));
+                    state.score = gaps.sum::<i64>() - 64 * i64::from(graph.cycles.bound());
                     break;
                 }
                 Screening::Reduced(cuts, rest) => {

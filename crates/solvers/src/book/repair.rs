@@ -6,7 +6,7 @@
 
 use state_space::Stop;
 
-use super::beam::{K, beam};
+use super::beam::beam;
 use super::bounds::Bounds;
 use super::effort::Effort;
 use super::exact::{Ending, Search};
@@ -56,8 +56,8 @@ impl<'a> Repair<'a> {
             if random.below(2) == 0 {
                 centres = [centres[random.below(3)]; 3];
             }
-            let radius = ((K[8] as usize) << random.below(K[9] as usize)).min(self.gaps / 4) as u32;
-            let spare = (random.below(K[11] as usize) == 0).then(|| random.below(self.gaps) as u32);
+            let radius = (4 << random.below(5)).min(self.gaps / 4) as u32;
+            let spare = (random.below(3) == 0).then(|| random.below(self.gaps) as u32);
             let is_near = |item: u32| {
                 centres
                     .iter()
@@ -73,16 +73,8 @@ impl<'a> Repair<'a> {
             let rest = Graph::of(Ring::of(&chain.line.items()));
             let slack = search.hurdles(&rest)?.len().div_ceil(2) as u32;
             let to_beat = (self.moves.len() - kept.len()) as u32 + 1;
-            let width = 1 << search.random.below(K[10] as usize);
+            let width = 1 << search.random.below(3);
             let found = beam(search, &rest, width, slack, to_beat)?;
-            if K[7] == 1 {
-                eprintln!(
-                    "r{radius} rest {} slack {slack} w{width} len {} -> {:?}",
-                    rest.len(),
-                    self.moves.len(),
-                    found.as_ref().map(|f| f.len() + kept.len())
-                );
-            }
             if let Some(last) = found {
                 let moves: Vec<Cut> = kept.iter().map(|&(cut, _)| cut).chain(last).collect();
                 bounds.learn(Ending::Sorted(moves.clone()));

@@ -2,11 +2,11 @@
 
 use state_space::{Budget, Counters, Outcome, Stop, Verdict};
 
-use super::beam::{beam, knob};
+use super::beam::beam;
 use super::bounds::Bounds;
 use super::effort::{Effort, Purse, on_threads};
 use super::exact::{Ending, Search, Stack, Table};
-use super::graph::{Cut, Graph, Ring};
+use super::graph::{Cut, Graph, Ring, bytes_for_pockets, pockets};
 use super::greedy::{Line, approximate, descend, sort_reversed};
 use super::repair::Repair;
 use super::{Instance, Reason, Solution};
@@ -82,8 +82,8 @@ pub(super) fn sort<'a>(
 /// A lower bound, and moves within 1.5 times it. On random orders, they nearly always meet.
 fn descend_and_search(items: &[u32], root: &Graph, search: &mut Search<'_>) -> (u32, Vec<Cut>) {
     let mut lower = root.cycles.bound().max(root.descent_bound());
-    let mut best: Option<Vec<Cut>> = None;
-    for size in RESTS {
+    let mut rests = RESTS.into_iter().peekable();
+    while let Some(size) = rests.next() {
         let whole = root.len() <= size;
         let (mut moves, descended);
         let rest = if whole {
@@ -110,20 +110,24 @@ fn descend_and_search(items: &[u32], root: &Graph, search: &mut Search<'_>) -> (
             Ending::Needs(more) if whole => lower = more,
             Ending::Needs(_) => {}
         }
-        if whole || stuck || size == RESTS[RESTS.len() - 1] {
+        if whole || stuck || rests.peek().is_none() {
             moves.extend(approximate(rest));
-            best = Some(moves);
-            break;
+            return (lower, moves);
         }
     }
-    (lower, best.unwrap())
+    (lower, approximate(root))
 }
 
 /// Takes turns at raising the bound and at finding fewer moves, with ever more work for each.
 fn close_in(items: &[u32], root: &Graph, bounds: &Bounds<'_>, search: &mut Search<'_>) -> Stop {
     let mut repair = Repair::new(items, root);
     let mut width = 1;
- let pockets = super::graph::pockets(root);
+    let pockets = search
+        .effort
+        .purse
+        .budget
+        .reserve(bytes_for_pockets(root))
+        .map_or(Vec::new(), |_held| pockets(root));
     loop {
         search.effort.allow(u64::MAX);
         if let Ok(hurdles) = search.hurdles(root) {
@@ -139,10 +143,10 @@ fn close_in(items: &[u32], root: &Graph, bounds: &Bounds<'_>, search: &mut Searc
         }
         let work = (search.effort.spent() - before).max(1000);
 
-        search.effort.allow(work * knob("REP", 200) as u64 / 100);
+        search.effort.allow(2 * work);
         let _ = repair.improve(bounds, search);
 
-        let work = work * knob("SHARE", 50) as u64 / 100;
+        let work = work / 2;
         search.examine_parts(root, work / 2);
         let loose = search.loose_pockets(root, &pockets, work / 2);
         bounds.learn(Ending::Needs(root.cycles.bound() + loose.div_ceil(2) as u32));
@@ -157,6 +161,6 @@ fn close_in(items: &[u32], root: &Graph, bounds: &Bounds<'_>, search: &mut Searc
         if let Err(stop) = search.effort.purse.spend(1) {
             return stop;
         }
-        width += 1 + width * knob("GROW", 30) as usize / 100;
+        width += 1 + width * 3 / 10;
     }
 }

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use state_space::{Budget, Puzzle, Reservation, Stop, Verdict, ida_within};
 
 use self::moves::Moves;
-pub(super) use self::screen::Screening;
+pub(super) use self::screen::{QUICK, Screening};
 use self::table::Fact;
 pub(super) use self::table::Table;
 use super::effort::Effort;
