@@ -161,7 +161,7 @@ fn earliest_arrival(traffic: &Traffic, agent: usize) -> usize {
 fn forbidden_conflicts_are_avoided(#[case] build: Builder, #[case] exact: bool) {
     let (budget, mut gained) = (Budget::unlimited(), 0);
     for_each_traffic(build, 6, |priced, random| {
-        (0..200).for_each(|_| drop(stir(priced, random)));
+        (0..200).for_each(|_| _ = stir(priced, random));
         if (0..priced.crowd.len()).any(|agent| has_conflict(&priced.paths, agent)) {
             return;
         }
