@@ -27,6 +27,8 @@ mod repair;
 mod shrink;
 mod solution;
 mod solve;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 use state_space::{Budget, Outcome};

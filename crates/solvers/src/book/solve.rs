@@ -137,7 +137,12 @@ fn close_in(items: &[u32], root: &Graph, bounds: &Bounds<'_>, search: &mut Searc
         let before = search.effort.spent();
         let open = bounds.open();
         let slack = open.start - root.cycles.bound();
-        if let Ok(Some(moves)) = beam(search, root, width, slack, open.end + 1) {
+        let found = match beam(search, root, width, slack, open.end + 1) {
+            // The narrowest beam holds only two rings, so no search fits.
+            Err(Stop::Memory) => return Stop::Memory,
+            found => found,
+        };
+        if let Ok(Some(moves)) = found {
             repair.offer(&moves, search);
             bounds.learn(Ending::Sorted(moves));
         }
@@ -161,6 +166,6 @@ fn close_in(items: &[u32], root: &Graph, bounds: &Bounds<'_>, search: &mut Searc
         if let Err(stop) = search.effort.purse.spend(1) {
             return stop;
         }
-        width += 1 + width * 3 / 10;
+        width = (width + 1 + width * 3 / 10).min(1 << 20);
     }
 }

@@ -12,8 +12,8 @@ use state_space::{Budget, Puzzle, Reservation, Stop, Verdict, ida_within};
 
 use self::moves::Moves;
 pub(super) use self::screen::{QUICK, Screening};
-use self::table::Fact;
-pub(super) use self::table::Table;
+
+pub(super) use self::table::{Fact, Table};
 use super::effort::Effort;
 use super::graph::{BYTES_PER_GAP, Components, Cut, Graph, Ring};
 use crate::random::Random;

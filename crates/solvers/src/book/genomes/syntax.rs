@@ -93,7 +93,9 @@ impl File {
     /// Whether a line is a title, or a remark after a chromosome. Where genes have names, words
     /// after an end mark could be a second chromosome, and are not passed over.
     fn is_prose(&self, text: &str) -> bool {
-        let ends_a_chromosome = text.trim_end().ends_with(LINEAR_MARKS);
+        let text = text.trim_end();
+        let ends_a_chromosome = text.ends_with(LINEAR_MARKS)
+            || text.ends_with(')') && text.matches(')').count() > text.matches('(').count();
         text.chars().any(|c| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER)
             && !ends_a_chromosome
             && self.genomes.last().is_none_or(|last| {

@@ -1,0 +1,76 @@
+mod answers;
+mod bounds;
+mod census;
+mod formats;
+mod generated;
+mod genomes;
+mod limits;
+mod methods;
+mod moves;
+mod oracle;
+mod orders;
+mod shortcuts;
+mod verifier;
+
+use state_space::{Budget, Verdict};
+
+use super::effort::{Effort, Purse};
+use super::exact::{Search, Stack, Table};
+use super::graph::{Cut, Graph, Ring};
+use super::{Book, Instance};
+use crate::Problem;
+
+/// An order is a permutation of 1 to n.
+fn case(order: &[u32]) -> Instance {
+    Instance::new(order.iter().map(|&item| item as usize)).unwrap()
+}
+
+/// The order as a ring, in which 0 stands for both ends.
+fn items(order: &[u32]) -> Vec<u32> {
+    [&[0], order].concat()
+}
+
+fn graph(order: &[u32]) -> Graph {
+    Graph::of(Ring::of(&items(order)))
+}
+
+/// The length of a verified solution that is proved optimal.
+fn distance_within(budget: &Budget, instance: &Instance) -> u32 {
+    match Book::default().solve(instance, budget).into_verdict() {
+        Verdict::Optimal(solution) => {
+            assert_eq!(Book::verify(instance, &solution), Ok(()), "{instance:?}");
+            solution.moves().len() as u32
+        }
+        stopped => panic!("{instance:?}: {stopped:?}"),
+    }
+}
+
+fn distance(order: &[u32]) -> u32 {
+    distance_within(&Budget::unlimited().with_work(1 << 26), &case(order))
+}
+
+/// Runs `work` on a search with a table, and without limits.
+fn with_search<T>(work: impl FnOnce(&mut Search<'_>) -> T) -> T {
+    let budget = Budget::unlimited();
+    let (purse, table, mut stack) = (Purse::new(&budget), Table::new(&budget), Stack::default());
+    work(&mut Search::new(Effort::new(&purse), &table, &mut stack, 0))
+}
+
+/// The order after moves that name the items to cut after.
+fn after(order: &[u32], cuts: &[Cut]) -> Vec<u32> {
+    let mut ring = items(order);
+    for cut in cuts {
+        let mut ends = cut.map(|item| 1 + ring.iter().position(|&found| found == item).unwrap());
+        ends.sort_unstable();
+        let [i, j, k] = ends;
+        assert!(i < j && j < k, "{order:?}: {cut:?}");
+        ring[i..k].rotate_left(j - i);
+    }
+    ring.split_off(1)
+}
+
+/// The number of moves, which must sort the order.
+fn sorting(order: &[u32], cuts: &[Cut]) -> u32 {
+    assert!(after(order, cuts).is_sorted(), "{order:?}: {cuts:?}");
+    cuts.len() as u32
+}

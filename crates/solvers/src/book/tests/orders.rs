@@ -1,0 +1,62 @@
+//! Seeded orders of each kind.
+
+use super::graph;
+use crate::book::graph::{Graph, Ring};
+use crate::random::Random;
+
+pub fn reversed(count: u32) -> Vec<u32> {
+    (1..=count).rev().collect()
+}
+
+pub fn shuffled(random: &mut Random, count: u32) -> Vec<u32> {
+    let mut order = reversed(count);
+    random.shuffle(&mut order);
+    order
+}
+
+/// A sorted order with so many segments reversed.
+pub fn inverted(random: &mut Random, count: u32, segments: usize) -> Vec<u32> {
+    let mut order = Vec::from_iter(1..=count);
+    for _ in 0..segments {
+        let [one, other] = [(); 2].map(|()| random.below(order.len()));
+        order[one.min(other)..=one.max(other)].reverse();
+    }
+    order
+}
+
+/// A sorted order after a short move for each item.
+pub fn local(random: &mut Random, count: u32) -> Vec<u32> {
+    let mut order = Vec::from_iter(1..=count);
+    for _ in 0..count {
+        let length = 2 + random.below(order.len().min(10) - 1);
+        let start = random.below(order.len() - length + 1);
+        order[start..start + length].rotate_left(1 + random.below(length - 1));
+    }
+    order
+}
+
+pub fn of_each_kind(random: &mut Random, count: u32) -> [Vec<u32>; 3] {
+    [shuffled(random, count), inverted(random, count, 4), local(random, count)]
+}
+
+/// Small rings, mostly loose, that are put beside, inside and across each other.
+pub fn composed(random: &mut Random, pieces: usize) -> Vec<u32> {
+    const ODD: [&[u32]; 6] =
+        [&[4, 3, 2, 1], &[4, 3, 2, 1], &[4, 3, 2, 1], &[5, 4, 3, 2, 1], &[2, 1], &[2, 4, 1, 3]];
+    let mut links = graph(&shuffled(random, 4)).ring.links;
+    for _ in 0..pieces {
+        let piece = graph(ODD[random.below(ODD.len())]).ring.links;
+        // Each gap, as its place in the old ring and the piece joined end to end.
+        let (old, all) = (links.len(), links.len() + piece.len());
+        let mut gaps = Vec::from_iter(0..old);
+        let split = [all, old + random.below(piece.len())][random.below(2)];
+        let mut places = [(); 2].map(|()| random.below(old + 1));
+        places.sort_unstable();
+        gaps.splice(places[1]..places[1], split..all);
+        gaps.splice(places[0]..places[0], old..split);
+        links.extend(piece.iter().map(|link| link + old as u32));
+        let place = |link: u32| gaps.iter().position(|&gap| gap == link as usize).unwrap() as u32;
+        links = gaps.iter().map(|&gap| place(links[gap])).collect();
+    }
+    Graph::of(Ring { names: links.clone(), links }).ranks()[1..].to_vec()
+}
