@@ -14,6 +14,7 @@ use crate::shell::{Shell, snapshot};
     "fewest ghosts --scen warehouse.scen --map tests/cases --agents 1 --json --threads 1",
     "fewest ghosts ghosts.in --case 1 --plan plan.txt --threads 1",
     "cat plan.txt",
+    "fewest ghosts ghosts.in --case 1 --plan - --threads 1",
     "fewest ghosts ghosts.in --case 3 --svg plan.svg",
 ])]
 #[case::book("book", &[
@@ -100,6 +101,12 @@ fn names_stay_text_in_json_and_svg() {
     );
     let picture = shell.read("odd.svg");
     assert!(picture.contains("&lt;x") && picture.contains("y&amp;z") && !picture.contains("<x>"));
+}
+
+#[test]
+fn names_that_the_matrix_prints_alike_get_a_note() {
+    let ran = Shell::new().feed("fewest book --genomes -", ">a b\n1 2 $\n>a:b\n2 1 $\n");
+    assert!(ran.stderr.contains("both printed as `a_b`"), "{ran}");
 }
 
 #[rstest]

@@ -49,12 +49,18 @@ fn our_own_answers_pass(
     "Case 1: 3\nCase 2: 2\nCase 3: 0\n",
     "Case 1: 3 \nCase 2:3\n\nCase 3: 0\ncase 4: 1\n\n",
     "Case 1: 3 Case 2: 3 Case 3: 0 Case 4: 1",
+    "Case 1: 3Case 2: 3Case 3: 0Case 4: 1",
     "Case 1: 3\nCase 2: 3\nCase 3: 0\nCase 4: 1\nCase 5: 0\n",
+    "Case 1: 3\nCase 2: 3\nCase 3: 0\ndepth=1\nCase 4: 1\n",
+    "Case 1: 2..4\nCase 2: 4..\nCase 3: 0\nCase 4: 0..0\n",
+    "Case 1: 3\r\nCase 2: 3\r\nCase 3: 0\r\nCase 4: 1\r\n\u{1a}\r\n",
 ])]
 #[case::passwords("check-passwords", "password password.in", &[
     "111010\n4\naaf\ngive me the bomb please\n",
 ])]
-#[case::digits("check-digits", "password --multiple-of 3 --digits 12", &["21", "111", "11", "none"])]
+#[case::digits("check-digits", "password --multiple-of 3 --digits 12", &[
+    "21", "111", "11", "none", "1 repeated 3 times", "at least 2 digits", "at least 3 digits",
+])]
 #[case::plans("check-plans", "ghosts ghosts.in --case 1", &[
     "solver=mine\n0:(1,2),(5,2),\n1:(2,2),(4,2),\n2:(3,2),(3,2),\n3:(4,2),(2,2),\n",
     "0:(1,2),(5,2),\n1:(2,2),(4,2),\n2:(3,2),(4,2),\n3:(4,2),(3,2),\n4:(4,2),(2,2),\n",
@@ -79,6 +85,14 @@ fn wrong_answers_are_named(#[case] name: &str, #[case] command: &str, #[case] an
     let shell = Shell::new();
     let line = format!("fewest {command} --check answers");
     snapshot(name, answers.iter().map(|text| shell.write("answers", text).run(&line)));
+}
+
+#[test]
+fn show_adds_our_solution_to_an_invalid_one() {
+    let shell = Shell::new();
+    shell.write("bad", r#"{"format":1,"problem":"book","case":1,"status":"optimal","moves":[]}"#);
+    let ran = shell.run("fewest book --order 2,1 --check bad --show");
+    assert!(ran.code == 1 && ran.stdout.contains("invalid") && ran.stdout.contains("[2] [1]"));
 }
 
 #[test]

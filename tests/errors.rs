@@ -26,6 +26,7 @@ fn refused(ran: Ran) -> Ran {
     "3\n1 2 4\n",
     "3\n1 2\n",
     "2\n2 1\n3x\n1 2 3\n",
+    "2\n2 1\nsecond case\n2\n1 2\n0\n",
     "100001\n",
     "2\n2 1\n0\n2\n1 2\n0\n",
     "",
@@ -53,6 +54,7 @@ fn bad_options() {
     shell.write("wall.scen", "version 1\n0 warehouse.map 0 0 2 1 0 0 0\n");
     shell.write("unmarked.txt", ">a\n1 2 3\n>b\n1 3 2\n");
     shell.write("uneven.txt", ">a\n1 2 3 4 $\n>b\n1 3 2 5 $\n");
+    shell.write("program", b"\x7fELF\0\0\xff");
     let lines = [
         "fewest ghosts missing.in",
         "fewest ghosts tests",
@@ -60,6 +62,11 @@ fn bad_options() {
         "fewest ghosts ghosts.in --svg plan.svg",
         "fewest ghosts ghosts.in --case 1 --plan ghosts.in",
         "fewest ghosts ghosts.in --case 1 --plan missing/plan.txt",
+        "fewest ghosts ghosts.in --case 1 --plan both --svg ./both",
+        "fewest ghosts --scen warehouse.scen --plan warehouse.map",
+        "fewest ghosts warehouse.scen",
+        "fewest ghosts --check -",
+        "fewest ghosts ghosts.in --check program",
         "fewest ghosts --scen lost.scen",
         "fewest ghosts --scen wall.scen",
         "fewest ghosts --scen warehouse.scen --agents 1,101",
@@ -69,6 +76,7 @@ fn bad_options() {
         "fewest book --order 'b a' --target 'a c'",
         "fewest book --genomes unmarked.txt",
         "fewest book --genomes uneven.txt",
+        "fewest book genomes.txt",
         "fewest book --census 15",
         "fewest password --multiple-of 7 --digits 0-15 --base 16",
         "fewest password --multiple-of 1e9 --digits 1",
@@ -78,6 +86,7 @@ fn bad_options() {
         "fewest book book.in --memory-limit 99999999999T",
         "fewest gen ghosts --size 3",
         "fewest stress book -- ./missing",
+        "fewest stress book --save program -- interpreter program",
     ];
     snapshot("bad-options", lines.map(|line| refused(shell.run(line))));
 }

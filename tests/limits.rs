@@ -33,10 +33,10 @@ fn a_stopped_scenario_gives_true_bounds(#[case] limit: &str, #[case] option: &st
 #[test]
 fn a_stopped_pair_cannot_pass_for_exact() {
     let shell = Shell::new();
-    // Cubing shuffles the remainders of a prime that is 2 modulo 3.
-    let order = |power| (0..20_021_u64).map(move |gene| format!("g{} ", gene.pow(power) % 20_021));
-    let [plain, shuffled] = [1, 3].map(|power| order(power).collect::<String>());
-    shell.write("far.txt", format!(">a\n{plain} $\n>b\n{shuffled} $\n"));
+    let plain: Vec<String> = (0..900).map(|gene| format!("g{gene} ")).collect();
+    let mut inverted = plain.clone();
+    (1..20).for_each(|step| inverted[step * step..step * 37 % 500 + 400].reverse());
+    shell.write("far.txt", format!(">a\n{} $\n>b\n{} $\n", plain.concat(), inverted.concat()));
     let ran = shell.run("fewest book --genomes far.txt --time-limit 0.000001ms");
     assert!(ran.code == 3 && ran.stdout.matches("..").count() == 2, "{ran}");
 }

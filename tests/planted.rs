@@ -13,8 +13,10 @@ fn main() {
     match (args[1].as_str(), args[2].as_str()) {
         (_, "silent") => {}
         (_, "endless") => loop {
-            println!("{input}");
+            println!("{}", input.repeat(100));
         },
+        // Only the first run finds no file.
+        (_, "flaky") if std::fs::File::create_new("has-run").is_ok() => println!("0"),
         (_, "lingers") => thread::sleep(Duration::from_secs(600)),
         (_, "daemon") => start_daemon(&args[0]),
         ("ghosts", mistake) => ghosts(&input, mistake),

@@ -46,6 +46,27 @@ fn a_closed_pipe_ends_the_program_quietly() {
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
 
+#[test]
+fn a_closed_pipe_does_not_hide_a_wrong_answer() {
+    let shell = Shell::new();
+    let mut child = shell.fewest(["book", "book.in", "--check", "-"]).spawn().unwrap();
+    drop(child.stdout.take());
+    send(&mut child, "Case 1: 9\n");
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_does_not_wait_for_a_reader_that_takes_no_more() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let shell = Shell::new();
+    let mut child = shell.fewest(["gen", "book", "--cases", "200000"]).spawn().unwrap();
+    read_line(&mut child);
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
 #[cfg(target_os = "linux")]
 #[rstest]
 fn a_full_disk_is_an_error(

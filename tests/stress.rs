@@ -63,6 +63,12 @@ fn a_hang_is_caught_and_shrunk() {
 }
 
 #[test]
+fn a_fault_that_comes_and_goes_is_named() {
+    let ran = stress(&Shell::new(), "password", "flaky", "--cases 4");
+    assert!(ran.code == 1 && ran.stdout.contains("passes on some runs"), "{ran}");
+}
+
+#[test]
 fn the_report_shows_both_outputs_and_our_solution() {
     let shell = Shell::new();
     insta::assert_snapshot!("report", stress(&shell, "ghosts", "swaps", "").stdout);

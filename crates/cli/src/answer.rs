@@ -1,6 +1,5 @@
 //! Solves cases and prints their answers, or hands over to `--check`.
 
-use std::fs;
 use std::path::Path;
 use std::time::Instant;
 
@@ -10,7 +9,7 @@ use crate::args::SolveArgs;
 use crate::case::{self, Case, Stream};
 use crate::check;
 use crate::failure::Failure;
-use crate::io::{self, console};
+use crate::io::{Target, console};
 use crate::present::{self, Presented, Record};
 use crate::run::{self, Limits};
 use crate::status::Status;
@@ -23,28 +22,14 @@ pub struct Export<'a, P: Problem> {
 }
 
 impl<P: Problem> Export<'_, P> {
-    /// Refuses to write over a file that the run reads.
-    pub fn spare(&self, input: Option<&Path>) -> Result<(), Failure> {
-        let identity = |path: &Path| fs::canonicalize(path).ok();
-        match input.and_then(identity) {
-            Some(input) if Some(&input) == identity(self.path).as_ref() => Err(Failure::new(
-                format!("{} would overwrite the input, {}", self.option, self.path.display()),
-            )),
-            _ => Ok(()),
-        }
-    }
-
-    fn write(&self, instance: &P::Instance, solution: Option<&P::Solution>) -> Status {
-        let Some(solution) = solution else {
-            console::note(format!("with no solution, {} is not written", self.path.display()));
-            return Status::Settled;
+    /// A failure is reported at once, so that the other exports are still written.
+    fn write(&self, target: &Target<'_>, solved: &Solved<P>) {
+        let Some(solution) = solved.outcome.best() else {
+            let path = self.path.display();
+            return console::note(format!("with no solution, {path} is not written"));
         };
-        match io::write_file(self.path, (self.render)(instance, solution)) {
-            Ok(()) => Status::Settled,
-            Err(failure) => {
-                console::report(&failure);
-                Status::Failed
-            }
+        if let Err(failure) = target.write(&(self.render)(&solved.case.instance, solution)) {
+            console::report(&failure);
         }
     }
 }
@@ -61,14 +46,14 @@ impl<P: Presented> Solved<P> {
     }
 
     /// If a limit stopped the case, says on standard error which.
-    pub fn note_limit(&self, limits: &Limits) -> Status {
-        let Some(stop) = self.outcome.stop() else { return Status::Settled };
+    pub fn note_limit(&self, limits: &Limits) {
+        let Some(stop) = self.outcome.stop() else { return };
+        Status::Unsettled.raise();
         console::note(format_args!(
             "{} is not settled: {}",
             self.case.name(),
             limits.explain(stop)
         ));
-        Status::Unsettled
     }
 
     /// The solution step by step, or why there is none.
@@ -92,7 +77,7 @@ pub fn run<P: Presented>(
     cases: Stream<'_, P>,
     args: &SolveArgs,
     exports: &[Export<'_, P>],
-) -> Result<Status, Failure> {
+) -> Result<(), Failure> {
     match &args.check {
         Some(answers) => check::run(cases, check::Answers::open(answers)?, args),
         None => print(cases, args, exports),
@@ -103,7 +88,9 @@ fn print<P: Presented>(
     cases: Stream<'_, P>,
     args: &SolveArgs,
     exports: &[Export<'_, P>],
-) -> Result<Status, Failure> {
+) -> Result<(), Failure> {
+    let targets = exports.iter().map(|export| Target::new(export.option, export.path));
+    let targets: Vec<Target<'_>> = targets.collect::<Result<_, _>>()?;
     let mut cases = case::select(cases, args.case)?;
     if let Some(export) = exports.first() {
         cases = case::single(cases, export.option)?;
@@ -113,7 +100,6 @@ fn print<P: Presented>(
         let start = args.json.then(Instant::now);
         (Solved::new(solver, case, budget), start.map(|start| start.elapsed()))
     };
-    let mut status = Status::Settled;
     let mut line = String::new();
     run::each_case(cases, &limits, solve, |(solved, json_time)| {
         line.clear();
@@ -126,10 +112,9 @@ fn print<P: Presented>(
         if args.show {
             console::print(&(solved.show() + "\n"));
         }
-        status = status.max(solved.note_limit(&limits));
-        for export in exports {
-            status = status.max(export.write(&solved.case.instance, solved.outcome.best()));
+        solved.note_limit(&limits);
+        for (export, target) in exports.iter().zip(&targets) {
+            export.write(target, &solved);
         }
-    })?;
-    Ok(status)
+    })
 }

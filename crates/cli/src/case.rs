@@ -7,6 +7,7 @@ use solvers::Problem;
 
 use crate::failure::Failure;
 use crate::io::{Source, console};
+use crate::present::Presented;
 
 pub struct Case<P: Problem> {
     /// Counted from 1.
@@ -46,8 +47,11 @@ pub fn from_options<P: Problem>(instance: P::Instance) -> Stream<'static, P> {
 }
 
 /// The cases of a judge file, or of standard input.
-pub fn from_judge_file<P: Problem>(path: Option<&Path>) -> Result<Stream<'static, P>, Failure> {
-    let Source { name, typed, text } = Source::open(path)?;
+pub fn from_judge_file<P: Presented>(path: Option<&Path>) -> Result<Stream<'static, P>, Failure> {
+    let Source { name, typed, mut text } = Source::open(path)?;
+    let start = if typed { Ok(&[][..]) } else { text.fill_buf() };
+    let start = start.map_err(|error| Failure::file("read", Path::new(&name), &error))?;
+    let other_format = P::other_format(start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start));
     let mut cases = P::read(text);
     if typed {
         console::note("reading a judge file from the keyboard; for other ways, see --help");
@@ -60,7 +64,10 @@ pub fn from_judge_file<P: Problem>(path: Option<&Path>) -> Result<Stream<'static
         number += 1;
         Some(match next? {
             Ok(instance) => Ok(Case { number, instance, origin: Origin::Judge }),
-            Err(error) => Err(Failure::input(&name, &error)),
+            Err(error) => {
+                Err(Failure::input(&name, &error)
+                    .with_optional_remedy(other_format.or(error.remedy())))
+            }
         })
     })))
 }

@@ -19,13 +19,12 @@ mod svg;
 use clap::Parser;
 
 use io::console;
-use status::Status;
 
 fn main() {
     let command = args::Cli::parse().command;
     console::start();
-    console::exit(commands::run(&command).unwrap_or_else(|failure| {
+    if let Err(failure) = commands::run(&command) {
         console::report(&failure);
-        Status::Failed
-    }))
+    }
+    console::exit()
 }

@@ -1,9 +1,13 @@
 //! How a run ends.
 
-/// What a run has to report, from the mildest to the gravest: a run ends with its gravest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+use std::sync::{Mutex, PoisonError};
+
+/// Kept for the process, since a closed pipe or Ctrl-C may end it from any thread.
+static GRAVEST: Mutex<Status> = Mutex::new(Status::Settled);
+
+/// What a run has to report, from the mildest to the gravest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
-    #[default]
     Settled,
     Unsettled,
     Wrong,
@@ -12,6 +16,13 @@ pub enum Status {
 }
 
 impl Status {
+    /// Makes the run end with this status, or a graver one. Returns the gravest so far.
+    pub fn raise(self) -> Self {
+        let mut gravest = GRAVEST.lock().unwrap_or_else(PoisonError::into_inner);
+        *gravest = self.max(*gravest);
+        *gravest
+    }
+
     pub fn code(self) -> i32 {
         match self {
             Self::Settled => 0,

@@ -24,7 +24,12 @@ struct Header {
 impl Answers {
     pub fn open(path: &Path) -> Result<Self, Failure> {
         let mut source = Source::open(Some(path))?;
-        Ok(Self { text: source.read_all()?, name: source.name })
+        let (text, name) = (source.read_all()?, source.name);
+        // A stray NUL alone is a mistake that solutions make, and is judged as one.
+        if text.contains('\0') && text.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(Failure::new(format!("{name} is a binary file, and holds no answers")));
+        }
+        Ok(Self { text, name })
     }
 
     pub fn is_json(&self) -> bool {

@@ -31,7 +31,7 @@ impl Finding {
             Claim::Solution(solution) => {
                 P::verify(instance, solution).map_or_else(Self::invalid, |()| Self::Replayed)
             }
-            Claim::Length(_) | Claim::Unsolvable => Self::NothingToReplay,
+            Claim::Length(_) | Claim::Bounds { .. } | Claim::Unsolvable => Self::NothingToReplay,
         }
     }
 
@@ -42,6 +42,9 @@ impl Finding {
         let (given, is_valid) = match (claim, ours) {
             (Claim::Solution(solution), _) => (P::length(solution), true),
             (Claim::Length(length), _) => (*length, false),
+            (&Claim::Bounds { lower, upper }, _) => {
+                return Self::compare_bounds(solved, lower, upper);
+            }
             (Claim::Unsolvable, Some(ours)) => {
                 return Self::Wrong(format!(
                     "said to have no solution, but one has {}",
@@ -74,6 +77,23 @@ impl Finding {
                     units(given)
                 )),
             },
+        }
+    }
+
+    fn compare_bounds<P: Presented>(solved: &Solved<P>, lower: u64, upper: Option<u64>) -> Self {
+        let ours = solved.outcome.best().map(P::length);
+        let proved = match solved.outcome.verdict() {
+            Verdict::Optimal(solution) => Some(P::length(solution)),
+            Verdict::Stopped { lower_bound, .. } => Some(*lower_bound),
+            Verdict::Unsolvable(_) => None,
+        };
+        match (ours, proved, upper) {
+            (Some(ours), ..) if ours < lower => {
+                Self::Wrong(format!("its lower bound is {lower}, but ours has only {ours}"))
+            }
+            (_, Some(proved), Some(upper)) if upper < proved => Self::too_short::<P>(upper, proved),
+            (_, None, Some(upper)) => Self::compare(solved, &Claim::Length(upper)),
+            _ => Self::Unconfirmed("it holds bounds, and no answer to confirm".into()),
         }
     }
 

@@ -18,7 +18,7 @@ use crate::answer::Solved;
 use crate::args::SolveArgs;
 use crate::case::{self, Case, Stream};
 use crate::failure::Failure;
-use crate::io::console;
+use crate::io::{console, interrupt};
 use crate::present::{Presented, counted};
 use crate::run::{self, Limits};
 use crate::status::Status;
@@ -28,7 +28,7 @@ pub fn run<P: Presented>(
     cases: Stream<'_, P>,
     answers: Answers,
     args: &SolveArgs,
-) -> Result<Status, Failure> {
+) -> Result<(), Failure> {
     if answers.is_json() {
         return saved(cases, saved::load(&answers)?, args);
     }
@@ -49,11 +49,19 @@ pub fn run<P: Presented>(
             tally.add(&case.name(), &output.replay(&case));
         }
     } else {
-        run::each_case(cases, &limits, Solved::new, |solved| {
-            tally.add_solved(&solved, &output.judge(&solved));
-        })?;
+        // A case is judged once it is known whether another follows.
+        let mut judge = |solved: Solved<P>, is_last: bool| {
+            tally.add_solved(&solved, &output.judge(&solved, is_last));
+        };
+        let mut held = None;
+        let read = run::each_case(cases, &limits, Solved::new, |solved| {
+            held.replace(solved).into_iter().for_each(|earlier| judge(earlier, false));
+        });
+        held.into_iter().for_each(|last| judge(last, true));
+        read?;
     }
-    Ok(tally.finish(output.surplus()))
+    tally.finish(output.surplus());
+    Ok(())
 }
 
 /// Judges solutions that were saved under their cases' numbers.
@@ -61,7 +69,7 @@ pub fn saved<P: Presented>(
     cases: Stream<'_, P>,
     saved: BTreeMap<u64, Saved<P>>,
     args: &SolveArgs,
-) -> Result<Status, Failure> {
+) -> Result<(), Failure> {
     let limits = Limits::new(&args.limits);
     let mut tally = Tally::new(args, &limits);
     let mut unmatched = saved.keys().copied().collect::<BTreeSet<u64>>();
@@ -70,13 +78,12 @@ pub fn saved<P: Presented>(
         let Some(answer) = saved.get(&number) else {
             return (number, name, Finding::missing(), None);
         };
-        match answer.replay(&case) {
-            Finding::Replayed | Finding::NothingToReplay if !args.valid_only => {
-                let solved = Solved::new(solver, case, budget);
-                (number, name, answer.judge(&solved), Some(solved))
-            }
-            finding => (number, name, finding, None),
+        let replayed = answer.replay(&case);
+        if args.valid_only || (replayed.status() == Status::Wrong && !args.show) {
+            return (number, name, replayed, None);
         }
+        let solved = Solved::new(solver, case, budget);
+        (number, name, answer.judge(&solved), Some(solved))
     };
     let cases = case::select(cases, args.case)?;
     run::each_case(cases, &limits, judge, |(number, name, finding, solved)| {
@@ -89,7 +96,8 @@ pub fn saved<P: Presented>(
     let surplus = unmatched.first().filter(|_| args.case.is_none()).map(|number| {
         Finding::Wrong(format!("there is an answer to case {number}, which the input lacks"))
     });
-    Ok(tally.finish(surplus))
+    tally.finish(surplus);
+    Ok(())
 }
 
 /// Prints each finding that needs attention, then the sum of them all.
@@ -97,47 +105,45 @@ struct Tally<'a> {
     args: &'a SolveArgs,
     limits: &'a Limits,
     counts: BTreeMap<(Status, &'static str), u64>,
-    status: Status,
 }
 
 impl<'a> Tally<'a> {
     fn new(args: &'a SolveArgs, limits: &'a Limits) -> Self {
-        Self { args, limits, counts: BTreeMap::new(), status: Status::Settled }
+        Self { args, limits, counts: BTreeMap::new() }
     }
 
     fn add(&mut self, name: &str, finding: &Finding) {
         *self.counts.entry((finding.status(), finding.word())).or_default() += 1;
-        self.announce(name, finding);
+        Self::announce(name, finding);
     }
 
     fn add_solved<P: Presented>(&mut self, solved: &Solved<P>, finding: &Finding) {
         self.add(&solved.case.name(), finding);
         match finding.status() {
             Status::Wrong if self.args.show => console::print(&(solved.show() + "\n")),
-            Status::Unsettled => drop(solved.note_limit(self.limits)),
+            Status::Unsettled => solved.note_limit(self.limits),
             _ => {}
         }
     }
 
-    fn announce(&mut self, name: &str, finding: &Finding) {
-        self.status = self.status.max(finding.status());
+    fn announce(name: &str, finding: &Finding) {
+        finding.status().raise();
         if let Some(details) = finding.details() {
             console::print(&format!("{name}: {details}\n"));
         }
     }
 
     /// `surplus` is what the answers hold beyond the last case.
-    fn finish(mut self, surplus: Option<Finding>) -> Status {
-        let surplus = surplus.filter(|_| !console::interrupted());
+    fn finish(self, surplus: Option<Finding>) {
+        let surplus = surplus.filter(|_| !interrupt::happened());
         let mut parts: Vec<String> =
             self.counts.iter().map(|((_, word), count)| format!("{count} {word}")).collect();
         if let Some(finding) = surplus {
-            self.announce("after the last case", &finding);
+            Self::announce("after the last case", &finding);
             parts.push("but the answers go on after the last".into());
         }
         let cases = counted(self.counts.values().sum(), "case");
         let colon = if parts.is_empty() { "" } else { ": " };
         console::print(&format!("{cases} checked{colon}{}\n", parts.join(", ")));
-        self.status
     }
 }

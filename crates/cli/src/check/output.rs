@@ -10,19 +10,21 @@ pub struct Output<'t> {
     rest: &'t str,
     /// All the answers stand on one line, so a line may hold more than one.
     is_one_line: bool,
+    /// The first line that could be no answer. If it is a debug print, it shifts all the rest.
+    stray: Option<&'t str>,
 }
 
 /// The text that stands for one case.
 struct Given<'t> {
     text: &'t str,
-    /// A blank line comes before it.
-    is_misplaced: bool,
+    /// What is wrong with the line ends round it.
+    misplacement: Option<&'static str>,
 }
 
 impl<'t> Output<'t> {
     /// The text has LF line ends.
     pub fn new(text: &'t str) -> Self {
-        Self { rest: text, is_one_line: !text.trim().contains('\n') }
+        Self { rest: text, is_one_line: !text.trim().contains('\n'), stray: None }
     }
 
     /// The answer to one case, from the output for the whole file or for that case alone.
@@ -33,82 +35,93 @@ impl<'t> Output<'t> {
     }
 
     /// Takes the next answer, and holds it against ours.
-    pub fn judge<P: Presented>(&mut self, solved: &Solved<P>) -> Finding {
-        let mut expected = String::new();
-        present::answer_line(solved, &mut expected);
-        let is_settled = solved.outcome.stop().is_none();
-        let Some(given) = self.take(&expected) else {
-            return match is_settled {
-                true => {
-                    Finding::Wrong(format!("no answer is given: expected {}", quoted(&expected)))
-                }
-                false => Finding::missing(),
-            };
-        };
-        let by_rules = read(&solved.case, given.text).map(|claim| {
-            match Finding::replay::<P>(&solved.case.instance, &claim) {
-                Finding::Wrong(flaw) => Finding::Wrong(flaw),
-                _ => Finding::compare(solved, &claim),
-            }
+    pub fn judge<P: Presented>(&mut self, solved: &Solved<P>, is_last: bool) -> Finding {
+        let expected = solved.outcome.stop().is_none().then(|| {
+            let mut line = String::new();
+            present::answer_line(solved, &mut line);
+            line
         });
+        let Some(given) = self.take(expected.as_deref().filter(|_| !is_last)) else {
+            return expected.map_or_else(Finding::missing, |expected| {
+                Finding::Wrong(format!("no answer is given: expected {}", quoted(&expected)))
+            });
+        };
+        let claim = read::<P>(&solved.case, given.text);
+        self.stray = self.stray.or(claim.is_none().then_some(given.text));
+        let by_rules = match &claim {
+            Some(claim) => match Finding::replay::<P>(&solved.case.instance, claim) {
+                invalid @ Finding::Wrong(_) => invalid,
+                _ => Finding::compare(solved, claim),
+            },
+            None => given.no_answer(),
+        };
+        let Some(expected) = expected else { return given.placement(by_rules) };
         let both = || format!("expected {}, given {}", quoted(&expected), quoted(given.text));
         match by_rules {
-            _ if is_settled && given.text == expected => given.placement(Finding::Right),
-            _ if is_settled && visible(given.text).eq(visible(&expected)) => {
+            _ if given.text == expected => given.placement(Finding::Right),
+            _ if visible(given.text).eq(visible(&expected)) => {
                 Finding::Wrong(format!("presentation error: {}", both()))
             }
-            Some(Finding::Wrong(flaw)) if P::UNIQUE || !is_settled => {
+            Finding::Unconfirmed(_) => given.placement(by_rules),
+            Finding::Wrong(flaw) if P::UNIQUE && claim.is_some() => {
                 Finding::Wrong(format!("wrong answer: {}; {flaw}", both()))
             }
-            Some(finding) if !is_settled => given.placement(finding),
             _ => Finding::Wrong(format!("wrong answer: {}", both())),
         }
     }
 
     /// Takes the next answer, and holds it against the rules alone.
     pub fn replay<P: Presented>(&mut self, case: &Case<P>) -> Finding {
-        let Some(given) = self.take("") else { return Finding::missing() };
+        let Some(given) = self.take(None) else { return Finding::missing() };
         match read(case, given.text) {
             Some(claim) => given.placement(Finding::replay::<P>(&case.instance, &claim)),
-            None => Finding::invalid(format!("{} is not an answer", quoted(given.text))),
+            None => given.no_answer(),
         }
     }
 
     /// What is wrong with the text after the last answer.
     pub fn surplus(&self) -> Option<Finding> {
         match self.rest.lines().find(|line| !line.trim().is_empty()) {
-            Some(line) => Some(Finding::Wrong(format!("there is more output: {}", quoted(line)))),
+            Some(line) => {
+                let cause = self.stray.map(|stray| {
+                    format!("; {} is no answer, and may have shifted the rest", quoted(stray))
+                });
+                let (line, cause) = (quoted(line), cause.unwrap_or_default());
+                Some(Finding::Wrong(format!("there is more output: {line}{cause}")))
+            }
             None if self.rest.is_empty() => None,
             None => Some(Finding::Wrong("presentation error: a blank line follows it".into())),
         }
     }
 
-    /// The next line that is not blank, or its start if that is `expected` and others follow.
-    fn take(&mut self, expected: &str) -> Option<Given<'t>> {
+    /// The next line that is not blank. If all the answers share it, only its `start` is taken.
+    fn take(&mut self, start: Option<&str>) -> Option<Given<'t>> {
         let first = self.rest.find(|character: char| !character.is_whitespace())?;
-        let start = self.rest[..first].rfind('\n').map_or(0, |blank| blank + 1);
-        let (mut text, mut rest) =
-            self.rest[start..].split_once('\n').unwrap_or((&self.rest[start..], ""));
-        if let Some(others) = text.trim_start().strip_prefix(expected)
+        let lines = &self.rest[self.rest[..first].rfind('\n').map_or(0, |blank| blank + 1)..];
+        let (mut text, mut rest) = lines.split_once('\n').unwrap_or((lines, ""));
+        let mut misplacement =
+            (lines.len() < self.rest.len()).then_some("a blank line comes before the answer");
+        if let Some(others) = start.and_then(|start| text.trim_start().strip_prefix(start))
             && self.is_one_line
-            && others.starts_with(char::is_whitespace)
             && !others.trim().is_empty()
         {
-            (text, rest) = self.rest[start..].split_at(text.len() - others.len());
+            (text, rest) = lines.split_at(text.len() - others.len());
+            misplacement = Some("no line end follows the answer");
         }
         self.rest = rest;
-        Some(Given { text, is_misplaced: start > 0 })
+        Some(Given { text, misplacement })
     }
 }
 
 impl Given<'_> {
+    fn no_answer(&self) -> Finding {
+        Finding::invalid(format!("{} is not an answer", quoted(self.text)))
+    }
+
     fn placement(&self, finding: Finding) -> Finding {
-        match finding {
-            Finding::Wrong(_) => finding,
-            _ if self.is_misplaced => {
-                Finding::Wrong("presentation error: a blank line comes before the answer".into())
-            }
-            _ => finding,
+        match (finding, self.misplacement) {
+            (finding @ Finding::Wrong(_), _) | (finding, None) => finding,
+            (_, Some(flaw)) => Finding::Wrong(format!("presentation error: {flaw}")),
         }
     }
 }

@@ -9,11 +9,10 @@ use crate::failure::Failure;
 use crate::present::{Claim, Presented, Record, Standing};
 
 pub struct Saved<P: Presented> {
-    /// `None` for bounds alone; an error if the record holds no claim that can be judged.
-    claim: Result<Option<Claim<P::Solution>>, String>,
+    /// An error if the record holds no claim that can be judged.
+    claim: Result<Claim<P::Solution>, String>,
     /// A figure in the record that its own solution contradicts.
     misstatement: Option<String>,
-    lower_bound: Option<u64>,
 }
 
 /// The records of a JSON file, under their cases' numbers.
@@ -22,11 +21,10 @@ pub fn load<P: Presented>(answers: &Answers) -> Result<BTreeMap<u64, Saved<P>>, 
     for record in answers.objects::<Record>(P::NAME)? {
         let claim = claim::<P>(&record);
         let misstatement = match &claim {
-            Ok(Some(Claim::Solution(solution))) => misstatement::<P>(&record, solution),
+            Ok(Claim::Solution(solution)) => misstatement::<P>(&record, solution),
             _ => None,
         };
-        let answer = Saved { claim, misstatement, lower_bound: record.lower_bound };
-        if saved.insert(record.case, answer).is_some() {
+        if saved.insert(record.case, Saved { claim, misstatement }).is_some() {
             let cause = format!("{} answers case {} twice", answers.name, record.case);
             return Err(Failure::new(cause));
         }
@@ -34,17 +32,19 @@ pub fn load<P: Presented>(answers: &Answers) -> Result<BTreeMap<u64, Saved<P>>, 
     Ok(saved)
 }
 
-fn claim<P: Presented>(record: &Record) -> Result<Option<Claim<P::Solution>>, String> {
+fn claim<P: Presented>(record: &Record) -> Result<Claim<P::Solution>, String> {
     let Some(solution) = P::load(record)? else {
         return match (record.status, record.length) {
-            (Standing::Unsolvable, None) => Ok(Some(Claim::Unsolvable)),
-            (Standing::Bounded, None) => Ok(None),
+            (Standing::Unsolvable, None) => Ok(Claim::Unsolvable),
+            (Standing::Bounded, None) => {
+                Ok(Claim::Bounds { lower: record.lower_bound.unwrap_or(0), upper: None })
+            }
             _ => Err("the solution that it speaks of is missing".into()),
         };
     };
     match record.status {
         Standing::Unsolvable => Err("it is called unsolvable, yet has a solution".into()),
-        Standing::Optimal | Standing::Bounded => Ok(Some(Claim::Solution(solution))),
+        Standing::Optimal | Standing::Bounded => Ok(Claim::Solution(solution)),
     }
 }
 
@@ -69,14 +69,13 @@ fn misstatement<P: Presented>(record: &Record, solution: &P::Solution) -> Option
 
 impl<P: Presented> Saved<P> {
     pub fn solution(solution: P::Solution) -> Self {
-        Self { claim: Ok(Some(Claim::Solution(solution))), misstatement: None, lower_bound: None }
+        Self { claim: Ok(Claim::Solution(solution)), misstatement: None }
     }
 
     /// Holds the answer against the rules alone.
     pub fn replay(&self, case: &Case<P>) -> Finding {
         let finding = match &self.claim {
-            Ok(Some(claim)) => Finding::replay::<P>(&case.instance, claim),
-            Ok(None) => Finding::NothingToReplay,
+            Ok(claim) => Finding::replay::<P>(&case.instance, claim),
             Err(flaw) => Finding::invalid(flaw),
         };
         match (finding, &self.misstatement) {
@@ -85,14 +84,13 @@ impl<P: Presented> Saved<P> {
         }
     }
 
-    /// Holds an answer that passed [`replay`](Self::replay) against ours.
+    /// Holds the answer against the rules, and then against ours.
     pub fn judge(&self, solved: &Solved<P>) -> Finding {
-        match (&self.claim, self.lower_bound, solved.outcome.best().map(P::length)) {
-            (Ok(Some(claim)), ..) => Finding::compare(solved, claim),
-            (_, Some(bound), Some(ours)) if ours < bound => {
-                Finding::Wrong(format!("its lower bound is {bound}, but ours has only {ours}"))
+        match (self.replay(&solved.case), &self.claim) {
+            (Finding::Replayed | Finding::NothingToReplay, Ok(claim)) => {
+                Finding::compare(solved, claim)
             }
-            _ => Finding::Unconfirmed("it holds a bound, and no solution to confirm".into()),
+            (finding, _) => finding,
         }
     }
 }

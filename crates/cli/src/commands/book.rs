@@ -9,17 +9,13 @@ use crate::answer::{self, Export};
 use crate::args::BookArgs;
 use crate::failure::Failure;
 use crate::io::{Source, console};
-use crate::status::Status;
 use crate::{case, svg};
 
-pub fn run(args: &BookArgs) -> Result<Status, Failure> {
+pub fn run(args: &BookArgs) -> Result<(), Failure> {
     if let Some(items) = args.census {
         return census::run(items, &args.solve);
     }
     let export = args.svg.as_deref().map(|path| Export::<Book> { option: "--svg", path, render });
-    if let Some(export) = &export {
-        export.spare(args.file.as_deref().or(args.genomes.as_deref()))?;
-    }
     let cases = match (&args.order, &args.genomes) {
         (Some(order), _) => case::from_options(read_lists(order, args)?),
         (_, Some(path)) => {

@@ -11,7 +11,7 @@ use crate::present::{CensusRecord, Record};
 use crate::run::Limits;
 use crate::status::Status;
 
-pub fn run(items: usize, args: &SolveArgs) -> Result<Status, Failure> {
+pub fn run(items: usize, args: &SolveArgs) -> Result<(), Failure> {
     let given = args.check.as_deref().map(|path| read(&Answers::open(path)?)).transpose()?;
     let limits = Limits::with_default_time(&args.limits, TimeLimit(None));
     let counted = census(items, &limits.start_clock(limits.share(1)), |done, total| {
@@ -23,26 +23,26 @@ pub fn run(items: usize, args: &SolveArgs) -> Result<Status, Failure> {
         Ok(counts) => counts,
         Err(CensusError::Stopped(stop)) => {
             console::note(format_args!("the census is not complete: {}", limits.explain(stop)));
-            return Ok(Status::Unsettled);
+            Status::Unsettled.raise();
+            return Ok(());
         }
         Err(error) => return Err(Failure::new(error)),
     };
     let ours = line(&counts);
-    let (report, status) = match given {
-        Some(given) if given == ours => ("the census is right".into(), Status::Settled),
+    let report = match given {
+        Some(given) if given == ours => "the census is right".into(),
         Some(given) => {
             let (ours, given) = (quoted(&ours), quoted(&given));
-            (format!("wrong answer: expected {ours}, given {given}"), Status::Wrong)
+            Status::Wrong.raise();
+            format!("wrong answer: expected {ours}, given {given}")
         }
         None if args.json => {
-            let record =
-                CensusRecord { format: Record::FORMAT, problem: Book::NAME.into(), counts };
-            (record.to_line(), Status::Settled)
+            CensusRecord { format: Record::FORMAT, problem: Book::NAME.into(), counts }.to_line()
         }
-        None => (ours, Status::Settled),
+        None => ours,
     };
     console::print(&(report + "\n"));
-    Ok(status)
+    Ok(())
 }
 
 fn line(counts: &[u64]) -> String {

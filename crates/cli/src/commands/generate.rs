@@ -1,26 +1,24 @@
 //! `fewest gen`.
 
+use std::path::Path;
+
 use solvers::Problem;
 
 use crate::args::{FileArgs, GenArgs};
 use crate::failure::Failure;
-use crate::io::{self, console};
-use crate::status::Status;
+use crate::io::{Target, interrupt};
 
 /// A file is made whole before it is written, so its size has a limit.
 const MOST_CASES: u64 = 1_000_000;
 
-pub fn run<P: Problem>(args: &GenArgs) -> Result<Status, Failure> {
-    let instances = instances::<P>(&args.file, args.file.seed)?;
-    if console::interrupted() {
-        return Ok(Status::Interrupted);
+pub fn run<P: Problem>(args: &GenArgs) -> Result<(), Failure> {
+    let file = interrupt::abandonable(|| -> Result<String, Failure> {
+        Ok(P::write(&instances::<P>(&args.file, args.file.seed)?)?)
+    })?;
+    if interrupt::happened() {
+        return Ok(());
     }
-    let file = P::write(&instances)?;
-    match &args.save {
-        Some(path) => io::write_file(path, file)?,
-        None => console::print(&file),
-    }
-    Ok(Status::Settled)
+    Target::new("--save", args.save.as_deref().unwrap_or(Path::new("-")))?.write(&file)
 }
 
 /// The cases of the file for `seed`; fewer after Ctrl-C.
@@ -30,6 +28,6 @@ pub fn instances<P: Problem>(args: &FileArgs, seed: u64) -> Result<Vec<P::Instan
     if cases > MOST_CASES {
         return Err(Failure::new(format!("--cases is at most {MOST_CASES}, not {cases}")));
     }
-    let indices = (0..cases).take_while(|_| !console::interrupted());
+    let indices = (0..cases).take_while(|_| !interrupt::happened());
     Ok(indices.map(|index| P::generate(seed, index, size)).collect::<Result<_, _>>()?)
 }

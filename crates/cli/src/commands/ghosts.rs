@@ -12,10 +12,9 @@ use crate::case::{self, Stream};
 use crate::check::{self, Answers, Saved};
 use crate::failure::Failure;
 use crate::present::Record;
-use crate::status::Status;
 use crate::svg;
 
-pub fn run(args: &GhostsArgs) -> Result<Status, Failure> {
+pub fn run(args: &GhostsArgs) -> Result<(), Failure> {
     let Some(path) = &args.solve.check else { return solve(args) };
     let answers = Answers::open(path)?;
     if answers.is_plan() {
@@ -30,7 +29,7 @@ pub fn run(args: &GhostsArgs) -> Result<Status, Failure> {
     check::run(cases(args, counts)?, answers, &args.solve)
 }
 
-fn solve(args: &GhostsArgs) -> Result<Status, Failure> {
+fn solve(args: &GhostsArgs) -> Result<(), Failure> {
     let mut exports: Vec<Export<'_, Ghosts>> = Vec::new();
     if let Some(path) = &args.plan {
         exports.push(Export { option: "--plan", path, render: |_, solution| solution.to_plan() });
@@ -38,15 +37,10 @@ fn solve(args: &GhostsArgs) -> Result<Status, Failure> {
     if let Some(path) = &args.svg {
         exports.push(Export { option: "--svg", path, render: svg::ghosts });
     }
-    for export in &exports {
-        [&args.file, &args.scen, &args.map]
-            .iter()
-            .try_for_each(|input| export.spare(input.as_deref()))?;
-    }
     answer::run(cases(args, BTreeMap::new())?, &args.solve, &exports)
 }
 
-fn check_plan(answers: &Answers, args: &GhostsArgs) -> Result<Status, Failure> {
+fn check_plan(answers: &Answers, args: &GhostsArgs) -> Result<(), Failure> {
     let plan = Solution::from_plan(answers.text.as_bytes())
         .map_err(|error| Failure::input(&answers.name, &error))?;
     let number = args.solve.case.unwrap_or(1);

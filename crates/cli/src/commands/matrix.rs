@@ -1,5 +1,7 @@
 //! `fewest book --genomes`: every pair of genomes is a case, and their answers make a matrix.
 
+use std::collections::BTreeMap;
+
 use solvers::book::{Book, Genomes};
 
 use crate::answer::{self, Export, Solved};
@@ -10,13 +12,12 @@ use crate::failure::Failure;
 use crate::io::console;
 use crate::present::{self, Presented};
 use crate::run::{self, Limits};
-use crate::status::Status;
 
 pub fn run(
     genomes: &Genomes,
     args: &SolveArgs,
     exports: &[Export<'_, Book>],
-) -> Result<Status, Failure> {
+) -> Result<(), Failure> {
     if let Some(path) = &args.check {
         let answers = Answers::open(path)?;
         if !answers.is_json() && args.case.is_none() {
@@ -31,7 +32,7 @@ pub fn run(
         return answer::run(cases(genomes), args, exports);
     }
     let limits = Limits::new(&args.limits);
-    let (mut distances, mut shown, mut status) = (Vec::new(), String::new(), Status::Settled);
+    let (mut distances, mut shown) = (Vec::new(), String::new());
     run::each_case(cases(genomes), &limits, Solved::new, |solved| {
         let mut distance = String::new();
         present::answer_line(&solved, &mut distance);
@@ -39,11 +40,11 @@ pub fn run(
             shown += &format!("\n{}: {distance}\n{}", solved.case.name(), solved.show());
         }
         distances.push(distance);
-        status = status.max(solved.note_limit(&limits));
+        solved.note_limit(&limits);
     })?;
     print_phylip(genomes.names(), &distances);
     console::print(&shown);
-    Ok(status)
+    Ok(())
 }
 
 /// The pairs above the diagonal, row by row.
@@ -69,8 +70,19 @@ fn print_phylip(names: &[String], distances: &[String]) {
         (rows[from][to], rows[to][from]) = (distance, distance);
     }
     console::print(&format!("{count}\n"));
-    for (name, row) in names.iter().zip(rows) {
-        let name = name.replace(|c: char| c.is_whitespace() || "():;,[]".contains(c), "_");
-        console::print(&format!("{name:10} {}\n", row.join(" ")));
+    let labels: Vec<String> = names.iter().map(|name| label(name)).collect();
+    for (label, row) in labels.iter().zip(rows) {
+        console::print(&format!("{label:10} {}\n", row.join(" ")));
     }
+    let mut owners: BTreeMap<&str, &str> = BTreeMap::new();
+    for (label, name) in labels.iter().zip(names) {
+        if let Some(other) = owners.insert(label, name) {
+            console::note(format_args!("`{other}` and `{name}` are both printed as `{label}`"));
+        }
+    }
+}
+
+/// A name without the characters that mean something in a tree.
+fn label(name: &str) -> String {
+    name.replace(|c: char| c.is_whitespace() || "():;,[]".contains(c), "_")
 }

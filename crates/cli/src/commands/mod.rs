@@ -18,10 +18,9 @@ pub use generate::instances;
 use crate::args::{Cli, Command, CompletionsArgs, ProblemName};
 use crate::failure::Failure;
 use crate::io::console;
-use crate::status::Status;
 use crate::stress;
 
-pub fn run(command: &Command) -> Result<Status, Failure> {
+pub fn run(command: &Command) -> Result<(), Failure> {
     match command {
         Command::Ghosts(args) => ghosts::run(args),
         Command::Book(args) => book::run(args),
@@ -36,13 +35,15 @@ pub fn run(command: &Command) -> Result<Status, Failure> {
             ProblemName::Book => stress::run::<Book>(args),
             ProblemName::Password => stress::run::<Password>(args),
         },
-        Command::Completions(args) => Ok(completions(args)),
+        Command::Completions(args) => {
+            completions(args);
+            Ok(())
+        }
     }
 }
 
-fn completions(args: &CompletionsArgs) -> Status {
+fn completions(args: &CompletionsArgs) {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "fewest", &mut script);
     console::print(&String::from_utf8_lossy(&script));
-    Status::Settled
 }

@@ -6,9 +6,8 @@ use crate::answer;
 use crate::args::PasswordArgs;
 use crate::case::{self, Case, Stream};
 use crate::failure::Failure;
-use crate::status::Status;
 
-pub fn run(args: &PasswordArgs) -> Result<Status, Failure> {
+pub fn run(args: &PasswordArgs) -> Result<(), Failure> {
     let mut cases: Stream<'_, Password> = match (args.multiple_of, &args.digits) {
         (Some(modulus), Some(digits)) => case::from_options(
             Instance::parse(modulus, args.base.unwrap_or(10), digits)

@@ -1,33 +1,27 @@
-//! Standard output, standard error and Ctrl-C: one of each for the process.
+//! Standard output and standard error: one of each for the process.
 //!
-//! Answers are buffered. A background thread flushes them within a moment, draws progress, and
-//! turns a signal into a cancelled search.
+//! Answers are buffered. Background threads flush them within a moment, draw progress, and act on
+//! Ctrl-C.
 
-use std::ffi::c_int;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 use std::{process, thread};
 
-use solvers::Cancel;
-
+use super::interrupt;
 use super::progress::Progress;
 use crate::failure::Failure;
 use crate::status::Status;
 
 const TICK: Duration = Duration::from_millis(40);
+/// After Ctrl-C, how long to wait for a reader that takes no more output.
+const PATIENCE: Duration = Duration::from_secs(1);
 const BUFFER: usize = 32 << 10;
 
 static SCREEN: Mutex<Screen> =
     Mutex::new(Screen { answers: Vec::new(), progress: Progress::new() });
-static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::new);
 static SHOWS_PROGRESS: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
-/// How many things may yet have something to print: the main thread, unless it is waiting for
-/// input, and each [`Hold`].
-static HOLDS: AtomicUsize = AtomicUsize::new(1);
 
 struct Screen {
     answers: Vec<u8>,
@@ -48,10 +42,11 @@ impl Screen {
         let mut stdout = io::stdout().lock();
         match stdout.write_all(&self.answers).and_then(|()| stdout.flush()) {
             Ok(()) => self.answers.clear(),
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => process::exit(0),
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => end(),
             Err(error) => {
                 tell(Failure::new(format!("cannot write to standard output: {error}")).render());
-                process::exit(Status::Failed.code());
+                Status::Failed.raise();
+                end();
             }
         }
     }
@@ -68,67 +63,52 @@ fn tell(message: impl Display) {
     let _ = writeln!(anstream::stderr().lock(), "{message}");
 }
 
-/// Starts the background thread, and takes Ctrl-C over.
+/// Starts the background work, and takes Ctrl-C over.
 pub fn start() {
-    // Without the thread, answers still go out at each read and at the end, and Ctrl-C is abrupt.
-    if thread::Builder::new().stack_size(256 << 10).spawn(watch).is_ok() {
-        catch(signal_hook::consts::SIGINT);
+    // Without a thread, answers still go out at each read and at the end, and Ctrl-C is abrupt.
+    if in_background(watch) {
+        interrupt::catch(signal_hook::consts::SIGINT);
     }
 }
 
-/// Treats a signal as Ctrl-C.
-pub fn catch(signal: c_int) {
-    // If the system refuses, the signal keeps its default action.
-    let _ = signal_hook::flag::register(signal, Arc::clone(&SIGNALLED));
+fn in_background(work: fn()) -> bool {
+    thread::Builder::new().stack_size(256 << 10).spawn(work).is_ok()
 }
 
+/// Never writes, so that a full pipe cannot keep it from seeing Ctrl-C.
 fn watch() {
-    loop {
+    // Most runs are over by then, and are spared the second thread.
+    thread::sleep(TICK);
+    let refreshes = in_background(refresh);
+    while !interrupt::happened() {
         thread::sleep(TICK);
-        if interrupted() {
-            CANCEL.raise();
-            if HOLDS.load(SeqCst) == 0 {
-                exit(Status::Interrupted);
-            }
+    }
+    interrupt::cancel().raise();
+    let mut last_free = Instant::now();
+    while last_free.elapsed() < PATIENCE {
+        thread::sleep(TICK);
+        if SCREEN.try_lock().is_ok() && (refreshes || interrupt::is_held()) {
+            last_free = Instant::now();
         }
+    }
+    end()
+}
+
+fn refresh() {
+    while !interrupt::happened() || interrupt::is_held() {
         let mut screen = Screen::lock();
         screen.flush();
         screen.progress.tick();
+        drop(screen);
+        thread::sleep(TICK);
     }
+    exit()
 }
 
-pub fn interrupted() -> bool {
-    SIGNALLED.load(SeqCst)
-}
-
-/// The flag that Ctrl-C raises.
-pub fn cancel() -> &'static Cancel {
-    &CANCEL
-}
-
-/// Keeps Ctrl-C from ending the process while a case has yet to print what is known.
-pub struct Hold(());
-
-impl Hold {
-    pub fn new() -> Self {
-        HOLDS.fetch_add(1, SeqCst);
-        Self(())
-    }
-}
-
-impl Drop for Hold {
-    fn drop(&mut self) {
-        HOLDS.fetch_sub(1, SeqCst);
-    }
-}
-
-/// Runs a read of the main thread that may block: answers go out first, and Ctrl-C needn't wait.
+/// Runs a call of the main thread that may block: answers go out first, and Ctrl-C needn't wait.
 pub fn wait_for_input<T>(read: impl FnOnce() -> T) -> T {
     Screen::lock().flush();
-    HOLDS.fetch_sub(1, SeqCst);
-    let result = read();
-    HOLDS.fetch_add(1, SeqCst);
-    result
+    interrupt::abandonable(read)
 }
 
 /// Writes to standard output.
@@ -149,6 +129,7 @@ pub fn note(message: impl Display) {
 
 /// Writes an error to standard error, after the answers so far.
 pub fn report(failure: &Failure) {
+    Status::Failed.raise();
     let mut screen = Screen::lock();
     screen.clear();
     tell(failure.render());
@@ -166,8 +147,13 @@ pub fn progress(task: u64, state: Option<String>) {
 }
 
 /// Flushes the answers, and ends the process.
-pub fn exit(status: Status) -> ! {
+pub fn exit() -> ! {
     let mut screen = Screen::lock();
     screen.clear();
-    process::exit(if interrupted() { Status::Interrupted } else { status }.code())
+    end()
+}
+
+fn end() -> ! {
+    let status = if interrupt::happened() { Status::Interrupted } else { Status::Settled };
+    process::exit(status.raise().code())
 }

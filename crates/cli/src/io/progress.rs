@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use console::{Term, measure_text_width, truncate_str};
 
 /// Work that is over sooner shows nothing.
 const MOMENT: Duration = Duration::from_millis(500);
@@ -12,12 +12,13 @@ const MOMENT: Duration = Duration::from_millis(500);
 pub struct Progress {
     tasks: BTreeMap<u64, String>,
     busy_since: Option<Instant>,
-    bar: Option<ProgressBar>,
+    /// The columns that the line on the screen covers.
+    width: usize,
 }
 
 impl Progress {
     pub const fn new() -> Self {
-        Self { tasks: BTreeMap::new(), busy_since: None, bar: None }
+        Self { tasks: BTreeMap::new(), busy_since: None, width: 0 }
     }
 
     /// Sets the state of a task, or ends it.
@@ -38,19 +39,24 @@ impl Progress {
         if elapsed >= MOMENT {
             let states: Vec<&str> = self.tasks.values().map(String::as_str).collect();
             let message = format!("{:.0} s  {}", elapsed.as_secs_f64(), states.join(",  "));
-            let bar = self.bar.get_or_insert_with(|| {
-                let style = ProgressStyle::with_template("{spinner} {wide_msg}");
-                ProgressBar::new_spinner().with_style(style.expect("the template is valid"))
-            });
-            bar.set_message(message);
-            bar.tick();
+            let columns = usize::from(Term::stderr().size().1);
+            self.draw(&truncate_str(&message, columns.saturating_sub(1), "…"));
         }
     }
 
     /// Wipes the line, so that other text can be written. The next tick draws it again.
     pub fn hide(&mut self) {
-        if let Some(bar) = self.bar.take() {
-            bar.finish_and_clear();
+        if self.width > 0 {
+            self.draw("");
         }
+    }
+
+    /// The cursor rests at the start of the line. At its end, where progress bars leave it, the
+    /// echo of Ctrl-C would wrap, and the line could no longer be wiped.
+    fn draw(&mut self, line: &str) {
+        let width = measure_text_width(line);
+        let wipe = " ".repeat(std::mem::replace(&mut self.width, width).saturating_sub(width));
+        // Progress that cannot be shown is no loss.
+        let _ = Term::stderr().write_str(&format!("\r{line}{wipe}\r"));
     }
 }

@@ -3,9 +3,10 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::console;
 use super::utf16::Decoder;
+use super::{console, files};
 use crate::failure::Failure;
 
 pub struct Source {
@@ -19,13 +20,21 @@ pub struct Source {
 impl Source {
     /// No path, or `-`, is standard input.
     pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
-        let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
+        let Some(path) = path.filter(|path| !files::is_standard_stream(path)) else {
+            static TAKEN: AtomicBool = AtomicBool::new(false);
+            if TAKEN.swap(true, Relaxed) {
+                let failure = Failure::new("standard input cannot stand for two files");
+                return Err(failure.with_remedy("name a file for one of them"));
+            }
             return Ok(Self::new("<stdin>".into(), io::stdin().is_terminal(), io::stdin()));
         };
         if path.is_dir() {
             return Err(Failure::new(format!("{} is a folder, not a file", path.display())));
         }
-        let file = File::open(path).map_err(|error| Failure::file("read", path, &error))?;
+        files::protect(path);
+        // Opening a named pipe waits for its writer.
+        let file = console::wait_for_input(|| File::open(path));
+        let file = file.map_err(|error| Failure::file("read", path, &error))?;
         Ok(Self::new(path.display().to_string(), false, file))
     }
 
@@ -54,8 +63,11 @@ fn into_text(bytes: Vec<u8>) -> String {
     if !text.contains(['\r', '\u{feff}', '\u{1a}']) {
         return text;
     }
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    match text.trim_end_matches('\n').strip_suffix('\u{1a}') {
+        Some(before) => before.trim_end_matches('\u{1a}').to_owned(),
+        None => text,
+    }
 }
 
 /// What a program printed, as [`Source::read_all`] would give it.

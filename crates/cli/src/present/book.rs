@@ -16,6 +16,11 @@ impl Presented for Book {
         size_of_val(instance.ranks())
     }
 
+    fn other_format(start: &[u8]) -> Option<&'static str> {
+        let mut lines = start.split(|&byte| byte == b'\n');
+        lines.any(|line| line.starts_with(b">")).then_some("for gene orders, write --genomes FILE")
+    }
+
     fn judge_label(number: u64, line: &mut String) {
         append(line, format_args!("Case {number}: "));
     }

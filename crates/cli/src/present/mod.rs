@@ -24,6 +24,11 @@ pub trait Presented: Problem {
     /// Roughly the memory that an instance holds.
     fn bytes(instance: &Self::Instance) -> usize;
 
+    /// What to tell someone whose "judge file" starts with these bytes, and cannot be read.
+    fn other_format(_start: &[u8]) -> Option<&'static str> {
+        None
+    }
+
     /// What the judge expects before the answer, on its line.
     fn judge_label(_number: u64, _line: &mut String) {}
 
@@ -32,10 +37,15 @@ pub trait Presented: Problem {
         Self::length(solution)
     }
 
-    /// Reads what [`answer`](Self::answer) writes.
+    /// Reads what [`answer`](Self::answer) or [`bounds`](Self::bounds) writes.
     fn read_answer(text: &str) -> Option<Claim<Self::Solution>> {
-        let length: u64 = text.parse().ok()?;
-        (length.to_string() == text).then_some(Claim::Length(length))
+        Some(match text.split_once("..") {
+            None => Claim::Length(number(text)?),
+            Some((lower, "")) => Claim::Bounds { lower: number(lower)?, upper: None },
+            Some((lower, upper)) => {
+                Claim::Bounds { lower: number(lower)?, upper: Some(number(upper)?) }
+            }
+        })
     }
 
     /// What stands for the answer of an unsettled case.
@@ -63,6 +73,7 @@ pub trait Presented: Problem {
 pub enum Claim<S> {
     Solution(S),
     Length(u64),
+    Bounds { lower: u64, upper: Option<u64> },
     Unsolvable,
 }
 
@@ -84,6 +95,11 @@ pub fn answer_line<P: Presented>(solved: &Solved<P>, line: &mut String) {
 /// A count with its noun: `1 step`, `7 steps`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A number as we write it: no sign, and no leading zero.
+fn number(text: &str) -> Option<u64> {
+    text.parse().ok().filter(|number: &u64| number.to_string() == text)
 }
 
 fn append(text: &mut String, more: fmt::Arguments<'_>) {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use solvers::password::{Instance, Password, Solution};
 
-use super::{Claim, Presented, Record, append, counted};
+use super::{Claim, Presented, Record, append, counted, number};
 
 /// The division of an answer longer than this is shown by its ends.
 const MOST_ROWS: usize = 64;
@@ -23,11 +23,17 @@ impl Presented for Password {
     }
 
     fn read_answer(text: &str) -> Option<Claim<Solution>> {
-        Some(Claim::Solution(match text.split(' ').collect::<Vec<_>>()[..] {
-            [digits] => Solution::written(digits),
-            [digit, "repeated", times, "times"] => Solution::repeated(digit, times.parse().ok()?),
-            _ => return None,
-        }))
+        match text.split(' ').collect::<Vec<_>>()[..] {
+            [digits] => Some(Claim::Solution(Solution::written(digits))),
+            [digit, "repeated", times, "times"] => {
+                let solution = Solution::repeated(digit, number(times)?);
+                (solution.to_string() == text).then_some(Claim::Solution(solution))
+            }
+            ["at", "least", lower, "digits"] => {
+                Some(Claim::Bounds { lower: number(lower)?, upper: None })
+            }
+            _ => None,
+        }
     }
 
     fn bounds(lower_bound: u64, _: Option<u64>) -> String {

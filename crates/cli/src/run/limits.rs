@@ -8,7 +8,7 @@ use solvers::{Budget, Stop};
 
 use super::machine;
 use crate::args::{LimitArgs, TimeLimit};
-use crate::io::console;
+use crate::io::interrupt;
 
 const MIB: u64 = 1 << 20;
 
@@ -44,7 +44,7 @@ impl Limits {
         Budget::unlimited()
             .with_memory(memory.unwrap_or(usize::MAX))
             .with_threads(if sharers == 1 { self.threads } else { 1 })
-            .with_cancel(console::cancel())
+            .with_cancel(interrupt::cancel())
     }
 
     pub fn start_clock(&self, budget: Budget) -> Budget {

@@ -15,7 +15,8 @@ use queue::{Queue, Turn};
 
 use crate::case::Case;
 use crate::failure::Failure;
-use crate::io::console::{self, Hold};
+use crate::io::console;
+use crate::io::interrupt::{self, Hold};
 use crate::present::Presented;
 
 /// Does `work` on each case, and hands the results to `deliver` in input order.
@@ -27,7 +28,7 @@ pub fn each_case<P: Presented, T: Send>(
     work: impl Fn(&mut P, Case<P>, &Budget) -> T + Sync,
     mut deliver: impl FnMut(T) + Send,
 ) -> Result<(), Failure> {
-    let mut cases = cases.take_while(|_| !console::interrupted());
+    let mut cases = cases.take_while(|_| !interrupt::happened());
     if limits.threads() == 1 {
         let mut worker = Worker::new(limits);
         return cases.try_for_each(|case| case.map(|case| deliver(worker.run(case, 1, &work))));
@@ -37,7 +38,7 @@ pub fn each_case<P: Presented, T: Send>(
     let serve = || {
         let mut worker = Worker::new(limits);
         while let Some(Turn { item: (case, hold), index, sharers }) = queue.next_turn() {
-            let result = (!console::interrupted()).then(|| worker.run(case, sharers, &work));
+            let result = (!interrupt::happened()).then(|| worker.run(case, sharers, &work));
             results.put(index, result, hold);
             queue.end_turn();
         }

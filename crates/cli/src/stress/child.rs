@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use super::family::Family;
 use crate::failure::Failure;
-use crate::io::{console, decode};
+use crate::io::{decode, interrupt};
 
 /// Debug prints may be long, and are no fault until they threaten the disk.
 const LONGEST_ERRORS: u64 = 256 << 20;
@@ -51,7 +51,7 @@ pub fn run(
         let status = family.exit_status().map_err(|error| cannot_start(&command[0], &error))?;
         let elapsed = start.elapsed();
         match (status, time_limit) {
-            _ if console::interrupted() => break Ending::Interrupted,
+            _ if interrupt::happened() => break Ending::Interrupted,
             _ if streams.overflow(longest_output).map_err(scratch)? => break Ending::Flooded,
             (Some(status), _) if status.success() => break Ending::Exited,
             (Some(status), _) => break Ending::Crashed(status),

@@ -39,11 +39,11 @@ mod system {
     use rustix::process::{self, Pid, Signal, WaitOptions};
     use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
 
-    use crate::io::console;
+    use crate::io::interrupt;
 
     /// Prepares this process to clean up after its children, however it is asked to end.
     pub fn adopt() {
-        [SIGTERM, SIGHUP, SIGQUIT].into_iter().for_each(console::catch);
+        [SIGTERM, SIGHUP, SIGQUIT].into_iter().for_each(interrupt::catch);
         // A process that leaves its group then becomes our child when its parent ends.
         #[cfg(target_os = "linux")]
         let _ = process::set_child_subreaper(Some(process::getpid()));

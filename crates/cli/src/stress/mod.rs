@@ -6,52 +6,77 @@ mod report;
 mod shrink;
 mod trial;
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use child::Ending;
 use report::report;
 use trial::Trial;
 
-use crate::args::StressArgs;
+use crate::args::{LimitArgs, StressArgs};
 use crate::commands;
 use crate::failure::Failure;
-use crate::io::{self, console};
+use crate::io::{self, Target, console, interrupt};
 use crate::present::{Presented, counted};
 use crate::run::Limits;
 use crate::status::Status;
 
-pub fn run<P: Presented>(args: &StressArgs) -> Result<Status, Failure> {
+pub fn run<P: Presented>(args: &StressArgs) -> Result<(), Failure> {
+    args.command.iter().for_each(|word| io::protect(Path::new(word)));
+    let target = args.save.as_deref().map(|path| Target::new("--save", path)).transpose()?;
     family::adopt();
-    let limits = Limits::new(&Default::default());
-    let time_limit = args.time_limit.0;
-    let mut status = Status::Settled;
-    let mut cases = 0;
+    let limits = Limits::new(&LimitArgs::default());
+    let (mut cases, mut unsettled) = (0, 0);
     for run in 0..args.runs {
         console::progress(0, Some(format!("file {} of {}", run + 1, args.runs)));
         let seed = args.file.seed.wrapping_add(run);
         let instances = commands::instances::<P>(&args.file, seed)?;
-        let trial = Trial::<P>::run(instances, &args.command, time_limit, &limits)?;
-        if console::interrupted() {
+        let trial = Trial::<P>::run(instances, &args.command, args.time_limit.0, &limits)?;
+        if interrupt::happened() {
             console::print(&format!("Interrupted, with no fault in {}.\n", counted(run, "file")));
-            return Ok(Status::Interrupted);
+            return Ok(());
         }
         if trial.fault.is_some() {
+            Status::Wrong.raise();
             let small = shrink_trial(trial, args, &limits)?;
+            let is_flaky = is_flaky(&small, args, &limits)?;
             console::progress(0, None);
-            console::print(&report(&small, seed));
-            if let Some(path) = &args.save {
-                io::write_file(path, &small.input)?;
-                console::print(&format!("\nThe input is saved as {}.\n", path.display()));
-            }
-            return Ok(Status::Wrong);
+            console::print(&report(&small, seed, is_flaky));
+            return target.map_or(Ok(()), |target| save(&small.input, &target));
         }
         cases += trial.solved.len() as u64;
-        status =
-            trial.solved.iter().map(|solved| solved.note_limit(&limits)).fold(status, Ord::max);
+        unsettled += trial.solved.iter().filter_map(|solved| solved.outcome.stop()).count() as u64;
     }
     let (files, cases) = (counted(args.runs, "file"), counted(cases, "case"));
     console::print(&format!("No fault in {files}, with {cases}.\n"));
-    Ok(status)
+    if unsettled > 0 {
+        Status::Unsettled.raise();
+        let cases = counted(unsettled, "case");
+        console::note(format!("we could not settle {cases}, nor confirm yours; lower --size"));
+    }
+    Ok(())
+}
+
+fn save(input: &str, target: &Target<'_>) -> Result<(), Failure> {
+    target.write(input)?;
+    console::print(&format!("\nThe input is saved as {}.\n", target.path().display()));
+    Ok(())
+}
+
+/// Whether the same input passes on another run. A hang is not waited out again.
+fn is_flaky<P: Presented>(
+    trial: &Trial<P>,
+    args: &StressArgs,
+    limits: &Limits,
+) -> Result<bool, Failure> {
+    let reruns = if let Ending::TimedOut(_) = trial.ran.ending { 0 } else { 3 };
+    for _ in (0..reruns).take_while(|_| !interrupt::happened()) {
+        let again = Trial::<P>::run(trial.instances(), &args.command, args.time_limit.0, limits)?;
+        if again.fault.is_none() && !interrupt::happened() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// The trial of the smallest input found that has the same kind of fault.
@@ -63,19 +88,17 @@ fn shrink_trial<P: Presented>(
     let (full, kind) = (args.time_limit.0, trial.kind());
     // Shrinking takes hundreds of runs, too many to wait out each that hangs.
     let brief = match trial.ran.ending {
-        Ending::TimedOut(limit) => limit / 40,
-        _ => trial.ran.time * 4,
+        Ending::TimedOut(limit) => (limit / 40).max(Duration::from_millis(250)),
+        _ => (trial.ran.time * 4).max(Duration::from_secs(1)),
     };
-    let brief = brief.max(Duration::from_millis(250)).min(full.unwrap_or(Duration::MAX));
+    let brief = brief.min(full.unwrap_or(Duration::MAX));
     let attempt = |instances: &[P::Instance], limit: Option<Duration>| {
         console::progress(
             0,
             Some(format!("shrinking: {}", counted(instances.len() as u64, "case"))),
         );
         let trial = Trial::<P>::run(instances.to_vec(), &args.command, limit, limits)?;
-        Ok::<_, Failure>(
-            Some(trial).filter(|trial| trial.kind() == kind && !console::interrupted()),
-        )
+        Ok::<_, Failure>(Some(trial).filter(|trial| trial.kind() == kind && !interrupt::happened()))
     };
     let small =
         shrink::shrink::<P, _>(trial.instances(), |instances| attempt(instances, Some(brief)))?;

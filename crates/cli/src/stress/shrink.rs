@@ -3,7 +3,7 @@
 use solvers::Problem;
 
 use crate::failure::Failure;
-use crate::io::console;
+use crate::io::interrupt;
 
 /// `fails` gives evidence of the fault, if a file still has it. The evidence of the smallest
 /// file is returned, unless no smaller one fails.
@@ -28,7 +28,7 @@ struct Smallest<I, E, F> {
 impl<I: Clone, E, F: FnMut(&[I]) -> Result<Option<E>, Failure>> Smallest<I, E, F> {
     /// Takes `cases` as the smallest so far, if they fail.
     fn adopt(&mut self, cases: Vec<I>) -> Result<bool, Failure> {
-        if cases.is_empty() || console::interrupted() {
+        if cases.is_empty() || interrupt::happened() {
             return Ok(false);
         }
         let Some(evidence) = (self.fails)(&cases)? else { return Ok(false) };
@@ -64,7 +64,7 @@ impl<I: Clone, E, F: FnMut(&[I]) -> Result<Option<E>, Failure>> Smallest<I, E, F
 
     fn simplify<P: Problem<Instance = I>>(&mut self, index: usize) -> Result<bool, Failure> {
         let case = self.cases[index].clone();
-        for simpler in P::shrink(&case).take_while(|_| !console::interrupted()) {
+        for simpler in P::shrink(&case).take_while(|_| !interrupt::happened()) {
             let mut cases = self.cases.clone();
             cases[index] = simpler;
             if self.adopt(cases)? {

@@ -70,9 +70,14 @@ fn longest_output(cases: usize) -> u64 {
 
 fn find_fault<P: Presented>(solved: &[Solved<P>], ran: &Ran) -> Option<Fault> {
     let mut output = Output::new(&ran.output);
-    let wrong = solved.iter().enumerate().find_map(|(case, solved)| match output.judge(solved) {
-        Finding::Wrong(details) => Some((case, format!("{}: {details}", solved.case.name()))),
-        _ => None,
+    let wrong = solved.iter().enumerate().find_map(|(case, one)| {
+        // Where we have no answer ourselves, only a proved mistake is a fault.
+        let details = match output.judge(one, case + 1 == solved.len()) {
+            Finding::Wrong(details) => details,
+            Finding::Unconfirmed(details) if one.outcome.stop().is_none() => details,
+            _ => return None,
+        };
+        Some((case, format!("{}: {details}", one.case.name())))
     });
     let case = wrong.as_ref().map_or(solved.len(), |&(case, _)| case);
     let description = match (&ran.ending, wrong) {

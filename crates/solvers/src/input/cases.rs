@@ -135,9 +135,25 @@ impl<'a, P: Problem> Cases<'a, P> {
             return Err(self.tokens.error(cause).with_remedy("correct the count at its start"));
         }
         if more {
-            self.note_ignored_text();
+            let line = self.tokens.line().number();
+            let stray = self.tokens.error("this text stands among the cases");
+            if self.reads_past_last_case && self.finds_the_terminator() {
+                return Err(stray.with_remedy("remove the line"));
+            }
+            self.note_ignored_text(line);
         }
         Ok(false)
+    }
+
+    /// Whether a later line ends the cases, so that the last of them is not yet behind us.
+    fn finds_the_terminator(&mut self) -> bool {
+        let Framing::Terminated(terminator) = P::Instance::FRAMING else { return false };
+        while let Ok(true) = self.tokens.advance_line() {
+            if split(self.tokens.line().text()).eq(split(terminator)) {
+                return true;
+            }
+        }
+        false
     }
 
     fn check_the_rest(&mut self) -> Result<(), InputError> {
@@ -145,7 +161,7 @@ impl<'a, P: Problem> Cases<'a, P> {
             return Ok(());
         }
         if self.starts_text() {
-            self.note_ignored_text();
+            self.note_ignored_text(self.tokens.line().number());
             return Ok(());
         }
         let error = self.tokens.error("there is more input after the last case");
@@ -161,8 +177,7 @@ impl<'a, P: Problem> Cases<'a, P> {
         self.tokens.is_first_in_line() && holds_a_letter(self.tokens.line().text())
     }
 
-    fn note_ignored_text(&mut self) {
-        let line = self.tokens.line().number();
+    fn note_ignored_text(&mut self, line: usize) {
         self.notes.push(format!("the text from line {line} on is ignored"));
     }
 }
