@@ -77,9 +77,9 @@ impl<'a> GridBuilder<'a> {
                 self.open.push(std::mem::take(&mut word));
             }
         }
-        let excess = rest.as_str().trim_start();
+        let excess = rest.as_str().trim_start_matches(|c: char| self.legend.is_filler(c));
         if !excess.is_empty() {
-            let span = line.text.len() - excess.len()..line.text.trim_end().len();
+            let span = line.text.len() - excess.len()..line.text.len();
             return Err(line.error(span, ErrorKind::LongRow { expected: self.width }));
         }
         self.height += 1;

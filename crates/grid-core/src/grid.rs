@@ -4,8 +4,7 @@ use std::fmt::{self, Write};
 
 use crate::characters::Characters;
 use crate::numbering::Numbering;
-use crate::text::{self, Line};
-use crate::{Cell, GridBuilder, Legend, ParseError, Position};
+use crate::{Cell, GridBuilder, Legend, ParseError, Position, drawn};
 
 /// A rectangle of squares, each a wall or an open [`Cell`], and each with its character.
 ///
@@ -31,22 +30,10 @@ impl Grid {
     ///
     /// Any line ends will do. A byte-order mark, a final Ctrl-Z, blank lines and trailing spaces
     /// are ignored. Where the legend has the space, the columns of spaces that every row ends in
-    /// are part of the map, and so is a line of spaces that is as wide as the map.
+    /// are part of the map, and so is a line of spaces that is as wide as the map. Where it pads,
+    /// so is any blank line between two rows.
     pub fn parse(text: &str, legend: &Legend<'_>) -> Result<Self, ParseError> {
-        let lines = text::lines(text);
-        let width = |text: &str| text.chars().count();
-        let drawn = lines.clone().map(|line| width(line.text.trim_end())).max().unwrap_or(0);
-        let has_space = legend.square(' ').is_some();
-        let rows = lines
-            .filter(|line| !line.is_blank() || (has_space && width(line.text) >= drawn.max(1)));
-        let spaced = |row: Line<'_>| width(row.text.trim_end_matches('\t'));
-        let shared = has_space.then(|| rows.clone().map(spaced).min()).flatten().unwrap_or(0);
-        let mut builder =
-            GridBuilder::new(legend, drawn.max(shared).try_into().unwrap_or(u32::MAX));
-        for row in rows {
-            builder.push_line(row)?;
-        }
-        builder.finish()
+        drawn::parse(text, legend)
     }
 
     /// Makes a grid by asking for the character at each position, in reading order.
@@ -138,6 +125,15 @@ impl Grid {
     #[inline]
     pub fn position(&self, cell: Cell) -> Position {
         self.numbering.position(cell)
+    }
+
+    /// The cell `dx` to the right of `cell` and `dy` down, unless that is a wall or off the grid.
+    ///
+    /// # Panics
+    /// As [`position`](Self::position) does.
+    #[inline]
+    pub fn step(&self, cell: Cell, dx: i32, dy: i32) -> Option<Cell> {
+        self.cell(self.position(cell).offset(dx, dy)?)
     }
 
     /// The cells that share a side with `cell`, in reading order: up, left, right, down.

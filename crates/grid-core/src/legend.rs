@@ -1,5 +1,7 @@
 //! What the characters of a drawn map mean.
 
+use crate::text::is_no_break_space;
+
 /// The characters that a drawn map may hold: those that block, and those that do not.
 ///
 /// A marker, such as a start or a box, is one more open character, to be looked up with
@@ -45,6 +47,13 @@ impl<'a> Legend<'a> {
 
     pub(crate) fn padding(&self) -> Option<char> {
         self.padding
+    }
+
+    /// Whether an editor may have left this at the end of a row. White space that the legend
+    /// names, such as a full-width floor, was drawn, unless it is the plain space.
+    pub(crate) fn is_filler(&self, character: char) -> bool {
+        let is_space = character == ' ' || is_no_break_space(character);
+        is_space || (character.is_whitespace() && self.square(character).is_none())
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 mod builder;
 mod characters;
+mod drawn;
 mod error;
 mod grid;
 mod legend;

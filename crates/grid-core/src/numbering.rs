@@ -1,8 +1,5 @@
 //! Which squares are open, and the numbers of those that are.
 
-use bitvec::order::Lsb0;
-use bitvec::view::BitView;
-
 use crate::{Cell, Position};
 
 const WORD: usize = u32::BITS as usize;
@@ -21,7 +18,8 @@ pub(crate) struct Numbering {
 impl Numbering {
     /// Numbers the set bits of `open`, in which each row fills `words_per_row` words.
     pub(crate) fn new(open: Vec<u32>, words_per_row: usize) -> Self {
-        let mut positions = Vec::with_capacity(open.view_bits::<Lsb0>().count_ones());
+        let mut positions =
+            Vec::with_capacity(open.iter().map(|word| word.count_ones() as usize).sum());
         let mut open_before = Vec::with_capacity(open.len());
         for (y, row) in open.chunks(words_per_row).enumerate() {
             for (left, mut word) in (0..).step_by(WORD).zip(row.iter().copied()) {

@@ -1,9 +1,12 @@
 //! The two ways to name a square: by its coordinates, and by its number.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 /// A column and a row, counted from 0 at the top left. It may lie off any given grid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+///
+/// Positions sort in reading order, as cells do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position {
     /// The column.
     pub x: u32,
@@ -28,6 +31,18 @@ impl Position {
     #[inline]
     pub fn offset(self, dx: i32, dy: i32) -> Option<Self> {
         Some(Self::new(self.x.checked_add_signed(dx)?, self.y.checked_add_signed(dy)?))
+    }
+}
+
+impl Ord for Position {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Position {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

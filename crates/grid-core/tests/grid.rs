@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rstest::rstest;
 
-const LEGEND: Legend = Legend::new("#█", " .$é");
+const LEGEND: Legend = Legend::new("#█", " .$é\u{3000}");
 const DOTS: Legend = Legend::new("#", ".");
 
 #[rstest]
@@ -33,6 +33,13 @@ fn ragged_rows_can_be_padded() {
 }
 
 #[rstest]
+fn a_padded_map_keeps_a_row_that_an_editor_trimmed(#[values("", " ", "   ")] row: &str) {
+    let grid = Grid::parse(&format!("\n$#$\n{row}\n.#.\n\n"), &LEGEND.padded_with(' '));
+    assert_eq!(grid.unwrap().to_string(), "$#$\n   \n.#.\n");
+}
+
+#[rstest]
+#[case("###\n#.#\n#.##\n###\n", (3, 4), ErrorKind::LongRow { expected: 3 })]
 #[case("", (1, 1), ErrorKind::Empty)]
 #[case("###\r\n\r\n#\r\n", (3, 2), ErrorKind::ShortRow { expected: 3, found: 1 })]
 #[case("██\r█?", (2, 2), ErrorKind::UnknownCharacter('?'))]
@@ -65,7 +72,7 @@ fn characters_outside_ascii_are_limited() {
 /// Rows of equal width, many of them spaces alone.
 fn rows() -> impl Strategy<Value = Vec<Vec<char>>> {
     prop_oneof![1..4usize, 30..70usize].prop_flat_map(|width| {
-        let squares = prop::sample::select(Vec::from_iter("#█   .$é".chars()));
+        let squares = prop::sample::select(Vec::from_iter("#█   .$é\u{3000}".chars()));
         prop::collection::vec(prop::collection::vec(squares, width), 1..5)
     })
 }
@@ -104,11 +111,13 @@ proptest! {
         let grid = grid_of(&rows);
         let is_open = |at: &Position| !"#█".contains(rows[at.y as usize][at.x as usize]);
         let open: Vec<Position> = grid.positions().filter(is_open).collect();
+        prop_assert!(open.is_sorted());
         prop_assert_eq!(grid.cell_count(), open.len());
         prop_assert_eq!(grid.positions().filter(|&at| grid.is_open(at)).count(), open.len());
         prop_assert_eq!(grid.character(Position::new(grid.width(), 0)), None);
         for (cell, &at) in grid.cells().zip(&open) {
             prop_assert_eq!((grid.position(cell), grid.cell(at)), (at, Some(cell)));
+            prop_assert_eq!(grid.step(cell, 2, 1), grid.cell(Position::new(at.x + 2, at.y + 1)));
             let around = open.iter().filter(|to| to.x.abs_diff(at.x).max(to.y.abs_diff(at.y)) == 1);
             let sides = around.clone().filter(|to| to.manhattan(at) == 1);
             prop_assert!(grid.neighbours(cell).map(|to| grid.position(to)).eq(sides.copied()));

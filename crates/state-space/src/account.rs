@@ -29,7 +29,7 @@ impl<'b> Account<'b> {
 
     /// Looks at the clock and the cancel flag, for a table that takes long to rebuild.
     pub(crate) fn poll(&self) -> Result<(), Stop> {
-        self.budget.poll()
+        self.budget.poll().map(drop)
     }
 
     /// Charges `new` bytes in place of `old`.

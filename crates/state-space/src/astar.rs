@@ -68,7 +68,8 @@ impl<S: Clone + Eq + Hash> AStar<S> {
     /// assert_eq!(outcome.optimal().unwrap().cost(), 70);
     ///
     /// let hurried = AStar::new().search(&plane, [(0, 0)], &Budget::unlimited().with_work(5));
-    /// assert_eq!(hurried.best().unwrap().cost(), 5);
+    /// let so_far = hurried.best().unwrap();
+    /// assert_eq!((so_far.cost(), so_far.reaches_goal()), (5, false));
     /// ```
     pub fn search(
         &mut self,
@@ -81,9 +82,9 @@ impl<S: Clone + Eq + Hash> AStar<S> {
 
     /// Like [`search`](Self::search), for a caller who already has bounds on the cost.
     ///
-    /// Any path that costs at most `costs.start` is taken as optimal, and no lower bound is below
-    /// that. Paths that cost `costs.end` or more are not looked at: unsolvable means that none is
-    /// cheaper.
+    /// The caller vouches that no path is cheaper than `costs.start`: any that costs no more is
+    /// taken as optimal. Paths that cost `costs.end` or more are not looked at, so unsolvable means
+    /// that none is in the range.
     pub fn search_within(
         &mut self,
         space: &impl Space<State = S>,
@@ -208,6 +209,9 @@ impl<S: Clone + Eq> Run<'_, S> {
             return Ok(None);
         };
         self.lower_bound = self.lower_bound.max(least);
+        if self.lower_bound >= self.cutoff {
+            return Ok(None);
+        }
         self.open.reset(self.lower_bound);
         for start in starts {
             self.reach(space, index, start, 0, NO_PARENT)?;
@@ -300,6 +304,6 @@ impl<S: Clone + Eq> Run<'_, S> {
         let mut states = Vec::with_capacity(self.ancestry(place).count());
         states.extend(self.ancestry(place).map(|node| node.state.clone()));
         states.reverse();
-        Path::new(states, cost)
+        Path::new(states, cost, space.is_goal(&self.nodes[place as usize].state))
     }
 }

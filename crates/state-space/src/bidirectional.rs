@@ -109,7 +109,8 @@ impl<P: Space, V: Set<P::State>> Side<'_, P, V> {
     }
 
     fn place_of(&self, state: &P::State) -> usize {
-        self.queue.states().iter().rposition(|own| own == state).expect("both sides met the state")
+        let place = self.queue.states().iter().rposition(|own| own == state);
+        place.expect("each state has a rank of its own")
     }
 }
 

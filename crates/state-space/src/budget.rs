@@ -67,14 +67,15 @@ impl Budget {
         self
     }
 
-    /// Allows `threads` threads to a search that can use several. Zero counts as one.
+    /// Allows `threads` threads to a search that can use several. Zero counts as one. The
+    /// engines of this crate use one.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
         self.threads = threads;
         self
     }
 
-    /// Stops the search soon after `cancel` is raised.
+    /// Stops the search when `cancel` is raised, as soon as [`Meter::spend`] says.
     #[must_use]
     pub fn with_cancel(mut self, cancel: &Cancel) -> Self {
         self.cancel = Some(cancel.clone());
@@ -138,15 +139,18 @@ impl Budget {
         }
     }
 
-    /// Looks at the cancel flag and the clock.
-    pub(crate) fn poll(&self) -> Result<(), Stop> {
+    pub(crate) fn can_be_cancelled(&self) -> bool {
+        self.cancel.is_some()
+    }
+
+    /// Looks at the cancel flag and, if there is a deadline, at the clock, whose time it returns.
+    pub(crate) fn poll(&self) -> Result<Option<Instant>, Stop> {
         if self.cancel.as_ref().is_some_and(Cancel::is_raised) {
             return Err(Stop::Cancelled);
         }
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(Stop::Time);
-        }
-        Ok(())
+        let Some(deadline) = self.deadline else { return Ok(None) };
+        let now = Instant::now();
+        if now < deadline { Ok(Some(now)) } else { Err(Stop::Time) }
     }
 }
 

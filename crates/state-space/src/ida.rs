@@ -77,7 +77,8 @@ impl<M> Plan<M> {
 /// IDA*: the cheapest moves to a goal, in memory that grows only with their number.
 ///
 /// Of equally cheap plans it finds the first in the order of the moves. However it ends, the
-/// puzzle is left as it was given. A stopped search has a lower bound, and no plan.
+/// puzzle is left as it was given. A stopped search has a lower bound, and no plan. A plan that
+/// costs `u64::MAX` or more counts as none.
 ///
 /// It does not notice a state that it has seen. So it proves that there is no solution only if
 /// every line of moves comes to an end; where moves can go round in circles, give [`ida_within`]
@@ -121,9 +122,9 @@ pub fn ida<P: Puzzle>(puzzle: &mut P, budget: &Budget) -> Outcome<Plan<P::Move>>
 
 /// Like [`ida`], for a caller who already has bounds on the cost.
 ///
-/// Any plan that costs at most `costs.start` is taken as optimal, and no lower bound is below
-/// that. Plans that cost `costs.end` or more are not looked at: unsolvable means that none is
-/// cheaper.
+/// The caller vouches that no plan is cheaper than `costs.start`: any that costs no more is taken
+/// as optimal. Plans that cost `costs.end` or more are not looked at, so unsolvable means that none
+/// is in the range.
 pub fn ida_within<P: Puzzle>(
     puzzle: &mut P,
     costs: Range<u64>,

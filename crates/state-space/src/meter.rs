@@ -1,9 +1,15 @@
 //! The running count of one search's work.
 
+use std::time::{Duration, Instant};
+
 use crate::{Budget, Stop};
 
-/// Steps between looks at the clock and the cancel flag. A look costs about 25 ns.
-const STRIDE: u64 = 512;
+/// Steps between looks at the limits while the cost of a step is not known.
+const SHORT_STRIDE: u64 = 8;
+/// The most steps between looks at the clock. A look costs about 25 ns.
+const LONG_STRIDE: u64 = 512;
+/// Slow steps get a shorter stride, so that the clock is read about this often.
+const INTERVAL: Duration = Duration::from_millis(1);
 
 /// Counts work against a [`Budget`], for a search of your own.
 ///
@@ -22,17 +28,19 @@ pub struct Meter<'b> {
     spent: u64,
     /// No limit is looked at while `spent` is below this.
     checkpoint: u64,
+    /// When the clock was last read, and `spent` at that time.
+    last_look: Option<(Instant, u64)>,
 }
 
 impl<'b> Meter<'b> {
     pub(crate) fn new(budget: &'b Budget, limit: u64) -> Self {
-        Self { budget, limit, spent: 0, checkpoint: 0 }
+        Self { budget, limit, spent: 0, checkpoint: 0, last_look: None }
     }
 
     /// Counts `work` more steps, or says why the search must stop.
     ///
     /// The work limit is exact. The clock and the cancel flag are looked at on the first call,
-    /// and then every few hundred steps. Once a call fails, so does every later one.
+    /// and then within a millisecond or eight steps, as long as steps cost about the same. Once a call fails, so does every later one.
     #[inline]
     pub fn spend(&mut self, work: u64) -> Result<(), Stop> {
         self.spent = self.spent.saturating_add(work);
@@ -61,8 +69,21 @@ impl<'b> Meter<'b> {
         if self.spent > self.limit {
             return Err(Stop::Work);
         }
-        self.budget.poll()?;
-        self.checkpoint = self.spent.saturating_add(STRIDE).min(self.limit.saturating_add(1));
+        let stride = match self.budget.poll()? {
+            Some(now) => self.stride_after(now),
+            None if self.budget.can_be_cancelled() => SHORT_STRIDE,
+            None => u64::MAX,
+        };
+        self.checkpoint = self.spent.saturating_add(stride).min(self.limit.saturating_add(1));
         Ok(())
+    }
+
+    /// The steps that fit in an interval, at the pace of those since the last look.
+    fn stride_after(&mut self, now: Instant) -> u64 {
+        let Some((then, spent)) = self.last_look.replace((now, self.spent)) else {
+            return SHORT_STRIDE;
+        };
+        let steps = (self.spent - spent) as f64 * INTERVAL.div_duration_f64(now - then);
+        (steps as u64).clamp(1, LONG_STRIDE)
     }
 }

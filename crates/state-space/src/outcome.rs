@@ -27,7 +27,7 @@ pub enum Verdict<S, R = Exhausted> {
         stop: Stop,
         /// No solution is shorter than this.
         lower_bound: u64,
-        /// The best that was found.
+        /// The best that was found, as each search describes it.
         best: Option<S>,
     },
 }
@@ -56,7 +56,16 @@ impl<S, R> Outcome<S, R> {
         }
     }
 
-    /// The optimal solution, or the best that a stopped search found.
+    /// The same, by value.
+    pub fn into_optimal(self) -> Option<S> {
+        match self.verdict {
+            Verdict::Optimal(solution) => Some(solution),
+            Verdict::Unsolvable(_) | Verdict::Stopped { .. } => None,
+        }
+    }
+
+    /// The optimal solution, or the best that a stopped search found. From A* that may be only the
+    /// start of one: ask [`Path::reaches_goal`](crate::Path::reaches_goal).
     pub fn best(&self) -> Option<&S> {
         match &self.verdict {
             Verdict::Stopped { best, .. } => best.as_ref(),

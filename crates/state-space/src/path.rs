@@ -5,16 +5,17 @@
 pub struct Path<S> {
     states: Vec<S>,
     cost: u64,
+    reaches_goal: bool,
 }
 
 impl<S> Path<S> {
-    pub(crate) fn new(states: Vec<S>, cost: u64) -> Self {
-        Self { states, cost }
+    pub(crate) fn new(states: Vec<S>, cost: u64, reaches_goal: bool) -> Self {
+        Self { states, cost, reaches_goal }
     }
 
-    /// A path whose moves cost 1 each.
+    /// A path to a goal, whose moves cost 1 each.
     pub(crate) fn of_steps(states: Vec<S>) -> Self {
-        Self { cost: states.len() as u64 - 1, states }
+        Self { cost: states.len() as u64 - 1, states, reaches_goal: true }
     }
 
     /// The states in order, both ends included.
@@ -30,5 +31,10 @@ impl<S> Path<S> {
     /// The sum of the costs of the moves; from a breadth-first search, their number.
     pub fn cost(&self) -> u64 {
         self.cost
+    }
+
+    /// Whether the last state is a goal. Only a stopped A* gives a path whose last is not.
+    pub fn reaches_goal(&self) -> bool {
+        self.reaches_goal
     }
 }

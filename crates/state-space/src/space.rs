@@ -51,8 +51,8 @@ pub trait Space {
     }
 
     /// This space with a [ranking](Self::ranking): `rank` gives each state its own number below
-    /// `count`. A search may panic on a rank that is too large, and takes two states of one rank
-    /// for the same.
+    /// `count`. A search panics on a rank that is too large, and may panic or miss a path if two
+    /// states share one. To merge symmetric states, give successors in a canonical form.
     fn with_ranking(
         self,
         count: usize,

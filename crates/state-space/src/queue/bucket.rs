@@ -55,11 +55,11 @@ impl<T: Copy> BucketQueue<T> {
     /// Adds `item` under `key`.
     ///
     /// # Panics
-    /// If the queue would hold about `u32::MAX` items.
+    /// If the queue would hold about `u32::MAX` items, or the keys up to `key` cannot be allocated.
     #[inline(always)]
     pub fn push(&mut self, key: usize, item: T) {
         if key >= self.heads.len() {
-            self.heads.resize(key + 1, END);
+            self.heads.resize(key.saturating_add(1), END);
         }
         if self.free == END {
             self.add_free_entries(item);

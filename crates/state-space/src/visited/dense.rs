@@ -12,6 +12,15 @@ use super::{Index, Key, Set};
 use crate::Stop;
 use crate::account::Account;
 
+#[inline(always)]
+fn below(rank: usize, count: usize) -> usize {
+    #[cold]
+    fn refuse(rank: usize, count: usize) -> ! {
+        panic!("the ranking gave a state the rank {rank}, but its count is {count}")
+    }
+    if rank < count { rank } else { refuse(rank, count) }
+}
+
 /// A bit for every rank.
 pub(crate) struct Bits<'t, R> {
     bits: &'t mut BitSlice,
@@ -29,14 +38,14 @@ impl<'t, R> Bits<'t, R> {
         }
         let len = count.div_ceil(usize::BITS as usize);
         account.zeros(words, len)?;
-        Ok(Self { bits: words[..len].view_bits_mut(), rank })
+        Ok(Self { bits: &mut words.view_bits_mut()[..count], rank })
     }
 }
 
 impl<S, R: Fn(&S) -> usize> Set<S> for Bits<'_, R> {
     #[inline(always)]
     fn offer(&mut self, state: S, list: &mut Vec<S>, account: &mut Account) -> Result<(), Stop> {
-        let rank = (self.rank)(&state);
+        let rank = below((self.rank)(&state), self.bits.len());
         if !self.bits[rank] {
             account.push(list, state)?;
             self.bits.set(rank, true);
@@ -49,7 +58,7 @@ impl<S, R: Fn(&S) -> usize> Set<S> for Bits<'_, R> {
     }
 
     fn contains(&self, state: &S, _: &[S]) -> bool {
-        self.bits[(self.rank)(state)]
+        self.bits[below((self.rank)(state), self.bits.len())]
     }
 
     fn clear(&mut self, list: &[S]) {
@@ -81,7 +90,7 @@ impl<'t, R> Slots<'t, R> {
 impl<S, R: Fn(&S) -> usize> Index<S> for Slots<'_, R> {
     #[inline]
     fn find(&self, state: &S, _: &[impl Borrow<S>]) -> Result<u32, Key> {
-        let rank = (self.rank)(state);
+        let rank = below((self.rank)(state), self.slots.len());
         self.slots[rank].checked_sub(1).ok_or(Key(rank as u64))
     }
 

@@ -22,7 +22,9 @@ pub(crate) struct Hashed {
 
 #[inline]
 pub(super) fn hash_of<S: Hash>(state: &S) -> u64 {
-    FxBuildHasher.hash_one(state)
+    // Without the fold, states that differ only in their high bits agree in most of the hash.
+    let product = u128::from(FxBuildHasher.hash_one(state)) * 0x9e37_79b9_7f4a_7c15;
+    (product ^ (product >> 64)) as u64
 }
 
 impl Hashed {

@@ -5,7 +5,9 @@ use std::thread;
 use std::time::Duration;
 
 use rstest::rstest;
-use state_space::{AStar, Bfs, Bidirectional, Budget, Cancel, Dijkstra, Space, Stop, moves};
+use state_space::{
+    AStar, Bfs, Bidirectional, Budget, Cancel, Dijkstra, Exhausted, Space, Stop, Verdict, moves,
+};
 
 fn plane() -> impl Space<State = (i32, i32)> {
     moves(|&(x, y): &(i32, i32)| [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)])
@@ -48,6 +50,40 @@ fn a_search_under_way_is_cancelled_from_another_thread() {
     });
     let outcome = Bfs::new().search(&plane(), [(0, 0)], &budget);
     assert_eq!(outcome.stop(), Some(Stop::Cancelled));
+}
+
+#[rstest]
+fn slow_expansions_do_not_delay_a_stop(#[values(false, true)] by_time: bool) {
+    let cancel = Cancel::new();
+    let line = moves(|&n: &u32| {
+        thread::sleep(Duration::from_millis(2));
+        if n == 10 && !by_time {
+            cancel.raise();
+        }
+        [n + 1]
+    });
+    let budget = Budget::unlimited().with_cancel(&cancel);
+    let budget = if by_time { budget.with_time(Duration::from_millis(20)) } else { budget };
+    let outcome = Bfs::new().search(&line, [0], &budget);
+    assert!(outcome.stop().is_some() && outcome.counters().expanded < 20, "{outcome:?}");
+}
+
+#[rstest]
+#[should_panic = "the rank 10, but its count is 10"]
+fn a_rank_out_of_range_is_named(#[values(false, true)] weighted: bool) {
+    let (line, budget) =
+        (moves(|&n: &usize| [n + 1]).with_ranking(10, |&n| n), Budget::unlimited());
+    let _ = match weighted {
+        true => Dijkstra::new().search(&line, [0], &budget),
+        false => Bfs::new().search(&line, [0], &budget),
+    };
+}
+
+#[test]
+fn an_empty_range_of_costs_holds_no_path() {
+    let line = moves(|&n: &u32| [n + 1]).with_goal(|&n| n == 3);
+    let outcome = AStar::new().search_within(&line, [0], 10..10, &Budget::unlimited());
+    assert_eq!(outcome.into_verdict(), Verdict::Unsolvable(Exhausted));
 }
 
 #[rstest]
