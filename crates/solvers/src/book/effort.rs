@@ -49,10 +49,6 @@ impl<'a> Effort<'a> {
         Self { purse, counters: Counters::default(), spent: 0, paid: 0, cap: u64::MAX }
     }
 
-    pub fn spent(&self) -> u64 {
-        self.spent
-    }
-
     /// Allows `work` more steps from now on.
     pub fn allow(&mut self, work: u64) {
         self.cap = self.spent.saturating_add(work);

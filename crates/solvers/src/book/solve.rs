@@ -1,20 +1,28 @@
 //! The strategy: quick ways first, then search from below and above until the bounds meet.
 
-use state_space::{Budget, Counters, Outcome, Stop, Verdict};
+use std::convert::Infallible;
 
-use super::beam::beam;
+use state_space::{Budget, Counters, Outcome, Reservation, Stop, Verdict};
+
+use super::beam::{beam, width_for};
 use super::bounds::Bounds;
 use super::effort::{Effort, Purse, on_threads};
 use super::exact::{Ending, Search, Stack, Table};
-use super::graph::{Cut, Graph, Ring, bytes_for_pockets, pockets};
+use super::graph::{Cut, Graph, Pocket, Ring, pockets};
 use super::greedy::{Line, approximate, descend, sort_reversed};
 use super::repair::Repair;
 use super::{Instance, Reason, Solution};
 
 /// The most that the graphs and the greedy methods hold at once, for each item.
 const BYTES_PER_ITEM: usize = 200;
+/// What stays held of that during the search, and what each thread adds for its own rings.
+const SEARCH_BYTES_PER_ITEM: usize = 100;
 /// How many gaps the descent leaves to the search, try after try.
 const RESTS: [usize; 6] = [14, 20, 28, 40, 56, 80];
+/// A descent that leaves more gaps than this is stuck, and not tried again.
+const LARGEST_REST: usize = 100;
+/// The longest turn, of about a day.
+const MOST_WORK: u64 = 1 << 40;
 
 /// The best moves, and unless they are optimal, the limit reached and the lower bound.
 type Found = (Vec<Cut>, Option<(Stop, u32)>);
@@ -31,8 +39,8 @@ pub(super) fn solve(
     let mut counters = Counters::default();
     let verdict = match budget.reserve(items.len() * BYTES_PER_ITEM) {
         Err(stop) => Verdict::Stopped { stop, lower_bound: 0, best: None },
-        Ok(_held) => {
-            let (cuts, open) = sort(&items, &Purse::new(budget), stack, &mut counters);
+        Ok(mut held) => {
+            let (cuts, open) = sort(&items, &mut held, &Purse::new(budget), stack, &mut counters);
             let mut line = Line::new(&items);
             let indices = |cut| line.apply(cut).map(|position| (position + 1 - ends) as usize);
             let solution = Solution::new(cuts.into_iter().map(indices).collect());
@@ -48,8 +56,9 @@ pub(super) fn solve(
     Outcome::new(verdict, counters)
 }
 
-pub(super) fn sort<'a>(
+fn sort<'a>(
     items: &[u32],
+    held: &mut Reservation,
     purse: &'a Purse<'a>,
     stack: &mut Stack,
     counters: &mut Counters,
@@ -67,37 +76,42 @@ pub(super) fn sort<'a>(
         return (best, None);
     }
 
+    // Shrinking cannot fail.
+    let _ = held.resize(items.len() * SEARCH_BYTES_PER_ITEM);
+    let pockets = pockets(&root, purse.budget);
     let (bounds, table) = (Bounds::new(lower, best, purse), Table::new(purse.budget));
     let endings = on_threads(purse.budget.threads(), |thread| {
         let mut stack = Stack::default();
         let mut search = Search::new(Effort::new(purse), &table, &mut stack, thread as u64);
-        (close_in(items, &root, &bounds, &mut search), search.effort.counters)
+        let Err(stop) = close_in(items, &root, &pockets, &bounds, &mut search);
+        (stop, search.effort.counters)
     });
     endings.iter().for_each(|&(_, work)| *counters += work);
     let (lower, best) = bounds.take();
     let open = (lower as usize) < best.len();
-    (best, open.then_some((endings[0].0, lower)))
+    // Memory is the reason only if no thread had enough to go on.
+    let stop = endings.iter().map(|&(stop, _)| stop).find(|&stop| stop != Stop::Memory);
+    (best, open.then_some((stop.unwrap_or(Stop::Memory), lower)))
 }
 
 /// A lower bound, and moves within 1.5 times it. On random orders, they nearly always meet.
 fn descend_and_search(items: &[u32], root: &Graph, search: &mut Search<'_>) -> (u32, Vec<Cut>) {
     let mut lower = root.cycles.bound().max(root.descent_bound());
-    let mut rests = RESTS.into_iter().peekable();
-    while let Some(size) = rests.next() {
+    let (mut moves, mut descended) = (Vec::new(), None);
+    for size in RESTS {
         let whole = root.len() <= size;
-        let (mut moves, descended);
-        let rest = if whole {
-            moves = Vec::new();
-            root
+        (moves, descended) = if whole {
+            (Vec::new(), None)
         } else {
-            let ring;
-            (moves, ring) = descend(items, size, &mut search.random);
-            descended = Graph::of(ring);
-            &descended
+            let (moves, ring) = descend(items, size, &mut search.random);
+            (moves, Some(Graph::of(ring)))
         };
-        let stuck = rest.len() > size + 20;
+        let rest = descended.as_ref().unwrap_or(root);
+        if rest.len() > LARGEST_REST {
+            break;
+        }
         // Two-gain moves on odd cycles keep the parity, so the rest tells that of the whole.
-        if !whole && !stuck && root.cycles.all_odd() && rest.has_odd_parity() {
+        if !whole && root.cycles.all_odd() && rest.has_odd_parity() {
             lower = lower.max(root.cycles.bound() + 1);
         }
         let wanted = lower - moves.len() as u32;
@@ -107,65 +121,58 @@ fn descend_and_search(items: &[u32], root: &Graph, search: &mut Search<'_>) -> (
                 moves.extend(last);
                 return (moves.len() as u32, moves);
             }
-            Ending::Needs(more) if whole => lower = more,
+            Ending::Needs(more) if whole => {
+                lower = more;
+                break;
+            }
             Ending::Needs(_) => {}
         }
-        if whole || stuck || rests.peek().is_none() {
-            moves.extend(approximate(rest));
-            return (lower, moves);
-        }
     }
-    (lower, approximate(root))
+    moves.extend(approximate(descended.as_ref().unwrap_or(root)));
+    (lower, moves)
 }
 
-/// Takes turns at raising the bound and at finding fewer moves, with ever more work for each.
-fn close_in(items: &[u32], root: &Graph, bounds: &Bounds<'_>, search: &mut Search<'_>) -> Stop {
+/// Takes turns at raising the bound and at finding fewer moves, with ever more work for each,
+/// until the purse is empty or closed.
+fn close_in(
+    items: &[u32],
+    root: &Graph,
+    pockets: &[Pocket],
+    bounds: &Bounds<'_>,
+    search: &mut Search<'_>,
+) -> Result<Infallible, Stop> {
+    let purse = search.effort.purse;
+    let _held = purse.budget.reserve(items.len() * SEARCH_BYTES_PER_ITEM)?;
     let mut repair = Repair::new(items, root);
-    let mut width = 1;
-    let pockets = search
-        .effort
-        .purse
-        .budget
-        .reserve(bytes_for_pockets(root))
-        .map_or(Vec::new(), |_held| pockets(root));
+    let mut work = 1000 + 8 * items.len() as u64;
+    // A method that runs out of work or memory only ends its own turn.
     loop {
-        search.effort.allow(u64::MAX);
-        if let Ok(hurdles) = search.hurdles(root) {
-            bounds.learn(Ending::Needs(root.cycles.bound() + hurdles.len().div_ceil(2) as u32));
-        }
+        let slack = search.slack_needed(root, pockets, work / 2);
+        bounds.learn(Ending::Needs(root.cycles.bound() + slack));
 
-        let before = search.effort.spent();
-        let open = bounds.open();
-        let slack = open.start - root.cycles.bound();
-        let found = match beam(search, root, width, slack, open.end + 1) {
-            // The narrowest beam holds only two rings, so no search fits.
-            Err(Stop::Memory) => return Stop::Memory,
-            found => found,
-        };
-        if let Ok(Some(moves)) = found {
-            repair.offer(&moves, search);
-            bounds.learn(Ending::Sorted(moves));
+        let (open, width) = (bounds.open(), width_for(work, root));
+        if width > 0 {
+            search.effort.allow(u64::MAX);
+            let slack = open.start - root.cycles.bound();
+            if let Ok(Some(moves)) = beam(search, root, width, slack, open.end + 1) {
+                repair.offer(&moves, search);
+                bounds.learn(Ending::Sorted(moves));
+            }
         }
-        let work = (search.effort.spent() - before).max(1000);
 
         search.effort.allow(2 * work);
         let _ = repair.improve(bounds, search);
 
-        let work = work / 2;
-        search.examine_parts(root, work / 2);
-        let loose = search.loose_pockets(root, &pockets, work / 2);
-        bounds.learn(Ending::Needs(root.cycles.bound() + loose.div_ceil(2) as u32));
-        match search.attempt(root, bounds.open(), work) {
-            Ending::Sorted(moves) => {
-                bounds.learn(Ending::Needs(moves.len() as u32));
-                bounds.learn(Ending::Sorted(moves));
-            }
-            needs => bounds.learn(needs),
+        // The smaller the ring, the likelier it is that the complete search comes to an end.
+        let share = (512 * 512 / root.len().pow(2)).clamp(1, 32) as u64;
+        let ending = search.attempt(root, bounds.open(), work * share / 4);
+        if let Ending::Sorted(moves) = &ending {
+            bounds.learn(Ending::Needs(moves.len() as u32));
         }
+        bounds.learn(ending);
+
         search.release();
-        if let Err(stop) = search.effort.purse.spend(1) {
-            return stop;
-        }
-        width = (width + 1 + width * 3 / 10).min(1 << 20);
+        purse.spend(1)?;
+        work = (work + work / 3).min(MOST_WORK);
     }
 }

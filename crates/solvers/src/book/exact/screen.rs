@@ -7,7 +7,9 @@ use state_space::Stop;
 use super::table::Fact;
 use super::{Ending, Search};
 use crate::book::effort::Effort;
-use crate::book::graph::{Components, Cut, Graph, LARGEST_FOR_PARITY, Pocket, Ring, hurdles};
+use crate::book::graph::{
+    Components, Cut, Graph, LARGEST_FOR_PARITY, Pocket, Ring, hurdles, odd_pocket,
+};
 
 /// Whether a ring of up to this size is tight is settled on sight.
 pub(crate) const QUICK: usize = 20;
@@ -31,12 +33,16 @@ pub(super) fn passes(
     if graph.descent_bound() > graph.cycles.bound() + slack {
         return Ok(false);
     }
-    if slack == 0 && !*even_parity && graph.cycles.all_odd() && graph.len() <= LARGEST_FOR_PARITY {
-        effort.spend_on_scan(graph.len().pow(2) * (1 + graph.len() / 512) / 4)?;
-        *even_parity = !graph.has_odd_parity();
-        return Ok(*even_parity);
+    if slack > 0 || *even_parity || graph.len() > LARGEST_FOR_PARITY {
+        return Ok(true);
     }
-    Ok(true)
+    if !graph.cycles.all_odd() {
+        let pocket = odd_pocket(graph).map(|gaps| Graph::of(graph.ring.part(&gaps)));
+        return pocket.map_or(Ok(true), |pocket| passes(&pocket, 0, &mut false, effort));
+    }
+    effort.spend_on_scan(graph.len().pow(2) * (1 + graph.len() / 512) / 4)?;
+    *even_parity = !graph.has_odd_parity();
+    Ok(*even_parity)
 }
 
 impl Search<'_> {
@@ -75,8 +81,16 @@ impl Search<'_> {
         })
     }
 
+    /// The slack that the hurdles or the pockets are shown to need, in about `work` steps.
+    pub fn slack_needed(&mut self, graph: &Graph, pockets: &[Pocket], work: u64) -> u32 {
+        self.examine_parts(graph, work / 2);
+        self.effort.allow(u64::MAX);
+        let hurdles = self.hurdles(graph).map_or(0, |hurdles| hurdles.len());
+        hurdles.max(self.loose_pockets(graph, pockets, work / 2)).div_ceil(2) as u32
+    }
+
     /// Shares `work` among the separable components, to learn which are tight.
-    pub fn examine_parts(&mut self, graph: &Graph, work: u64) {
+    fn examine_parts(&mut self, graph: &Graph, work: u64) {
         self.with_components(graph, |search, components| {
             let mut parts = components.separable(&graph.cycles);
             parts.retain(|gaps| (QUICK + 1..graph.len()).contains(&gaps.len()));
@@ -88,8 +102,7 @@ impl Search<'_> {
         });
     }
 
-    /// Counts loose pockets that share no gap, giving each an equal part of `work`. A ring needs
-    /// half as much slack, for the reason that holds of hurdles.
+    /// Counts loose pockets that share no gap, giving each an equal part of `work`.
     pub fn loose_pockets(&mut self, graph: &Graph, pockets: &[Pocket], work: u64) -> usize {
         let mut taken = vec![false; graph.len()];
         let mut count = 0;

@@ -13,7 +13,7 @@ mod ring;
 pub(super) use components::{Components, hurdles};
 pub(super) use cycles::Cycles;
 pub(super) use parity::LARGEST as LARGEST_FOR_PARITY;
-pub(super) use pockets::{Pocket, bytes_for_pockets, pockets};
+pub(super) use pockets::{Pocket, odd_pocket, pockets};
 pub(super) use ring::{Cut, Ring, ascending, is_oriented};
 
 /// What a graph holds for each gap, with room for its vectors to have grown by doubling.

@@ -1,17 +1,22 @@
 //! Pockets: sets of odd cycles whose gaps fill one or two stretches of the ring.
 //!
-//! All other gaps lie in two arcs of a pocket, and stay so. A move that cuts only there has a
-//! block with no gap of the pocket, so it leaves the pocket's order as it is. A pocket that is
-//! loose on its own must therefore be cut by a costly move, whatever crosses it.
+//! All other gaps lie in two arcs of a pocket, and stay so while only two-gain moves cut it, since
+//! such a move on an odd cycle cuts no other. A move that cuts only in those arcs has a block with
+//! no gap of the pocket, so it leaves the pocket's order as it is. A pocket that is loose on its
+//! own must therefore be cut by a costly move, whatever crosses it.
+//!
+//! A move that cuts three pockets for the first time joins three odd cycles, and costs two. So
+//! loose pockets that share no gap need half as much slack as there are of them.
 
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
+use state_space::Budget;
 
 use super::Graph;
 use crate::random::Random;
 
-/// How many stretches are looked at, at most.
+/// About how many stretches are looked at.
 const STRETCHES: usize = 1 << 18;
 /// The memory that goes with them, for each.
 const BYTES_PER_STRETCH: usize = 64;
@@ -36,25 +41,36 @@ impl Pocket {
     }
 }
 
-fn longest_stretch(graph: &Graph) -> usize {
-    (STRETCHES / graph.len()).clamp(8, 128).min(graph.len())
-}
-
-pub(crate) fn bytes_for_pockets(graph: &Graph) -> usize {
-    graph.len() * longest_stretch(graph) * BYTES_PER_STRETCH
+/// The gaps of all odd cycles, if there are some and the even cycles leave them a pocket.
+pub(crate) fn odd_pocket(graph: &Graph) -> Option<Vec<u32>> {
+    let gaps = 0..graph.len() as u32;
+    let mut before = graph.cycles.is_even(gaps.end - 1);
+    let mut stretches = 0;
+    for even in gaps.clone().map(|gap| graph.cycles.is_even(gap)) {
+        stretches += u32::from(before && !even);
+        if stretches > 2 {
+            return None;
+        }
+        before = even;
+    }
+    (stretches > 0).then(|| gaps.filter(|&gap| !graph.cycles.is_even(gap)).collect())
 }
 
 /// Likely pockets, the smallest first: one that is not [closed](Pocket::is_closed) is a collision.
 ///
 /// Each link has a random label, and a stretch the exclusive or of the links that enter or leave
 /// it. Two stretches with the same label have these links in common.
-pub(crate) fn pockets(graph: &Graph) -> Vec<Pocket> {
+pub(crate) fn pockets(graph: &Graph, budget: &Budget) -> Vec<Pocket> {
+    let longest = (STRETCHES / graph.len().max(1)).clamp(8, 128).min(graph.len());
+    let Ok(_held) = budget.reserve(graph.len() * longest * BYTES_PER_STRETCH) else {
+        return Vec::new();
+    };
     let mut random = Random::new(0);
     let labels: Vec<u64> = (0..graph.len()).map(|_| random.bits()).collect();
     let mut earlier = FxHashMap::default();
     let mut pockets = Vec::new();
     for from in 0..graph.len() as u32 {
-        let stretch = (from..graph.len() as u32).take(longest_stretch(graph));
+        let stretch = (from..graph.len() as u32).take(longest);
         let mut label = 0;
         for last in stretch.take_while(|&gap| !graph.cycles.is_even(gap)) {
             label ^= labels[last as usize] ^ labels[graph.ring.links[last as usize] as usize];

@@ -1,6 +1,7 @@
 //! Each bound alone: it is never above the distance, and sometimes above the cycle bound.
 
 use rstest::rstest;
+use state_space::Budget;
 
 use super::{graph, oracle, orders, with_search};
 use crate::book::exact::Search;
@@ -14,7 +15,7 @@ const PARITY: Bound = |graph, _| graph.cycles.bound() + u32::from(graph.has_odd_
 const HURDLES: Bound =
     |graph, search| graph.cycles.bound() + search.hurdles(graph).unwrap().len().div_ceil(2) as u32;
 const POCKETS: Bound = |graph, search| {
-    let loose = search.loose_pockets(graph, &pockets(graph), u64::MAX / 2);
+    let loose = search.loose_pockets(graph, &pockets(graph, &Budget::unlimited()), u64::MAX / 2);
     graph.cycles.bound() + loose.div_ceil(2) as u32
 };
 

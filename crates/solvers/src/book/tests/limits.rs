@@ -78,8 +78,8 @@ fn each_limit_is_named() {
     assert_eq!(stop(budget().with_time(Duration::ZERO)), Some(Stop::Time));
     assert_eq!(stop(budget().with_work(1 << 16).with_threads(2)), Some(Stop::Work));
     assert_eq!(stop(budget().with_memory(0)), Some(Stop::Memory));
-    // Enough for a first solution, and too little to search for a better one.
-    assert_eq!(stop(budget().with_memory(420_000).with_work(1 << 26)), Some(Stop::Memory));
+    // Enough for a first solution and its repair, but not for a search of the whole.
+    assert_eq!(stop(budget().with_memory(420_000).with_work(1 << 20)), Some(Stop::Work));
 }
 
 #[test]
