@@ -8,7 +8,7 @@ use state_space::{Bfs, Budget, Layers, Meter, Space, Stop, Verdict, moves};
 
 use super::Instance;
 use super::bounds::Bounds;
-use super::graph::{Distances, Graph, Table};
+use super::graph::{Distances, Graph, Table, UNREACHABLE};
 
 /// The table entries that make another thread worth starting: some tens of milliseconds.
 const ENTRIES_PER_THREAD: usize = 1 << 22;
@@ -52,6 +52,19 @@ impl<'a> Crowd<'a> {
 
     pub(super) fn everyone(&self) -> Vec<usize> {
         (0..self.len()).collect()
+    }
+
+    /// The agents of each connected part of the map that has any.
+    pub(super) fn parts(&self, meter: &mut Meter) -> Result<Vec<Vec<usize>>, Stop> {
+        let (mut left, mut parts) = (self.everyone(), Vec::new());
+        while let Some(&first) = left.first() {
+            meter.spend(left.len() as u64 / 8)?;
+            let joined = |agent: &mut usize| {
+                self.tables[first].get(self.graph.starts()[*agent]) != UNREACHABLE
+            };
+            parts.push(left.extract_if(.., joined).collect());
+        }
+        Ok(parts)
     }
 
     pub(super) fn farthest_first(&self) -> &[usize] {
@@ -112,18 +125,19 @@ fn measure(
     if fits { Ok(()) } else { Err(Stop::Memory) }
 }
 
-/// The cells in reach of `source` without entering `closed`, by distance.
+/// The cells in reach of `sources` without entering `closed`, by distance.
 pub(super) fn flood<'b>(
     graph: &Graph,
-    source: u32,
-    closed: Option<u32>,
+    sources: &[u32],
+    closed: &[u32],
     bfs: &'b mut Bfs<u32>,
     meter: &mut Meter,
 ) -> Result<Layers<'b, u32>, Stop> {
-    let open =
-        |&cell: &u32| graph.sides(cell).map(|next| if Some(next) == closed { cell } else { next });
+    let open = |&cell: &u32| {
+        graph.sides(cell).map(|next| if closed.contains(&next) { cell } else { next })
+    };
     let cells = moves(open).with_ranking(graph.cell_count(), |&cell| cell as usize);
-    let outcome = bfs.explore(&cells, [source], &meter.lend(u64::MAX));
+    let outcome = bfs.explore(&cells, sources.iter().copied(), &meter.lend(u64::MAX));
     meter.spend(outcome.counters().expanded)?;
     match outcome.into_verdict() {
         Verdict::Optimal(layers) => Ok(layers),

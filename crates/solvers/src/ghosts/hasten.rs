@@ -16,6 +16,11 @@ const MOST_PASSES: usize = 4;
 /// it one agent steps aside because another passes, who passes because the first steps aside.
 const TRESPASS: u16 = 3;
 
+/// Whether some agent arrives later than it would alone.
+pub(super) fn has_delays(crowd: &Crowd, plan: &Plan) -> bool {
+    plan.paths().iter().enumerate().any(|(agent, path)| path.len() - 1 > crowd.journey(agent))
+}
+
 /// Gives each agent in turn an earlier arrival that touches nobody. A limit ends this early, and
 /// what was gained is kept.
 pub(super) fn hasten(crowd: &Crowd, plan: &Plan, budget: &Budget) -> Result<Plan, Stop> {

@@ -34,7 +34,6 @@ pub(super) struct Negotiation<'a> {
     traffic: Traffic<'a>,
     order: Vec<usize>,
     round: u64,
-
     /// For each agent, the first round in which it may be rerouted.
     free_from: Vec<u64>,
     quarrels: Quarrels,
@@ -74,7 +73,6 @@ impl<'a> Negotiation<'a> {
         Ok(Self {
             order: (0..crowd.len()).collect(),
             round: 0,
-
             free_from: vec![0; crowd.len()],
             quarrels: Quarrels::default(),
             random,
@@ -118,11 +116,6 @@ impl<'a> Negotiation<'a> {
             }
         }
         Ok(None)
-    }
-
-    /// The cell with the most history, over all times.
-    pub(super) fn most_contested(&self) -> Option<u32> {
-        self.traffic.most_contested()
     }
 
     /// Who has collided with whom since the conflicts last fell to a new low.

@@ -5,6 +5,7 @@
 
 use state_space::{Bfs, Meter, Stop};
 
+use super::crowd::flood;
 use super::graph::Graph;
 use super::{Instance, Reason};
 
@@ -72,7 +73,7 @@ fn survey(
     meter: &mut Meter,
 ) -> Result<Shape, Stop> {
     let (mut size, mut branches, mut end) = (0, false, None);
-    for &cell in super::crowd::flood(graph, start, None, bfs, meter)?.iter().flatten() {
+    for &cell in flood(graph, &[start], &[], bfs, meter)?.iter().flatten() {
         places[cell as usize].part = part;
         size += 1;
         match graph.neighbours(cell).len() {

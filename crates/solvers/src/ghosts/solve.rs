@@ -85,7 +85,8 @@ fn close_bounds(
 
     let rest = meter.lend(u64::MAX);
     let rest = if ending == Err(Stop::Time) { rest.with_time(GRACE) } else { rest };
-    if let Some(Ok(plan)) = bounds.best().map(|plan| hasten::hasten(&crowd, &plan, &rest)) {
+    let dawdling = bounds.best().filter(|plan| hasten::has_delays(&crowd, plan));
+    if let Some(Ok(plan)) = dawdling.map(|plan| hasten::hasten(&crowd, &plan, &rest)) {
         bounds.offer(plan);
     }
     ending

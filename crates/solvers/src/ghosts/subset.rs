@@ -14,6 +14,18 @@ use super::crowd::Crowd;
 use super::joint::Joint;
 use super::negotiation::Quarrels;
 
+const KNOT_AGENTS: usize = 6;
+
+/// The work of one expansion, which takes time in proportion to the number of agents.
+fn rate(agents: usize) -> u64 {
+    agents.div_ceil(3) as u64
+}
+
+/// Enough work for `agents` that seldom meet to take so many `steps`.
+pub(super) fn straight_work(agents: usize, steps: usize) -> u64 {
+    2 * rate(agents) * agents as u64 * steps as u64
+}
+
 /// Solves `agents` alone with at most `work`, and adds what that proves to `bounds`. Their paths,
 /// if found, take no more steps than the lower bound then is.
 pub(super) fn solve(
@@ -23,8 +35,7 @@ pub(super) fn solve(
     bounds: &Bounds,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Vec<u32>>>, Stop> {
-    // An expansion takes time in proportion to the number of agents.
-    let (open, rate) = (bounds.open(), agents.len().div_ceil(3) as u64);
+    let (open, rate) = (bounds.open(), rate(agents.len()));
     let budget = meter.lend(work / rate);
     let outcome =
         Joint::default().search(crowd.graph, crowd.distances, agents, open.clone(), &budget);
@@ -80,6 +91,14 @@ pub(super) fn untie_knots(
         untied.extend(knot.into_iter().zip(paths));
     }
     Ok(untied)
+}
+
+/// Whether the worst quarrels are among so few agents that a joint search may well end them.
+pub(super) fn is_one_knot(quarrels: &Quarrels) -> bool {
+    let mut agents = worst_first(quarrels).into_flattened();
+    agents.sort_unstable();
+    agents.dedup();
+    (1..=KNOT_AGENTS).contains(&agents.len())
 }
 
 /// The pairs that collide at least an eighth as often as the worst.

@@ -13,6 +13,19 @@ use crate::random::Random;
 const NOBODY: u16 = u16::MAX;
 const UNDECIDED: u32 = u32::MAX;
 
+/// The most cells of passages looked along in one step, between two looks at the clock.
+const MOST_LOOKS: u64 = 1 << 24;
+
+/// An agent that is looking for a cell.
+struct Mover {
+    agent: usize,
+    /// Its cells, the best first, and how many of them it has tried.
+    choices: SmallVec<[u32; 5]>,
+    tried: usize,
+    /// The agent that it draws after it, if it gets its first choice.
+    follower: Option<usize>,
+}
+
 /// What a passage does beyond a cell.
 enum Ahead {
     DeadEnd,
@@ -28,6 +41,8 @@ pub(super) struct Pibt<'a> {
     /// For each cell, its agent before the step and after it.
     standing: Vec<u16>,
     entering: Vec<u16>,
+    /// Each pushes the next. A chain can hold every agent, which is too deep for recursion.
+    chain: Vec<Mover>,
     /// Cells of passages looked along.
     work: u64,
     _memory: Reservation,
@@ -43,6 +58,7 @@ impl<'a> Pibt<'a> {
             to: vec![UNDECIDED; crowd.len()],
             standing: vec![NOBODY; cells],
             entering: vec![NOBODY; cells],
+            chain: Vec::new(),
             work: 0,
         })
     }
@@ -97,10 +113,35 @@ impl<'a> Pibt<'a> {
         self.entering[cell as usize] = agent as u16;
     }
 
-    /// Finds `agent` a cell. If there is none it stays, and whoever pushed it must try another.
+    /// Finds `agent` a cell. One that finds none stays, and whoever pushed it must try another.
     fn push(&mut self, agent: usize, random: &mut Random) -> bool {
+        let mut mover = self.mover(agent, random);
+        loop {
+            let Some(&cell) = mover.choices.get(mover.tried) else {
+                self.enter(mover.agent, self.from[mover.agent]);
+                let Some(pusher) = self.chain.pop() else { return false };
+                mover = pusher;
+                continue;
+            };
+            mover.tried += 1;
+            if self.may_enter(mover.agent, cell) {
+                self.enter(mover.agent, cell);
+                let in_the_way = self.agent_on(cell).filter(|&other| self.to[other] == UNDECIDED);
+                let Some(other) = in_the_way else { break };
+                self.chain.push(mover);
+                mover = self.mover(other, random);
+            }
+        }
+        self.draw_follower(&mover);
+        while let Some(pusher) = self.chain.pop() {
+            self.draw_follower(&pusher);
+        }
+        true
+    }
+
+    fn mover(&mut self, agent: usize, random: &mut Random) -> Mover {
         let here = self.from[agent];
-        let mut choices = SmallVec::<[u32; 5]>::from_slice(self.crowd.graph.neighbours(here));
+        let mut choices = SmallVec::from_slice(self.crowd.graph.neighbours(here));
         choices.push(here);
         let salt = random.bits() | 1;
         let tie = |cell: u32| (u64::from(cell) + 1).wrapping_mul(salt) >> 32;
@@ -109,32 +150,24 @@ impl<'a> Pibt<'a> {
         if follower.is_some() {
             choices.reverse();
         }
-        for (preference, cell) in choices.into_iter().enumerate() {
-            if !self.may_enter(agent, cell) {
-                continue;
-            }
-            self.enter(agent, cell);
-            let in_the_way = self.agent_on(cell).filter(|&other| self.to[other] == UNDECIDED);
-            if in_the_way.is_some_and(|other| !self.push(other, random)) {
-                continue;
-            }
-            if let Some(follower) = follower
-                && preference == 0
-                && self.to[follower] == UNDECIDED
-                && self.may_enter(follower, here)
-            {
-                self.enter(follower, here);
-            }
-            return true;
+        Mover { agent, choices, tried: 0, follower }
+    }
+
+    fn draw_follower(&mut self, mover: &Mover) {
+        let vacated = self.from[mover.agent];
+        if let Some(follower) = mover.follower
+            && mover.tried == 1
+            && self.to[follower] == UNDECIDED
+            && self.may_enter(follower, vacated)
+        {
+            self.enter(follower, vacated);
         }
-        self.enter(agent, here);
-        false
     }
 
     /// The neighbour for whose sake `agent` should back away from the cell that it wants.
     fn agent_to_let_by(&mut self, agent: usize, wanted: u32) -> Option<usize> {
         let here = self.from[agent];
-        if wanted == here {
+        if wanted == here || self.work > MOST_LOOKS {
             return None;
         }
         let facing = self.agent_on(wanted).filter(|&other| self.to[other] == UNDECIDED);

@@ -7,7 +7,7 @@ use crate::ghosts::bounds::Bounds;
 use crate::ghosts::crowd::Crowd;
 use crate::ghosts::negotiation::Negotiation;
 use crate::ghosts::plan::Plan;
-use crate::ghosts::{bottleneck, subset};
+use crate::ghosts::subset;
 use crate::random::Random;
 
 /// With no plan yet, deadlines of up to this many times the lower bound are tried.
@@ -39,24 +39,30 @@ impl<'a> Attempt<'a> {
     }
 
     fn advance(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<(), Stop> {
-        let negotiation = &mut self.negotiation;
-        if let Some(plan) = negotiation.advance(work, meter)? {
+        if let Some(plan) = self.negotiation.advance(work, meter)? {
             bounds.offer(plan);
-        } else if negotiation.has_stalled(1) && negotiation.work() >= 2 * self.examined {
-            self.examined = negotiation.work();
+            return Ok(());
+        }
+        let work = self.negotiation.work();
+        if self.negotiation.has_stalled(1) && work >= 2 * self.examined {
+            self.examined = work;
             self.examine(bounds, meter)?;
         }
         Ok(())
     }
 
-    /// Tries the two bounds where the conflicts are. If the deadline survives, agents whose knot
+    /// Whether the deadline seems to hang on a few agents.
+    fn has_one_knot(&self) -> bool {
+        subset::is_one_knot(self.negotiation.quarrels())
+    }
+
+    /// Tries the subset bound where the conflicts are. If the deadline survives, agents whose knot
     /// was solved take the paths that were found for them.
     fn examine(&mut self, bounds: &Bounds, meter: &mut Meter) -> Result<(), Stop> {
-        if let Some(door) = self.negotiation.most_contested() {
-            bounds.raise(bottleneck::bound(self.crowd, door, meter)?);
-        }
+        let decisive = self.deadline() == bounds.lower() && self.has_one_knot();
+        let work = if decisive { 4 * self.examined } else { self.examined / 8 };
         let quarrels = self.negotiation.quarrels();
-        let untied = subset::untie_knots(self.crowd, quarrels, self.examined / 8, bounds, meter)?;
+        let untied = subset::untie_knots(self.crowd, quarrels, work, bounds, meter)?;
         if bounds.lower() <= self.deadline() {
             for (agent, path) in untied {
                 self.negotiation.impose(agent, &path, meter)?;
@@ -90,7 +96,8 @@ impl Method for MeetBound<'_> {
             }
         };
         attempt.advance(work, bounds, meter)?;
-        Ok(if attempt.negotiation.has_stalled(2) { Prospect::Poor } else { Prospect::Good })
+        let stuck = attempt.negotiation.has_stalled(2) && !attempt.has_one_knot();
+        Ok(if stuck { Prospect::Poor } else { Prospect::Good })
     }
 }
 
@@ -102,11 +109,13 @@ pub(super) struct Shorten<'a> {
     /// The deadline that was last given up, and how many times in a row.
     missed: usize,
     misses: u64,
+    /// How much further down it aims, so that threads try different deadlines.
+    lead: usize,
 }
 
 impl<'a> Shorten<'a> {
-    pub(super) fn new(crowd: &'a Crowd, random: Random) -> Self {
-        Self { crowd, random, attempt: None, missed: 0, misses: 0 }
+    pub(super) fn new(crowd: &'a Crowd, lead: usize, random: Random) -> Self {
+        Self { crowd, random, attempt: None, missed: 0, misses: 0, lead }
     }
 
     /// A miss costs more than a success, so the next deadline is just a third of the way down.
@@ -118,7 +127,7 @@ impl<'a> Shorten<'a> {
             None => (3 * floor).min(LOOSEST * lower),
         };
         let cut = (ceiling.saturating_sub(floor) / 3).max(1);
-        let deadline = ceiling.saturating_sub(cut).max(lower);
+        let deadline = ceiling.saturating_sub(cut + self.lead).max(lower);
         // The best plan is a quick start for a small cut, but a poor one for a new order of passing.
         let earlier = best.filter(|_| cut == 1 && self.random.below(2) == 0);
         Attempt::new(self.crowd, deadline, earlier.as_deref(), &mut self.random, meter)

@@ -11,7 +11,7 @@ mod threads;
 use state_space::{Meter, Stop};
 
 use self::deadlines::{MeetBound, Shorten};
-use self::method::{AnyPlan, Exhaust, Method, Prospect};
+use self::method::{AnyPlan, Exhaust, Method, Prospect, Queues};
 use super::bounds::Bounds;
 use super::crowd::Crowd;
 use crate::random::Random;
@@ -20,15 +20,14 @@ use crate::random::Random;
 const LEAST_HEAD_START: u64 = 1 << 16;
 const MOST_HEAD_START: u64 = 1 << 22;
 
-/// The most agents for which a joint search of all has a chance.
-const JOINT_AGENTS: usize = 12;
-
 /// The least work in a turn.
 const TURN: u64 = 1 << 12;
 
 /// Works on an instance until it is settled, or a limit is reached.
 pub(super) fn run(crowd: &Crowd, bounds: &Bounds, meter: &mut Meter) -> Result<(), Stop> {
     let mut first = Portfolio::full(crowd, bounds, 0);
+    first.methods.insert(0, (0, Box::new(Exhaust::new(crowd, meter)?)));
+    first.methods.push((0, Box::new(Queues::new(crowd))));
     let alone = meter.budget().threads() == 1;
     let solo_end =
         if alone { u64::MAX } else { meter.spent().saturating_add(head_start(crowd, bounds)) };
@@ -63,13 +62,13 @@ impl<'a> Portfolio<'a> {
     /// The methods for the thread of that number.
     fn full(crowd: &'a Crowd, bounds: &Bounds, thread: u64) -> Self {
         let random = |method| Random::stream(thread, method);
+        let delay = if thread == 0 { head_start(crowd, bounds) } else { 0 };
         let mut methods: Vec<(u64, Box<dyn Method>)> = vec![
             (0, Box::new(AnyPlan::new(crowd, random(0)))),
-            (0, Box::new(MeetBound::new(crowd, random(1)))),
-            (head_start(crowd, bounds), Box::new(Shorten::new(crowd, random(2)))),
+            (delay, Box::new(Shorten::new(crowd, thread as usize, random(2)))),
         ];
-        if thread == 0 && crowd.len() <= JOINT_AGENTS {
-            methods.push((0, Box::new(Exhaust::new(crowd))));
+        if thread.is_multiple_of(2) {
+            methods.push((0, Box::new(MeetBound::new(crowd, random(1)))));
         }
         Self::of(methods)
     }

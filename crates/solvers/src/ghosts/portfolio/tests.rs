@@ -4,7 +4,7 @@ use state_space::{Budget, Stop};
 
 use super::Portfolio;
 use super::deadlines::{MeetBound, Shorten};
-use super::method::{AnyPlan, Exhaust, Method};
+use super::method::{AnyPlan, Exhaust, Method, Queues};
 use crate::Problem;
 use crate::ghosts::bounds::Bounds;
 use crate::ghosts::crowd::Crowd;
@@ -46,6 +46,10 @@ fn run_alone<'a>(method: impl Method + 'a, work: u64, bounds: &Bounds) {
     }
 }
 
+fn exhaust<'a>(crowd: &'a Crowd) -> Exhaust<'a> {
+    Exhaust::new(crowd, &mut Budget::unlimited().meter()).unwrap()
+}
+
 #[test]
 fn lacam_alone_finds_a_plan_exactly_when_there_is_one() {
     for_each_crowd(|crowd, bounds, optimum| {
@@ -60,7 +64,7 @@ fn lacam_alone_finds_a_plan_exactly_when_there_is_one() {
 #[test]
 fn the_joint_search_alone_settles_everything() {
     for_each_crowd(|crowd, bounds, _| {
-        run_alone(Exhaust::new(crowd), u64::MAX, bounds);
+        run_alone(exhaust(crowd), u64::MAX, bounds);
         assert!(bounds.is_settled());
     });
 }
@@ -69,7 +73,7 @@ fn the_joint_search_alone_settles_everything() {
 fn the_joint_search_proves_a_plan_that_it_is_given() {
     for_each_crowd(|crowd, bounds, _| {
         run_alone(AnyPlan::new(crowd, Random::new(2)), u64::MAX, bounds);
-        run_alone(Exhaust::new(crowd), u64::MAX, bounds);
+        run_alone(exhaust(crowd), u64::MAX, bounds);
         assert!(bounds.is_settled());
     });
 }
@@ -83,7 +87,7 @@ fn negotiation_alone_is_sound_and_usually_reaches_the_optimum() {
         met += usize::from(bounds.open().is_empty());
     });
     for_each_crowd(|crowd, bounds, optimum| {
-        run_alone(Shorten::new(crowd, Random::new(4)), 30_000, bounds);
+        run_alone(Shorten::new(crowd, 0, Random::new(4)), 30_000, bounds);
         shortened += usize::from(optimum == Some(bounds.open().end));
     });
     assert!(10 * met.min(shortened) > 8 * solvable, "{met} and {shortened} of {solvable}");
@@ -109,13 +113,26 @@ fn the_subset_bound_is_the_optimum_of_the_subset() {
 }
 
 #[test]
-fn the_bottleneck_bound_holds_at_every_cell() {
+fn the_bottleneck_bound_holds_at_any_door() {
+    let (mut random, mut raised) = (Random::new(6), 0);
+    for_each_crowd(|crowd, bounds, _| {
+        let longest = bounds.lower();
+        let mut cells: Vec<u32> = (0..crowd.graph.cell_count() as u32).collect();
+        random.shuffle(&mut cells);
+        for door in (1..=3).flat_map(|width| cells.windows(width)) {
+            bounds.raise(bottleneck::bound(crowd, door, &mut Budget::unlimited().meter()).unwrap());
+        }
+        raised += usize::from(bounds.lower() > longest);
+    });
+    assert!(raised > 20, "the bound rose only {raised} times");
+}
+
+#[test]
+fn the_queues_alone_raise_the_bound() {
     let mut raised = 0;
     for_each_crowd(|crowd, bounds, _| {
         let longest = bounds.lower();
-        for door in 0..crowd.graph.cell_count() as u32 {
-            bounds.raise(bottleneck::bound(crowd, door, &mut Budget::unlimited().meter()).unwrap());
-        }
+        run_alone(Queues::new(crowd), u64::MAX, bounds);
         raised += usize::from(bounds.lower() > longest);
     });
     assert!(raised > 20, "the bound rose only {raised} times");

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
 use state_space::{Meter, Stop};
 
 use super::ledger::{Spot, Usage, headings};
@@ -60,15 +59,6 @@ impl Traffic<'_> {
         let each = 2 * (size_of::<Spot>() + self.ledger.bytes_per_entry());
         self.history_memory.resize(self.contested.len() * each)?;
         meter.spend(work)
-    }
-
-    /// The cell with the most history, over all times.
-    pub(in crate::ghosts) fn most_contested(&self) -> Option<u32> {
-        let mut sums = FxHashMap::<u32, u64>::default();
-        for &spot in &self.contested {
-            *sums.entry(spot.cell).or_default() += u64::from(self.ledger.get(spot).history);
-        }
-        sums.into_iter().max_by_key(|&(cell, sum)| (sum, cell)).map(|(cell, _)| cell)
     }
 
     /// Marks the conflict that a newly booked step may have, for both parties.
