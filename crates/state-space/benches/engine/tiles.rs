@@ -85,9 +85,15 @@ impl Board {
     }
 }
 
+/// A move of the blank, and where it had been before.
+#[derive(Clone, Copy)]
+struct Slide {
+    to: u32,
+    previous: u32,
+}
+
 impl Puzzle for Board {
-    /// Where the blank goes, and the board to go back to.
-    type Move = (u32, Board);
+    type Move = Slide;
     type Moves = Squares;
 
     fn is_goal(&self) -> bool {
@@ -98,21 +104,21 @@ impl Puzzle for Board {
         self.manhattan.into()
     }
 
-    fn moves(&mut self, _last: Option<&Self::Move>, _allowance: u64) -> Squares {
+    fn moves(&mut self, _last: Option<&Slide>, _allowance: u64) -> Squares {
         self.slides()
     }
 
-    fn next_move(&mut self, squares: &mut Squares) -> Option<Self::Move> {
-        Some((squares.next()?, *self))
+    fn next_move(&mut self, squares: &mut Squares) -> Option<Slide> {
+        Some(Slide { to: squares.next()?, previous: self.previous })
     }
 
-    fn apply(&mut self, &(to, _): &Self::Move) -> u64 {
-        *self = self.slide(to);
+    fn apply(&mut self, step: &Slide) -> u64 {
+        *self = self.slide(step.to);
         1
     }
 
-    fn undo(&mut self, &(_, before): &Self::Move) {
-        *self = before;
+    fn undo(&mut self, step: &Slide) {
+        *self = Self { previous: step.previous, ..self.slide(self.previous) };
     }
 }
 
