@@ -7,7 +7,7 @@ use std::{iter, mem};
 
 use crate::account::{Account, bytes_of};
 use crate::queue::PriorityQueue;
-use crate::visited::{Hashed, Index, Slots};
+use crate::visited::{Hashed, Index, Key, Slots};
 use crate::{Budget, Counters, Exhausted, Outcome, Path, Space, Stop, Verdict};
 
 /// The parent of a start.
@@ -197,6 +197,7 @@ impl<S: Clone + Eq> Run<'_, S> {
         ending
     }
 
+    #[inline(never)]
     fn expand_all(
         &mut self,
         space: &impl Space<State = S>,
@@ -265,6 +266,20 @@ impl<S: Clone + Eq> Run<'_, S> {
         if found.as_ref().is_ok_and(|&place| self.nodes[place as usize].cost <= cost) {
             return Ok(());
         }
+        self.add(space, index, found, state, cost, parent)
+    }
+
+    /// Kept out of line, so that the loop over successors is short enough to be unrolled.
+    #[inline(never)]
+    fn add(
+        &mut self,
+        space: &impl Space<State = S>,
+        index: &mut impl Index<S>,
+        found: Result<u32, Key>,
+        state: S,
+        cost: u64,
+        parent: u32,
+    ) -> Result<(), Stop> {
         let bound = space.bound(&state);
         let key = cost.saturating_add(bound);
         if key >= self.cutoff {

@@ -10,7 +10,7 @@ use crate::{Budget, Counters, Exhausted, Meter, Outcome, Stop, Verdict};
 
 /// A state that makes moves and takes them back, for [`ida`] to search.
 pub trait Puzzle {
-    /// A move, with whatever it takes to undo it.
+    /// A move, with whatever it takes to undo it. It is copied often, so a word or two is best.
     type Move: Clone;
     /// The moves of one state that are yet to be tried: a list, an iterator, a mere counter.
     type Moves;

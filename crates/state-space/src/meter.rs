@@ -40,7 +40,8 @@ impl<'b> Meter<'b> {
     /// Counts `work` more steps, or says why the search must stop.
     ///
     /// The work limit is exact. The clock and the cancel flag are looked at on the first call,
-    /// and then within a millisecond or eight steps, as long as steps cost about the same. Once a call fails, so does every later one.
+    /// and then within a millisecond or eight steps, as long as steps cost about the same.
+    /// Once a call fails, so does every later one.
     #[inline]
     pub fn spend(&mut self, work: u64) -> Result<(), Stop> {
         self.spent = self.spent.saturating_add(work);
