@@ -9,9 +9,9 @@ use crate::race::{Race, Random, race};
 const SIDE: usize = 16;
 const OPEN_CELLS: usize = 146;
 
-/// A state is three bytes, each an agent's square.
+/// A state is three bytes, each an agent's cell.
 struct Maze {
-    /// For each square, itself and its open neighbours.
+    /// For each cell, itself and its open neighbours.
     options: [Vec<u8>; SIDE * SIDE],
     start: u32,
 }
@@ -29,13 +29,13 @@ impl Maze {
                 open.push(square);
             }
         }
+        open.sort_unstable();
+        let cell = |square: usize| open.binary_search(&square).ok().map(|cell| cell as u8);
         let mut options = [const { Vec::new() }; SIDE * SIDE];
-        for &square in &open {
-            let sides = around(square).into_iter().filter(|side| open.contains(side));
-            options[square] = sides.chain([square]).map(|option| option as u8).collect();
+        for (options, &square) in options.iter_mut().zip(&open) {
+            *options = around(square).into_iter().chain([square]).filter_map(cell).collect();
         }
-        let start = u32::from_le_bytes([open[0] as u8, open[1] as u8, open[2] as u8, 0]);
-        Self { options, start }
+        Self { options, start: u32::from_le_bytes([0, 1, 2, 0]) }
     }
 }
 
@@ -45,14 +45,14 @@ impl Space for Maze {
     #[inline]
     fn successors(&self, state: &u32, mut visit: impl FnMut(u32, u64)) {
         let [c, b, a, _] = state.to_le_bytes();
-        let options = |square: u8| self.options[usize::from(square)].iter().copied();
-        let collide = |(a, x), (b, y)| x == y || (x, y) == (b, a);
+        let options = |cell: u8| self.options[usize::from(cell)].iter().copied();
+        // Where an agent may not go if another moves: to the same cell, or in exchange.
+        let barred = |own: u8, from: u8, to: u8| [to, if to == own { from } else { to }];
         for x in options(a) {
-            for y in options(b).filter(|&y| !collide((a, x), (b, y))) {
-                for z in options(c) {
-                    if !collide((a, x), (c, z)) && !collide((b, y), (c, z)) {
-                        visit(u32::from_le_bytes([z, y, x, 0]), 1);
-                    }
+            for y in options(b).filter(|y| !barred(b, a, x).contains(y)) {
+                let ([p, q], [r, s]) = (barred(c, a, x), barred(c, b, y));
+                for z in options(c).filter(|&z| z != p && z != q && z != r && z != s) {
+                    visit(u32::from_le_bytes([z, y, x, 0]), 1);
                 }
             }
         }
@@ -61,7 +61,11 @@ impl Space for Maze {
 
 pub fn dense() -> Race {
     let maze = Maze::new();
-    to_the_farthest(&maze, (&maze).with_ranking(1 << 24, |&state| state as usize))
+    let rank = |state: &u32| {
+        let [c, b, a, _] = state.to_le_bytes().map(usize::from);
+        (a * OPEN_CELLS + b) * OPEN_CELLS + c
+    };
+    to_the_farthest(&maze, (&maze).with_ranking(OPEN_CELLS.pow(3), rank))
 }
 
 pub fn hashed() -> Race {
