@@ -54,7 +54,7 @@ fn a_scenario_is_read_however_it_was_saved(#[case] text: &str) {
 
 #[rstest]
 #[case("", "line 1, column 1: the input is empty")]
-#[case("version 1\n", "line 1, column 10: expected the nine fields")]
+#[case("version 1\n", "line 1, column 10: expected a row with a start")]
 #[case("0 m 4 2 1 0 3 0", "line 1, column 1: expected the nine fields")]
 #[case("0 m 4 2 1 0 3 0 2 2", "line 1, column 1: expected the nine fields")]
 #[case("0 m 4 2 1 -1 3 0 2", "line 1, column 11: the start's y must be a whole number")]

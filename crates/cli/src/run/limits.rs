@@ -25,9 +25,11 @@ impl Limits {
 
     pub fn with_default_time(args: &LimitArgs, default: TimeLimit) -> Self {
         let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let memory = args.memory_limit.unwrap_or_else(|| machine::memory() / 2);
+        machine::fit_allocator(memory);
         Self {
             time: args.time_limit.unwrap_or(default).0,
-            memory: args.memory_limit.unwrap_or_else(|| machine::memory() / 2),
+            memory,
             threads: args.threads.map_or_else(cores, usize::from),
         }
     }

@@ -1,4 +1,4 @@
-//! How much memory this process may have.
+//! How much memory this process may have, and keeping its allocator within that.
 
 /// The least that the machine, its container and `ulimit` allow, in bytes.
 pub fn memory() -> u64 {
@@ -11,6 +11,22 @@ pub fn memory() -> u64 {
     };
     total
 }
+
+/// Under a small limit, has freed tables given back to the system at once.
+///
+/// glibc learns to keep blocks of up to 32 MiB, which took a search under a 64 MiB limit to 114 MiB.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code, reason = "the setting has no safe interface")]
+pub fn fit_allocator(limit: u64) {
+    if limit < 2 << 30 {
+        let largest_kept = (limit / 256).max(128 << 10) as libc::c_int;
+        // SAFETY: `mallopt` takes two numbers and locks the allocator while it sets them.
+        unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, largest_kept) };
+    }
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub fn fit_allocator(_limit: u64) {}
 
 /// `sysinfo` would add a tenth to a small run, and sees only the top control group.
 #[cfg(target_os = "linux")]

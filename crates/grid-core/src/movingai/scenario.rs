@@ -12,6 +12,8 @@ const FIELDS: ErrorKind = ErrorKind::Expected(
      start x, start y, goal x, goal y and distance",
 );
 
+const ENTRY: ErrorKind = ErrorKind::Expected("a row with a start and a goal");
+
 /// A row of a scenario: a start and a goal on a named map.
 ///
 /// It remembers its place in the file, so that a caller can point at what it finds wrong.
@@ -47,7 +49,7 @@ pub fn parse_scenario(text: &str) -> Result<Vec<Entry>, ParseError> {
     let version =
         lines.next_if(|line| line.text.trim_start().to_lowercase().starts_with("version"));
     if lines.peek().is_none() {
-        return Err(text::error_at_end(text, version.map_or(ErrorKind::Empty, |_| FIELDS)));
+        return Err(text::error_at_end(text, version.map_or(ErrorKind::Empty, |_| ENTRY)));
     }
     lines.map(Entry::parse).collect()
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{iter, thread};
 
-use state_space::{Bfs, Budget, Layers, Meter, Space, Stop, Verdict, moves};
+use state_space::{Budget, Meter, Stop};
 
 use super::Instance;
 use super::bounds::Bounds;
@@ -123,24 +123,4 @@ fn measure(
     });
     shares.into_iter().try_for_each(|(ending, spent)| meter.spend(spent).and(ending))?;
     if fits { Ok(()) } else { Err(Stop::Memory) }
-}
-
-/// The cells in reach of `sources` without entering `closed`, by distance.
-pub(super) fn flood<'b>(
-    graph: &Graph,
-    sources: &[u32],
-    closed: &[u32],
-    bfs: &'b mut Bfs<u32>,
-    meter: &mut Meter,
-) -> Result<Layers<'b, u32>, Stop> {
-    let open = |&cell: &u32| {
-        graph.sides(cell).map(|next| if closed.contains(&next) { cell } else { next })
-    };
-    let cells = moves(open).with_ranking(graph.cell_count(), |&cell| cell as usize);
-    let outcome = bfs.explore(&cells, sources.iter().copied(), &meter.lend(u64::MAX));
-    meter.spend(outcome.counters().expanded)?;
-    match outcome.into_verdict() {
-        Verdict::Optimal(layers) => Ok(layers),
-        Verdict::Stopped { stop, .. } => Err(stop),
-    }
 }

@@ -82,6 +82,39 @@ impl<'i> Graph<'i> {
         &self.sides[cell as usize]
     }
 
+    /// The cells in reach of `sources` without entering `closed`, by distance.
+    pub(super) fn flood<'b>(
+        &self,
+        sources: &[u32],
+        closed: &[u32],
+        bfs: &'b mut Bfs<u32>,
+        meter: &mut Meter,
+    ) -> Result<Layers<'b, u32>, Stop> {
+        if closed.is_empty() {
+            return self.spread(|&cell| *self.sides(cell), sources, bfs, meter);
+        }
+        let open = |&cell: &u32| {
+            self.sides(cell).map(|next| if closed.contains(&next) { cell } else { next })
+        };
+        self.spread(open, sources, bfs, meter)
+    }
+
+    fn spread<'b>(
+        &self,
+        sides: impl Fn(&u32) -> [u32; 4],
+        sources: &[u32],
+        bfs: &'b mut Bfs<u32>,
+        meter: &mut Meter,
+    ) -> Result<Layers<'b, u32>, Stop> {
+        let cells = moves(sides).with_ranking(self.cell_count(), |&cell| cell as usize);
+        let outcome = bfs.explore(&cells, sources.iter().copied(), &meter.lend(u64::MAX));
+        meter.spend(outcome.counters().expanded)?;
+        match outcome.into_verdict() {
+            Verdict::Optimal(layers) => Ok(layers),
+            Verdict::Stopped { stop, .. } => Err(stop),
+        }
+    }
+
     pub(super) fn position(&self, cell: u32) -> Position {
         self.grid.position(self.grid.nth_cell(cell as usize).expect("the cell is on this graph"))
     }
@@ -122,21 +155,14 @@ impl<'g> Distances<'g> {
 
     fn build(&self, agent: usize, meter: &mut Meter) -> Result<&Table, Stop> {
         let graph = self.graph;
-        let cells = moves(|&cell| *graph.sides(cell))
-            .with_ranking(graph.cell_count(), |&cell| cell as usize);
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let mut bfs = idle().pop().unwrap_or_default();
-        let outcome = bfs.explore(&cells, [graph.goals[agent]], &meter.lend(u64::MAX));
-        let spent = meter.spend(outcome.counters().expanded);
-        let table = match outcome.into_verdict() {
-            Verdict::Optimal(layers) => Table::new(&layers, graph.cell_count(), meter.budget())?,
-            Verdict::Stopped { stop, .. } => return Err(stop),
-        };
+        let layers = graph.flood(&[graph.goals[agent]], &[], &mut bfs, meter)?;
+        let table = Table::new(&layers, graph.cell_count(), meter.budget())?;
         if bfs.bytes() <= IDLE_BYTES {
             idle().push(bfs);
         }
-        let table = self.tables[agent].get_or_init(|| table);
-        spent.map(|()| table)
+        Ok(self.tables[agent].get_or_init(|| table))
     }
 }
 

@@ -4,7 +4,6 @@
 //! cells; one may follow another, and a ring of them may rotate. An agent may leave its goal and
 //! return. This is multi-agent path finding, with the makespan as the cost.
 
-mod bottleneck;
 mod bounds;
 mod crowd;
 mod drawing;
@@ -14,22 +13,24 @@ mod graph;
 mod hasten;
 mod instance;
 mod joint;
+mod knots;
 mod lacam;
 mod negotiation;
-mod obstruction;
 mod plan;
 mod portfolio;
+mod proofs;
 mod reason;
 mod routing;
 mod scenario;
 mod shrink;
 mod solution;
 mod solve;
-mod subset;
 #[cfg(test)]
 mod tests;
 mod verify;
 mod visualizer;
+
+use std::fmt;
 
 use state_space::{Budget, Outcome};
 
@@ -40,7 +41,18 @@ pub use instance::Instance;
 pub use reason::Reason;
 pub use scenario::Scenario;
 pub use solution::Solution;
-pub use solve::Ghosts;
+
+/// The solver for multi-agent path finding. Use it through [`Problem`].
+#[derive(Default)]
+pub struct Ghosts {
+    joint: joint::Joint,
+}
+
+impl fmt::Debug for Ghosts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ghosts").finish_non_exhaustive()
+    }
+}
 
 impl Sealed for Ghosts {}
 
@@ -54,7 +66,7 @@ impl Problem for Ghosts {
     const JUDGE_SIZE: u64 = 16;
 
     fn solve(&mut self, instance: &Instance, budget: &Budget) -> Outcome<Solution, Reason> {
-        solve::solve(self, instance, budget)
+        solve::solve(&mut self.joint, instance, budget)
     }
 
     fn length(solution: &Solution) -> u64 {

@@ -29,7 +29,16 @@ pub struct Scenario {
 impl Scenario {
     /// Reads the text of a `.scen` file.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        Ok(Self { entries: movingai::parse_scenario(text)? })
+        let entries = movingai::parse_scenario(text).map_err(|error| {
+            let error = InputError::from(error);
+            match movingai::parse_map(text) {
+                Ok(_) => {
+                    error.with_remedy("this is a map; give the .scen file that lists the agents")
+                }
+                Err(_) => error,
+            }
+        });
+        Ok(Self { entries: entries? })
     }
 
     /// Reads the text of a `.map` file, to be shared by the instances made on it.

@@ -8,7 +8,8 @@ use super::bounds::{Bounds, Known};
 use super::crowd::Crowd;
 use super::graph::{Distances, Graph};
 use super::joint::Joint;
-use super::{Instance, Reason, Solution, hasten, obstruction, portfolio};
+use super::proofs::obstruction;
+use super::{Instance, Reason, Solution, hasten, portfolio};
 
 /// Up to these sizes the joint search runs first and alone, as it usually takes microseconds.
 const FEW_AGENTS: usize = 3;
@@ -19,14 +20,8 @@ const OPENING_WORK: u64 = 1 << 21;
 /// The time past the deadline in which the best plan may still be hastened.
 const GRACE: Duration = Duration::from_millis(200);
 
-/// The solver for multi-agent path finding. Use it through [`Problem`](crate::Problem).
-#[derive(Default)]
-pub struct Ghosts {
-    joint: Joint,
-}
-
 pub(super) fn solve(
-    solver: &mut Ghosts,
+    joint: &mut Joint,
     instance: &Instance,
     budget: &Budget,
 ) -> Outcome<Solution, Reason> {
@@ -44,7 +39,7 @@ pub(super) fn solve(
 
     if graph.agent_count() <= FEW_AGENTS && graph.cell_count() <= FEW_CELLS {
         let (everyone, opening) = (&[0, 1, 2][..graph.agent_count()], meter.lend(OPENING_WORK));
-        let outcome = solver.joint.search(&graph, &distances, everyone, 0..u64::MAX, &opening);
+        let outcome = joint.search(&graph, &distances, everyone, 0..u64::MAX, &opening);
         let counters = outcome.counters();
         match outcome.into_verdict() {
             Verdict::Optimal(paths) => {

@@ -5,15 +5,15 @@
 //! Where the dive fails, it has seen which agents get in each other's way. Those pairs get tables
 //! of their exact distances, which are a far better bound in passages, and the search starts
 //! again with more work allowed. Three agents on a small map that even those do not settle are
-//! finished by the [`sweep`], which moves one of them as a bit set.
+//! finished by the [`trio`] search, which moves one of them as a bit set.
 
 mod board;
 mod packed;
 mod pairs;
-mod sweep;
 mod team;
 #[cfg(test)]
 mod tests;
+mod trio;
 mod turns;
 
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -23,9 +23,12 @@ use state_space::{AStar, Bfs, Budget, Counters, Exhausted, Meter, Outcome, Space
 
 use super::graph::{Distances, Graph, IDLE_BYTES};
 use packed::Packed;
-use sweep::{Scratch, Sweep};
 use team::Team;
+use trio::{Scratch, Trio};
 use turns::Turns;
+
+/// The most agents in one search. It seldom ends with half as many.
+pub(super) const MOST_AGENTS: usize = 31;
 
 /// The steps that a dive may waste, besides those of the plan.
 const DIVE_DETOUR: u64 = 32;
@@ -46,7 +49,7 @@ pub(super) struct Joint {
 }
 
 impl Joint {
-    /// Finds the shortest plan for `agents`, with all others removed from the map, and gives
+    /// Finds the shortest plan for up to [`MOST_AGENTS`], with all others removed from the map, and gives
     /// their paths in that order.
     ///
     /// `makespans` is what the caller knows: `0..u64::MAX` if nothing. Any plan of at most
@@ -75,8 +78,6 @@ impl Joint {
             ..=1 => search.run(team, &mut self.astar),
             2 => search.run::<2>(team, &mut AStar::new()),
             3..=4 => search.run::<4>(team, &mut AStar::new()),
-            5..=16 => search.run::<16>(team, &mut AStar::new()),
-            17..=256 => search.run::<256>(team, &mut AStar::new()),
             _ => search.run::<{ packed::MOST_WORDS }>(team, &mut AStar::new()),
         });
         let outcome = search.outcome(ending);
@@ -124,9 +125,9 @@ impl Search<'_> {
             if team.add_pair_tables(states, enough, self.bfs, &mut self.meter)? {
                 continue;
             }
-            if let Some(sweep) = Sweep::new(&team, self.scratch) {
+            if let Some(trio) = Trio::new(&team, self.scratch) {
                 let (makespans, budget) = (&mut self.makespans, self.meter.budget());
-                return sweep
+                return trio
                     .run(makespans.end, &mut self.meter, |bound| raise(makespans, bound, budget));
             }
             work = if team.has_every_pair() { u64::MAX } else { work.saturating_mul(4) };

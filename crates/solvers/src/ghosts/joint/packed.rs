@@ -1,18 +1,19 @@
-//! The state of any number of agents within a step, packed into words.
+//! The state of the agents within a step, packed into words.
 
 use std::hash::{Hash, Hasher};
 use std::iter;
 
+use super::MOST_AGENTS;
 use super::team::Team;
-use crate::ghosts::{Grid, Instance};
+use crate::ghosts::Grid;
 
 /// The bits that say whose turn it is, and then those that say where it may not go.
-const TURN_BITS: usize = Instance::MAX_AGENTS.ilog2() as usize + 1;
+const TURN_BITS: usize = MOST_AGENTS.ilog2() as usize + 1;
 const BAN_BITS: usize = 3;
 
 /// Enough for the most agents on the largest map.
 pub(super) const MOST_WORDS: usize =
-    words_for(Instance::MAX_AGENTS, Grid::MAX_SIDE as usize * Grid::MAX_SIDE as usize);
+    words_for(MOST_AGENTS, Grid::MAX_SIDE as usize * Grid::MAX_SIDE as usize);
 
 /// The words that a state of this team needs.
 pub(super) fn words(team: &Team) -> usize {

@@ -100,8 +100,8 @@ impl<'a> Team<'a> {
         }
     }
 
-    /// Builds tables for the pairs that collide the most, while they come to at most `work` states and each
-    /// fits. Says whether it built any. See [`Journey`] for `enough`.
+    /// Builds tables for the pairs that collide the most, while they come to at most `work` states
+    /// and each fits. Says whether it built any. See [`Journey`] for `enough`.
     pub(super) fn add_pair_tables(
         &mut self,
         work: u64,

@@ -5,9 +5,9 @@ use state_space::{Meter, Stop};
 use super::method::{Method, Prospect};
 use crate::ghosts::bounds::Bounds;
 use crate::ghosts::crowd::Crowd;
+use crate::ghosts::knots;
 use crate::ghosts::negotiation::Negotiation;
 use crate::ghosts::plan::Plan;
-use crate::ghosts::subset;
 use crate::random::Random;
 
 /// With no plan yet, deadlines of up to this many times the lower bound are tried.
@@ -51,18 +51,17 @@ impl<'a> Attempt<'a> {
         Ok(())
     }
 
-    /// Whether the deadline seems to hang on a few agents.
-    fn has_one_knot(&self) -> bool {
-        subset::is_one_knot(self.negotiation.quarrels())
+    fn hangs_on_knots(&self) -> bool {
+        knots::are_few(self.negotiation.quarrels())
     }
 
     /// Tries the subset bound where the conflicts are. If the deadline survives, agents whose knot
     /// was solved take the paths that were found for them.
     fn examine(&mut self, bounds: &Bounds, meter: &mut Meter) -> Result<(), Stop> {
-        let decisive = self.deadline() == bounds.lower() && self.has_one_knot();
+        let decisive = self.deadline() == bounds.lower() && self.hangs_on_knots();
         let work = if decisive { 4 * self.examined } else { self.examined / 8 };
         let quarrels = self.negotiation.quarrels();
-        let untied = subset::untie_knots(self.crowd, quarrels, work, bounds, meter)?;
+        let untied = knots::untie(self.crowd, quarrels, work, bounds, meter)?;
         if bounds.lower() <= self.deadline() {
             for (agent, path) in untied {
                 self.negotiation.impose(agent, &path, meter)?;
@@ -96,7 +95,7 @@ impl Method for MeetBound<'_> {
             }
         };
         attempt.advance(work, bounds, meter)?;
-        let stuck = attempt.negotiation.has_stalled(2) && !attempt.has_one_knot();
+        let stuck = attempt.negotiation.has_stalled(2) && !attempt.hangs_on_knots();
         Ok(if stuck { Prospect::Poor } else { Prospect::Good })
     }
 }

@@ -3,6 +3,8 @@
 //! Turns are measured in work and not by the clock, so on one thread a run repeats.
 
 mod deadlines;
+mod doors;
+mod exhaustive;
 mod method;
 #[cfg(test)]
 mod tests;
@@ -11,7 +13,9 @@ mod threads;
 use state_space::{Meter, Stop};
 
 use self::deadlines::{MeetBound, Shorten};
-use self::method::{AnyPlan, Exhaust, Method, Prospect, Queues};
+use self::doors::Doors;
+use self::exhaustive::{AnyPlan, Exhaust};
+use self::method::{Method, Prospect};
 use super::bounds::Bounds;
 use super::crowd::Crowd;
 use crate::random::Random;
@@ -27,7 +31,7 @@ const TURN: u64 = 1 << 12;
 pub(super) fn run(crowd: &Crowd, bounds: &Bounds, meter: &mut Meter) -> Result<(), Stop> {
     let mut first = Portfolio::full(crowd, bounds, 0);
     first.methods.insert(0, (0, Box::new(Exhaust::new(crowd, meter)?)));
-    first.methods.push((0, Box::new(Queues::new(crowd))));
+    first.methods.push((0, Box::new(Doors::new(crowd))));
     let alone = meter.budget().threads() == 1;
     let solo_end =
         if alone { u64::MAX } else { meter.spent().saturating_add(head_start(crowd, bounds)) };

@@ -1,15 +1,19 @@
 //! Each method and each bound alone against the oracle, or the first would answer every test.
 
+use grid_core::{Grid, Legend, Position};
 use state_space::{Budget, Stop};
 
 use super::Portfolio;
 use super::deadlines::{MeetBound, Shorten};
-use super::method::{AnyPlan, Exhaust, Method, Queues};
+use super::doors::Doors;
+use super::exhaustive::{AnyPlan, Exhaust};
+use super::method::Method;
 use crate::Problem;
 use crate::ghosts::bounds::Bounds;
 use crate::ghosts::crowd::Crowd;
+use crate::ghosts::proofs::{corridor, door, obstruction, subset};
 use crate::ghosts::tests::{oracle, small_instances, with_crowd};
-use crate::ghosts::{Ghosts, Instance, bottleneck, obstruction, subset};
+use crate::ghosts::{Ghosts, Instance};
 use crate::random::Random;
 
 /// The small instances in which every goal is in reach, with their optima.
@@ -113,14 +117,14 @@ fn the_subset_bound_is_the_optimum_of_the_subset() {
 }
 
 #[test]
-fn the_bottleneck_bound_holds_at_any_door() {
+fn the_door_bound_holds_at_any_door() {
     let (mut random, mut raised) = (Random::new(6), 0);
     for_each_crowd(|crowd, bounds, _| {
         let longest = bounds.lower();
         let mut cells: Vec<u32> = (0..crowd.graph.cell_count() as u32).collect();
         random.shuffle(&mut cells);
         for door in (1..=3).flat_map(|width| cells.windows(width)) {
-            bounds.raise(bottleneck::bound(crowd, door, &mut Budget::unlimited().meter()).unwrap());
+            bounds.raise(door::bound(crowd, door, &mut Budget::unlimited().meter()).unwrap());
         }
         raised += usize::from(bounds.lower() > longest);
     });
@@ -128,11 +132,46 @@ fn the_bottleneck_bound_holds_at_any_door() {
 }
 
 #[test]
-fn the_queues_alone_raise_the_bound() {
+fn the_corridor_bound_holds_at_every_cell() {
     let mut raised = 0;
     for_each_crowd(|crowd, bounds, _| {
         let longest = bounds.lower();
-        run_alone(Queues::new(crowd), u64::MAX, bounds);
+        for cell in 0..crowd.graph.cell_count() as u32 {
+            bounds.raise(corridor::bound(crowd, cell, &mut Budget::unlimited().meter()).unwrap());
+        }
+        raised += usize::from(bounds.lower() > longest);
+    });
+    assert!(raised > 10, "the bound rose only {raised} times");
+}
+
+#[test]
+fn the_corridor_bound_holds_between_two_rooms_and_is_often_exact() {
+    let rooms = Grid::parse("..###..\n.......\n.####..", &Legend::new("#", ".")).unwrap();
+    let middle = rooms.cell(Position::new(3, 1)).unwrap().index() as u32;
+    let mut cells: Vec<_> = rooms.cells().map(|cell| rooms.position(cell)).collect();
+    let (mut random, mut exact) = (Random::new(7), 0);
+    for agents in [2, 3, 3, 4].into_iter().cycle().take(120) {
+        let [starts, goals] = [(); 2].map(|()| {
+            random.shuffle(&mut cells);
+            cells[..agents].to_vec()
+        });
+        let instance = Instance::new(rooms.clone(), starts.into_iter().zip(goals)).unwrap();
+        let optimum = oracle::makespan(&instance).unwrap() as usize;
+        with_crowd(&instance, |crowd, _| {
+            let bound = corridor::bound(crowd, middle, &mut Budget::unlimited().meter()).unwrap();
+            assert!(bound <= optimum, "{instance:?}");
+            exact += usize::from(bound == optimum);
+        });
+    }
+    assert!(exact > 10, "it was exact only {exact} times");
+}
+
+#[test]
+fn the_doors_alone_raise_the_bound() {
+    let mut raised = 0;
+    for_each_crowd(|crowd, bounds, _| {
+        let longest = bounds.lower();
+        run_alone(Doors::new(crowd), u64::MAX, bounds);
         raised += usize::from(bounds.lower() > longest);
     });
     assert!(raised > 20, "the bound rose only {raised} times");

@@ -135,6 +135,17 @@ fn the_bound_rises_for_a_tight_knot_in_an_easy_crowd(#[case] last_row: &str) {
 }
 
 #[test]
+fn two_agents_that_meet_in_a_corridor_between_large_rooms_are_proved() {
+    let in_wall = |position: Position| (100..250).contains(&position.x) && position.y != 50;
+    let square = |position| if in_wall(position) { '#' } else { '.' };
+    let grid = Grid::from_fn(350, 100, &Legend::new("#", "."), square).unwrap();
+    let (west, east) = (Position::new(99, 50), Position::new(250, 50));
+    let instance = Instance::new(grid, [(west, east), (east, west)]).unwrap();
+    // Each needs 151 steps, and the second enters one step after the first is through.
+    assert_eq!(answer(&instance, &ample()), Ok(303));
+}
+
+#[test]
 fn a_queue_at_a_door_is_proved() {
     let square = |position: Position| if position.x == 6 && position.y != 3 { '#' } else { '.' };
     let grid = Grid::from_fn(13, 7, &Legend::new("#", "."), square).unwrap();

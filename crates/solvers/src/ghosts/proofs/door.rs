@@ -1,4 +1,4 @@
-//! The bottleneck bound: of the agents that must all cross a door of k cells, at most k are in it
+//! The door bound: of the agents that must all cross a door of k cells, at most k are in it
 //! at one time.
 //!
 //! None can be there before its distance from its start, and each then has its distance to its
@@ -12,7 +12,7 @@ use std::iter;
 use smallvec::SmallVec;
 use state_space::{Bfs, Meter, Stop};
 
-use super::crowd::{Crowd, flood};
+use crate::ghosts::crowd::Crowd;
 
 /// The most cells in a door.
 const WIDEST: usize = 12;
@@ -24,7 +24,7 @@ const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 const MOST_DOORS: usize = 512;
 
 /// The straight doors from wall to wall that the agents' shortest paths use most, the busiest last.
-pub(super) fn busiest_doors(crowd: &Crowd, meter: &mut Meter) -> Result<Vec<Vec<u32>>, Stop> {
+pub(crate) fn busiest(crowd: &Crowd, meter: &mut Meter) -> Result<Vec<Vec<u32>>, Stop> {
     let (grid, cells) = (crowd.instance.grid(), crowd.graph.cell_count());
     let _memory = meter.budget().reserve(cells * size_of::<u16>())?;
     let mut visits = vec![0_u16; cells];
@@ -61,18 +61,18 @@ pub(super) fn busiest_doors(crowd: &Crowd, meter: &mut Meter) -> Result<Vec<Vec<
 }
 
 /// A lower bound on the makespan from the queue at `door`, which may be any few distinct cells.
-pub(super) fn bound(crowd: &Crowd, door: &[u32], meter: &mut Meter) -> Result<usize, Stop> {
+pub(crate) fn bound(crowd: &Crowd, door: &[u32], meter: &mut Meter) -> Result<usize, Stop> {
     let graph = crowd.graph;
     let _memory = meter.budget().reserve(graph.cell_count() * size_of::<(u8, u32)>())?;
     // For each cell, the side of the door that it is on, and its distance from the door.
     let mut places = vec![(0_u8, 0_u32); graph.cell_count()];
     let mut bfs = Bfs::new();
-    for (&cell, distance) in flood(graph, door, &[], &mut bfs, meter)?.distances() {
+    for (&cell, distance) in graph.flood(door, &[], &mut bfs, meter)?.distances() {
         places[cell as usize].1 = distance as u32;
     }
     for (&neighbour, side) in door.iter().flat_map(|&cell| graph.neighbours(cell)).zip(1..) {
         if places[neighbour as usize].0 == 0 && !door.contains(&neighbour) {
-            let cells = flood(graph, &[neighbour], door, &mut bfs, meter)?;
+            let cells = graph.flood(&[neighbour], door, &mut bfs, meter)?;
             cells.iter().flatten().for_each(|&cell| places[cell as usize].0 = side);
         }
     }

@@ -38,7 +38,7 @@ struct Visit {
     earlier_visit: u32,
 }
 
-/// The allocations of a sweep.
+/// The allocations of the search.
 #[derive(Default)]
 pub(super) struct Scratch {
     /// For each position of the pair, its spot.
@@ -58,7 +58,7 @@ impl Scratch {
     }
 }
 
-pub(super) struct Sweep<'a> {
+pub(super) struct Trio<'a> {
     team: &'a Team<'a>,
     pair: &'a Pair,
     third: usize,
@@ -68,8 +68,8 @@ pub(super) struct Sweep<'a> {
     scratch: &'a mut Scratch,
 }
 
-impl<'a> Sweep<'a> {
-    /// A sweep, if there are three members, a pair has a table, and the map fits on a board.
+impl<'a> Trio<'a> {
+    /// A search, if there are three members, a pair has a table, and the map fits on a board.
     pub(super) fn new(team: &'a Team, scratch: &'a mut Scratch) -> Option<Self> {
         let pair = team.pairs.iter().max_by_key(|pair| team.distance(pair))?;
         let third = (team.len() == 3).then(|| 3 - pair.members[0] - pair.members[1])?;

@@ -5,9 +5,8 @@
 
 use state_space::{Bfs, Meter, Stop};
 
-use super::crowd::flood;
-use super::graph::Graph;
-use super::{Instance, Reason};
+use crate::ghosts::graph::Graph;
+use crate::ghosts::{Instance, Reason};
 
 /// Where a cell lies.
 #[derive(Clone, Copy, Default)]
@@ -26,7 +25,7 @@ enum Shape {
 }
 
 /// Why the instance is unsolvable, if the shape of the map shows that.
-pub(super) fn find(
+pub(crate) fn find(
     instance: &Instance,
     graph: &Graph,
     meter: &mut Meter,
@@ -73,7 +72,7 @@ fn survey(
     meter: &mut Meter,
 ) -> Result<Shape, Stop> {
     let (mut size, mut branches, mut end) = (0, false, None);
-    for &cell in flood(graph, &[start], &[], bfs, meter)?.iter().flatten() {
+    for &cell in graph.flood(&[start], &[], bfs, meter)?.iter().flatten() {
         places[cell as usize].part = part;
         size += 1;
         match graph.neighbours(cell).len() {
