@@ -76,7 +76,7 @@ fn print_phylip(names: &[String], distances: &[String]) {
     }
     let mut owners: BTreeMap<&str, &str> = BTreeMap::new();
     for (label, name) in labels.iter().zip(names) {
-        if let Some(other) = owners.insert(label, name) {
+        if let Some(other) = owners.insert(label, name).filter(|other| other != name) {
             console::note(format_args!("`{other}` and `{name}` are both printed as `{label}`"));
         }
     }

@@ -9,7 +9,7 @@ use super::bounds::Bounds;
 use super::effort::{Effort, Purse, on_threads};
 use super::exact::{Ending, Search, Stack, Table};
 use super::graph::{Cut, Graph, Pocket, Ring, pockets};
-use super::greedy::{Line, approximate, descend, sort_reversed};
+use super::greedy::{Line, approximate, descend, unwind_runs};
 use super::repair::Repair;
 use super::{Instance, Reason, Solution};
 
@@ -64,14 +64,10 @@ fn sort<'a>(
     counters: &mut Counters,
 ) -> Found {
     let root = Graph::of(Ring::of(items));
-    if root.is_reversed() {
-        return (sort_reversed(&root), None);
-    }
     let none = Table::NONE;
     let mut search = Search::new(Effort::new(purse), &none, stack, 0);
-    let quick = descend_and_search(items, &root, &mut search);
+    let (lower, best) = first_bounds(items, &root, &mut search);
     *counters += search.effort.counters;
-    let (lower, best) = quick;
     if best.len() == lower as usize {
         return (best, None);
     }
@@ -92,6 +88,22 @@ fn sort<'a>(
     // Memory is the reason only if no thread had enough to go on.
     let stop = endings.iter().map(|&(stop, _)| stop).find(|&stop| stop != Stop::Memory);
     (best, open.then_some((stop.unwrap_or(Stop::Memory), lower)))
+}
+
+/// The descent, both as it is and after any long reversed runs have been unwound.
+fn first_bounds(items: &[u32], root: &Graph, search: &mut Search<'_>) -> (u32, Vec<Cut>) {
+    let (lower, plain) = descend_and_search(items, root, search);
+    let mut moves = if plain.len() > lower as usize { unwind_runs(root) } else { Vec::new() };
+    if moves.is_empty() {
+        return (lower, plain);
+    }
+    let mut line = Line::new(items);
+    for &cut in &moves {
+        line.apply(cut);
+    }
+    let items = line.items();
+    moves.extend(descend_and_search(&items, &Graph::of(Ring::of(&items)), search).1);
+    (lower, if moves.len() < plain.len() { moves } else { plain })
 }
 
 /// A lower bound, and moves within 1.5 times it. On random orders, they nearly always meet.

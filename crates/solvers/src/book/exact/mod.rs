@@ -1,5 +1,6 @@
 //! The complete method: IDA* over glued rings.
 
+mod loose;
 mod moves;
 mod screen;
 mod table;
@@ -175,7 +176,7 @@ impl<'a> Search<'a> {
         let size = node.graph.len();
         self.effort.spend_on_ring(size)?;
         if is_tabled(size, slack)
-            && matches!(self.table.get(&node.graph.ring.links), Some(Fact::Needs(more)) if more > slack)
+            && matches!(self.table.get(&node.graph.ring.links), Some(Fact::Slack(more)) if more > slack)
         {
             return Ok(None);
         }
@@ -279,7 +280,7 @@ impl Puzzle for Tree<'_, '_> {
         let slack = allowance as u32 - bound;
         if !mem::take(&mut self.pruned) && is_tabled(graph.len(), slack) {
             let budget = self.search.effort.purse.budget;
-            self.search.table.record(&graph.ring.links, &Fact::Needs(slack + 1), budget);
+            self.search.table.record(&graph.ring.links, &Fact::Slack(slack + 1), budget);
         }
         Ok(allowance + 1)
     }

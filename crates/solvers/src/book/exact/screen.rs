@@ -1,4 +1,4 @@
-//! The bounds beyond the cycle bound, and the components that can be sorted on their own.
+//! What is done to a ring before its moves are tried: it is ruled out, or parts of it are sorted.
 
 use std::mem;
 
@@ -7,9 +7,7 @@ use state_space::Stop;
 use super::table::Fact;
 use super::{Ending, Search};
 use crate::book::effort::Effort;
-use crate::book::graph::{
-    Components, Cut, Graph, LARGEST_FOR_PARITY, Pocket, Ring, hurdles, odd_pocket,
-};
+use crate::book::graph::{Components, Cut, Graph, LARGEST_FOR_PARITY, Ring, odd_pocket};
 
 /// Whether a ring of up to this size is tight is settled on sight.
 pub(crate) const QUICK: usize = 20;
@@ -74,65 +72,16 @@ impl Search<'_> {
         })
     }
 
-    /// The gaps of each hurdle that is known. A ring needs half as much slack as it has hurdles.
-    pub fn hurdles(&mut self, graph: &Graph) -> Result<Vec<Vec<u32>>, Stop> {
-        self.with_components(graph, |search, components| {
-            Ok(search.hurdles_among(graph, components)?.into_iter().map(Vec::from).collect())
-        })
-    }
-
-    /// The slack that the hurdles or the pockets are shown to need, in about `work` steps.
-    pub fn slack_needed(&mut self, graph: &Graph, pockets: &[Pocket], work: u64) -> u32 {
-        self.examine_parts(graph, work / 2);
-        self.effort.allow(u64::MAX);
-        let hurdles = self.hurdles(graph).map_or(0, |hurdles| hurdles.len());
-        hurdles.max(self.loose_pockets(graph, pockets, work / 2)).div_ceil(2) as u32
-    }
-
-    /// Shares `work` among the separable components, to learn which are tight.
-    fn examine_parts(&mut self, graph: &Graph, work: u64) {
-        self.with_components(graph, |search, components| {
-            let mut parts = components.separable(&graph.cycles);
-            parts.retain(|gaps| (QUICK + 1..graph.len()).contains(&gaps.len()));
-            for gaps in &parts {
-                search.effort.allow(work / parts.len() as u64);
-                // What is proved goes to the table, and a stop only ends this part's turn.
-                let _ = search.decide(graph.ring.part(gaps), usize::MAX);
-            }
-        });
-    }
-
-    /// Counts loose pockets that share no gap, giving each an equal part of `work`.
-    pub fn loose_pockets(&mut self, graph: &Graph, pockets: &[Pocket], work: u64) -> usize {
-        let mut taken = vec![false; graph.len()];
-        let mut count = 0;
-        for pocket in pockets {
-            if self.effort.purse.spend(0).is_err() {
-                break;
-            }
-            if pocket.gaps().any(|gap| taken[gap as usize]) || !pocket.is_closed(graph) {
-                continue;
-            }
-            self.effort.allow(work / pockets.len() as u64 + 4 * u64::from(pocket.len()));
-            let part = graph.ring.part(&pocket.gaps().collect::<Vec<_>>());
-            if let Ok(Fact::Needs(1..)) = self.decide(part, usize::MAX) {
-                pocket.gaps().for_each(|gap| taken[gap as usize] = true);
-                count += 1;
-            }
-        }
-        count
-    }
-
     /// Sorts a small ring by two-gain moves, if that can be done.
     pub fn finish_off(&mut self, ring: &Ring) -> Result<Option<Vec<Cut>>, Stop> {
         let numbered = Ring { links: ring.links.clone(), names: (0..ring.len() as u32).collect() };
         Ok(match self.decide(numbered, usize::MAX)? {
             Fact::Tight(cuts) => Some(cuts.into_iter().map(|cut| ring.cut_at(cut)).collect()),
-            Fact::Needs(_) => None,
+            Fact::Slack(_) => None,
         })
     }
 
-    fn with_components<T>(
+    pub(super) fn with_components<T>(
         &mut self,
         graph: &Graph,
         work: impl FnOnce(&mut Self, &Components) -> T,
@@ -142,20 +91,6 @@ impl Search<'_> {
         let result = work(self, &components);
         self.stack.components = components;
         result
-    }
-
-    fn hurdles_among<'c>(
-        &mut self,
-        graph: &Graph,
-        components: &'c Components,
-    ) -> Result<Vec<&'c [u32]>, Stop> {
-        let mut loose = Vec::new();
-        for gaps in components.separable(&graph.cycles) {
-            if let Fact::Needs(1..) = self.decide(graph.ring.part(gaps), QUICK)? {
-                loose.push(gaps);
-            }
-        }
-        Ok(hurdles(&loose, &graph.cycles))
     }
 
     fn sort_parts(
@@ -171,18 +106,18 @@ impl Search<'_> {
             parts.pop();
         }
         // Every part gets a quick look before any gets a long one.
-        let mut facts = vec![Fact::Needs(0); parts.len()];
+        let mut facts = vec![Fact::Slack(0); parts.len()];
         for reach in [QUICK, reach].into_iter().take(1 + usize::from(reach > QUICK)) {
-            let open = facts.iter_mut().zip(&parts).filter(|(fact, _)| **fact == Fact::Needs(0));
+            let open = facts.iter_mut().zip(&parts).filter(|(fact, _)| **fact == Fact::Slack(0));
             for (fact, gaps) in open {
                 *fact = self.decide(graph.ring.part(gaps), reach)?;
-                if let Fact::Needs(1..) = fact {
+                if let Fact::Slack(1..) = fact {
                     return Ok(Screening::Hopeless);
                 }
             }
         }
         // Sorting a part shuffles the parts in its arcs, so those must not be among the rest.
-        let all_tight = !facts.contains(&Fact::Needs(0));
+        let all_tight = !facts.contains(&Fact::Slack(0));
         let encloses_nothing = |gaps: &[u32]| (gaps[gaps.len() - 1] - gaps[0]) < gaps.len() as u32;
         let mut moves = Vec::new();
         let mut stays = vec![true; graph.len()];
@@ -204,11 +139,11 @@ impl Search<'_> {
 
     /// What can be said of a ring whose gaps are named by their numbers. It is searched only if
     /// it has at most `reach` gaps.
-    fn decide(&mut self, part: Ring, reach: usize) -> Result<Fact, Stop> {
+    pub(super) fn decide(&mut self, part: Ring, reach: usize) -> Result<Fact, Stop> {
         self.effort.spend_on_ring(part.len())?;
         let in_reach = part.len() <= reach;
         match self.table.get(&part.links) {
-            Some(Fact::Needs(0)) if in_reach => {}
+            Some(Fact::Slack(0)) if in_reach => {}
             Some(fact) => return Ok(fact),
             None => {}
         }
@@ -217,10 +152,10 @@ impl Search<'_> {
         let fact = if in_reach {
             match self.deepen(&graph, bound..bound + 1) {
                 (Ending::Sorted(cuts), _) => Fact::Tight(cuts),
-                (Ending::Needs(_), stop) => stop.map(|()| Fact::Needs(1))?,
+                (Ending::Needs(_), stop) => stop.map(|()| Fact::Slack(1))?,
             }
         } else {
-            Fact::Needs(u32::from(!passes(&graph, 0, &mut false, &mut self.effort)?))
+            Fact::Slack(u32::from(!passes(&graph, 0, &mut false, &mut self.effort)?))
         };
         self.table.record(&graph.ring.links, &fact, self.effort.purse.budget);
         Ok(fact)

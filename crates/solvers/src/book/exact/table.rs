@@ -15,8 +15,8 @@ const MOST_BYTES: usize = 1 << 30;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Fact {
-    /// The ring needs at least this much slack.
-    Needs(u32),
+    /// The ring needs at least this much slack. Of 0, that says only that it has been looked at.
+    Slack(u32),
     /// These two-gain moves sort the ring, with each gap named by its number.
     Tight(Vec<Cut>),
 }
@@ -60,7 +60,7 @@ impl Table {
         let entry = entries.find(spread(hash), |entry| entry.is_for(links, words))?;
         let moves = &words[entry.start as usize + links.len()..][..3 * usize::from(entry.moves)];
         Some(match moves.as_chunks().0 {
-            [] => Fact::Needs(entry.slack),
+            [] => Fact::Slack(entry.slack),
             cuts => Fact::Tight(cuts.iter().map(|cut| cut.map(u32::from)).collect()),
         })
     }
@@ -70,7 +70,7 @@ impl Table {
         let Some((shard, hash)) = self.shard(links) else { return };
         let shard = &mut *lock(shard);
         let (slack, moves) = match fact {
-            Fact::Needs(slack) => (*slack, &[][..]),
+            Fact::Slack(slack) => (*slack, &[][..]),
             Fact::Tight(moves) => (0, &moves[..]),
         };
         let is_known = |entry: &Entry| entry.is_for(links, &shard.words);

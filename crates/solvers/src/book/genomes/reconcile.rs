@@ -99,6 +99,12 @@ fn align_strands(file: &mut File, may_differ: bool) -> Result<(), InputError> {
                 .push(format!("`{name}` was read from the other strand, and is turned round"));
             continue;
         }
+        if 2 * genome.genes.iter().filter(|gene| is_flipped(gene)).count() > genome.genes.len() {
+            let name = &genome.name;
+            file.notes.push(format!(
+                "`{name}` is not turned round: most of its genes differ in strand, but not all"
+            ));
+        }
         for gene in genome.genes.iter().filter(|gene| is_flipped(gene)) {
             flipped[gene.number as usize] = true;
             first_flip.get_or_insert_with(|| gene.place.clone());

@@ -53,7 +53,7 @@ impl Graph {
     }
 
     /// Whether the blocks of a ring that is not sorted are in exactly the wrong order.
-    pub fn is_reversed(&self) -> bool {
+    fn is_reversed(&self) -> bool {
         self.descents as usize + 1 == self.len()
     }
 

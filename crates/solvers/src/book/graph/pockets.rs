@@ -5,6 +5,9 @@
 //! no gap of the pocket, so it leaves the pocket's order as it is. A pocket that is loose on its
 //! own must therefore be cut by a costly move, whatever crosses it.
 //!
+//! On its own a pocket is the ring of a real order: its two outer arcs allow at most two circles of
+//! items, and odd cycles make an odd number. With three stretches that can fail.
+//!
 //! A move that cuts three pockets for the first time joins three odd cycles, and costs two. So
 //! loose pockets that share no gap need half as much slack as there are of them.
 

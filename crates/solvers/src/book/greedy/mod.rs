@@ -10,4 +10,4 @@ pub(super) use approximation::approximate;
 pub(super) use chain::Chain;
 pub(super) use descent::descend;
 pub(super) use line::Line;
-pub(super) use reversed::sort_reversed;
+pub(super) use reversed::unwind_runs;

@@ -1,27 +1,28 @@
-//! The shortest way to sort a reversed order, after Eriksson et al. (2001).
+//! Long reversed runs, on which a search is lost, unwound by the pattern of Eriksson et al. (2001).
 
 use crate::book::graph::{Cut, Graph};
 
-/// Sorts n reversed blocks in ⌊n/2⌋ + 1 moves, or two in one.
+/// On a shorter run, the move that the pattern wastes is more than it saves.
+const SHORTEST: usize = 7;
+
+/// Turns each long reversed run of 2h + 1 blocks into three blocks, in h moves.
 ///
 /// The middle pair goes to the front. Then the two blocks that have met in the middle go between
-/// those of the last pair, again and again, which leaves two rising runs to exchange.
-pub(crate) fn sort_reversed(graph: &Graph) -> Vec<Cut> {
-    let size = graph.len() as u32;
-    let (blocks, half) = (size - 1, (size - 2) / 2);
-    // Of an even number, the greatest waits in front until the end.
-    let front = if blocks % 2 == 0 { blocks } else { 0 };
+/// those of the last pair, again and again. A wholly reversed order is left one move from sorted,
+/// or two if a block is left over, and no way is shorter.
+pub(crate) fn unwind_runs(graph: &Graph) -> Vec<Cut> {
     let mut moves = Vec::new();
-    if half > 0 {
-        moves.push([front, half + 2, half]);
-        moves.extend((1..half).map(|done| [half + done, half + 2 + done, half - done]));
-        moves.push([front, 2 * half, half]);
-    }
-    if front > 0 {
-        moves.push([0, blocks, blocks - 1]);
+    let mut end = graph.len() as u32;
+    // From the right, so that the block before a run is still in its place.
+    for run in graph.ranks()[1..].chunk_by(|&left, &right| left == right + 1).rev() {
+        if run.len() >= SHORTEST {
+            let half = (run.len() as u32 - 1) / 2;
+            // Blocks are counted from the run's end, where the least is.
+            let after = |blocks: [u32; 3]| graph.ring.cut_at(blocks.map(|block| end - block));
+            moves.push(after([2 * half + 2, half + 2, half]));
+            moves.extend((1..half).map(|done| after([half + done, half + 2 + done, half - done])));
+        }
+        end -= run.len() as u32;
     }
     moves
-        .into_iter()
-        .map(|ranks| graph.ring.cut_at(ranks.map(|rank| (size - rank) % size)))
-        .collect()
 }

@@ -3,8 +3,9 @@
 use rstest::rstest;
 use state_space::Budget;
 
-use super::{distance, distance_within, oracle, orders};
-use crate::book::Instance;
+use super::{case, distance, distance_within, oracle, orders};
+use crate::Problem;
+use crate::book::{Book, Instance};
 use crate::random::Random;
 
 #[test]
@@ -72,4 +73,14 @@ fn a_circular_order_is_as_far_as_the_items_after_its_least() {
             assert_eq!(distance_within(&Budget::unlimited(), &instance), *expected, "{ring:?}");
         }
     }
+}
+
+#[test]
+fn long_reversed_segments_waste_only_a_few_moves_at_once() {
+    let order = orders::inverted(&mut Random::new(8), 5000, 10);
+    let outcome = Book::default().solve(&case(&order), &Budget::unlimited().with_work(1 << 16));
+    let solution = outcome.best().unwrap();
+    assert_eq!(Book::verify(&case(&order), solution), Ok(()));
+    // Ten reversals leave at most 19 runs.
+    assert!(solution.moves().len() as u32 <= oracle::cycle_bound(&order) + 19);
 }

@@ -5,7 +5,7 @@ use state_space::Budget;
 
 use super::{graph, oracle, orders, with_search};
 use crate::book::exact::Search;
-use crate::book::graph::{Graph, pockets};
+use crate::book::graph::{Graph, odd_pocket, pockets};
 use crate::random::Random;
 
 type Bound = fn(&Graph, &mut Search<'_>) -> u32;
@@ -17,6 +17,13 @@ const HURDLES: Bound =
 const POCKETS: Bound = |graph, search| {
     let loose = search.loose_pockets(graph, &pockets(graph, &Budget::unlimited()), u64::MAX / 2);
     graph.cycles.bound() + loose.div_ceil(2) as u32
+};
+
+const ODD_POCKET: Bound = |graph, _| {
+    let pocket = odd_pocket(graph).map(|gaps| Graph::of(graph.ring.part(&gaps)));
+    let is_loose =
+        |part: Graph| part.has_odd_parity() || part.descent_bound() > part.cycles.bound();
+    graph.cycles.bound() + u32::from(pocket.is_some_and(is_loose))
 };
 
 fn check(bounds: &[Bound], known: impl Iterator<Item = (Vec<u32>, u32)>) {
@@ -36,14 +43,16 @@ fn check(bounds: &[Bound], known: impl Iterator<Item = (Vec<u32>, u32)>) {
 }
 
 #[rstest]
-fn no_small_order_is_below_a_bound(#[values(DESCENTS, PARITY, HURDLES, POCKETS)] bound: Bound) {
+fn no_small_order_is_below_a_bound(
+    #[values(DESCENTS, PARITY, HURDLES, POCKETS, ODD_POCKET)] bound: Bound,
+) {
     check(&[bound], oracle::SMALL.iter().filter(|(order, _)| order.len() > 2).cloned());
 }
 
 #[test]
 #[ignore = "takes a minute"]
 fn no_order_of_ten_is_below_a_bound() {
-    check(&[DESCENTS, PARITY, HURDLES, POCKETS], oracle::every_order(10));
+    check(&[DESCENTS, PARITY, HURDLES, POCKETS, ODD_POCKET], oracle::every_order(10));
 }
 
 /// Holds the bounds and the search against the oracle, and counts the orders that need slack 2.
@@ -55,7 +64,7 @@ fn check_composed(cases: usize, pieces: usize) -> usize {
         let distance = with_search(|search| search.distance(&graph).unwrap());
         assert_eq!(super::distance(&order), distance, "{order:?}");
         assert!(!oracle::sorts_within(&order, distance - 1), "{order:?}");
-        for bound in [DESCENTS, PARITY, HURDLES, POCKETS] {
+        for bound in [DESCENTS, PARITY, HURDLES, POCKETS, ODD_POCKET] {
             assert!(with_search(|search| bound(&graph, search)) <= distance, "{order:?}");
         }
         distance >= graph.cycles.bound() + 2

@@ -77,7 +77,7 @@ fn a_full_table_forgets_but_never_mistakes() {
     let rings = oracle::every_order(7).filter(|(order, _)| oracle::breakpoints(order) == 8);
     let rings: Vec<Ring> = rings.map(|(order, _)| graph(&order).ring).collect();
     let fact =
-        |at: u32| if at.is_multiple_of(2) { Fact::Needs(at) } else { Fact::Tight(vec![[at; 3]]) };
+        |at: u32| if at.is_multiple_of(2) { Fact::Slack(at) } else { Fact::Tight(vec![[at; 3]]) };
     (0..).zip(&rings).for_each(|(at, ring)| table.record(&ring.links, &fact(at), &budget));
     let kept = (0..).zip(&rings).filter_map(|(at, ring)| Some((table.get(&ring.links)?, fact(at))));
     let kept = kept.inspect(|(found, expected)| assert_eq!(found, expected)).count();
