@@ -47,7 +47,7 @@ impl Pocket {
 /// The gaps of all odd cycles, if there are some and the even cycles leave them a pocket.
 pub(crate) fn odd_pocket(graph: &Graph) -> Option<Vec<u32>> {
     let gaps = 0..graph.len() as u32;
-    let mut before = graph.cycles.is_even(gaps.end - 1);
+    let mut before = graph.cycles.is_even(gaps.end.checked_sub(1)?);
     let mut stretches = 0;
     for even in gaps.clone().map(|gap| graph.cycles.is_even(gap)) {
         stretches += u32::from(before && !even);

@@ -82,5 +82,5 @@ fn long_reversed_segments_waste_only_a_few_moves_at_once() {
     let solution = outcome.best().unwrap();
     assert_eq!(Book::verify(&case(&order), solution), Ok(()));
     // Ten reversals leave at most 19 runs.
-    assert!(solution.moves().len() as u32 <= oracle::cycle_bound(&order) + 19);
+    assert!(solution.moves().len() as u32 <= super::graph(&order).cycles.bound() + 19);
 }
