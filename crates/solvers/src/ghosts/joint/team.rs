@@ -112,7 +112,9 @@ impl<'a> Team<'a> {
         let count = |[a, b]: [usize; 2]| {
             self.collisions[a][b].get().saturating_add(self.collisions[b][a].get())
         };
-        let mut wanted: Vec<_> = self.pairs_left().filter(|&pair| count(pair) > 0).collect();
+        // Of three agents, the tightest pair may be one that no dive got far enough to meet.
+        let is_wanted = |&pair: &[usize; 2]| count(pair) > 0 || self.len() == 3;
+        let mut wanted: Vec<_> = self.pairs_left().filter(is_wanted).collect();
         wanted.sort_by_key(|&pair| Reverse(count(pair)));
         let (had, mut left) = (self.pairs.len(), work);
         // One at a time for three agents, where the first table mostly settles it.
