@@ -117,3 +117,10 @@ fn completions_know_the_options(
         Shell::new().run(&format!("fewest completions {name}")).settled().contains("multiple-of")
     );
 }
+
+#[test]
+fn a_picture_on_standard_output_is_all_that_is_printed() {
+    let shell = Shell::new();
+    shell.run("fewest book --order 3,1,2 --svg moves.svg").settled();
+    assert_eq!(shell.run("fewest book --order 3,1,2 --svg -").settled(), shell.read("moves.svg"));
+}

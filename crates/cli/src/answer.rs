@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Instant;
 
-use solvers::{Budget, Outcome, Problem, Verdict};
+use solvers::{Budget, Problem};
 
 use crate::args::SolveArgs;
 use crate::case::{self, Case, Stream};
@@ -12,7 +12,7 @@ use crate::failure::Failure;
 use crate::io::{Target, console};
 use crate::present::{self, Presented, Record};
 use crate::run::{self, Limits};
-use crate::status::Status;
+use crate::solved::Solved;
 
 /// A file to be made from the solution of one case.
 pub struct Export<'a, P: Problem> {
@@ -30,44 +30,6 @@ impl<P: Problem> Export<'_, P> {
         };
         if let Err(failure) = target.write(&(self.render)(&solved.case.instance, solution)) {
             console::report(&failure);
-        }
-    }
-}
-
-/// A case, and how it ended.
-pub struct Solved<P: Problem> {
-    pub case: Case<P>,
-    pub outcome: Outcome<P::Solution, P::Reason>,
-}
-
-impl<P: Presented> Solved<P> {
-    pub fn new(solver: &mut P, case: Case<P>, budget: &Budget) -> Self {
-        Self { outcome: solver.solve(&case.instance, budget), case }
-    }
-
-    /// If a limit stopped the case, says on standard error which.
-    pub fn note_limit(&self, limits: &Limits) {
-        let Some(stop) = self.outcome.stop() else { return };
-        Status::Unsettled.raise();
-        console::note(format_args!(
-            "{} is not settled: {}",
-            self.case.name(),
-            limits.explain(stop)
-        ));
-    }
-
-    /// The solution step by step, or why there is none.
-    pub fn show(&self) -> String {
-        match self.outcome.verdict() {
-            Verdict::Optimal(solution) => P::show(&self.case.instance, solution),
-            Verdict::Unsolvable(reason) => format!("  No solution: {reason}.\n"),
-            Verdict::Stopped { best: None, .. } => {
-                "  No solution was found in the limits.\n".into()
-            }
-            Verdict::Stopped { best: Some(solution), .. } => {
-                let steps = P::show(&self.case.instance, solution);
-                format!("  The best found, not proved the shortest:\n{steps}")
-            }
         }
     }
 }
@@ -100,6 +62,8 @@ fn print<P: Presented>(
         let start = args.json.then(Instant::now);
         (Solved::new(solver, case, budget), start.map(|start| start.elapsed()))
     };
+    // An export to standard output has it to itself.
+    let prints_answers = !targets.iter().any(Target::is_standard_output);
     let mut line = String::new();
     run::each_case(cases, &limits, solve, |(solved, json_time)| {
         line.clear();
@@ -108,9 +72,11 @@ fn print<P: Presented>(
             None => present::answer_line(&solved, &mut line),
         }
         line.push('\n');
-        console::print(&line);
         if args.show {
-            console::print(&(solved.show() + "\n"));
+            line += &(present::show(&solved) + "\n");
+        }
+        if prints_answers {
+            console::print(&line);
         }
         solved.note_limit(&limits);
         for (export, target) in exports.iter().zip(&targets) {

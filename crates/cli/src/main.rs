@@ -1,7 +1,7 @@
 //! The `fewest` command.
 //!
-//! Data flows one way: bytes and text (`io`), cases (`commands`, `case`), outcomes (`run`), and
-//! reports (`answer`, `check`, `present`).
+//! Data flows one way: bytes and text (`io`), cases (`commands`, `case`), outcomes (`run`,
+//! `solved`), and reports (`answer`, `check`, `present`).
 
 mod answer;
 mod args;
@@ -12,6 +12,7 @@ mod failure;
 mod io;
 mod present;
 mod run;
+mod solved;
 mod status;
 mod stress;
 mod svg;

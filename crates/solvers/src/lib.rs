@@ -1,4 +1,9 @@
-//! Exact solvers for three problems, behind one trait, [`Problem`].
+//! Exact solvers for three problems, behind one trait, [`Problem`]: [`ghosts`], [`book`] and
+//! [`password`].
+//!
+//! Make an instance, or [read](Problem::read) a judge file. [Solve](Problem::solve) it under a
+//! [`Budget`], and the [`Outcome`] is an optimal solution, a proof that there is none, or the bounds
+//! that were reached. Each module starts with an example.
 
 pub mod book;
 pub mod ghosts;
@@ -6,7 +11,8 @@ mod input;
 pub mod password;
 mod problem;
 mod random;
+mod threads;
 
 pub use input::{Cases, InputError};
 pub use problem::{Invalid, Problem};
-pub use state_space::{Budget, Cancel, Counters, Outcome, Stop, Verdict};
+pub use state_space::{Budget, Cancel, Counters, Exhausted, Outcome, Stop, Verdict};

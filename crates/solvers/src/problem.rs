@@ -39,6 +39,8 @@ pub trait Problem: Default + Send + sealed::Sealed + 'static {
 
     /// Finds a shortest solution, or proves that there is none, or reports the bounds reached
     /// when `budget` ran out. On one thread, a settled case always gets the same solution.
+    ///
+    /// Each solver counts its work, in the budget and the counters, in units that may change.
     fn solve(
         &mut self,
         instance: &Self::Instance,
@@ -52,8 +54,9 @@ pub trait Problem: Default + Send + sealed::Sealed + 'static {
     /// shortest is not looked at.
     fn verify(instance: &Self::Instance, solution: &Self::Solution) -> Result<(), Invalid>;
 
-    /// Makes case number `index` of the file for `seed`, the same on every machine. It keeps the
-    /// statement's guarantees, with `size` as the largest side, item count or modulus.
+    /// Makes case number `index` of the file for `seed`, the same on every machine but not in
+    /// every version. It keeps the statement's guarantees, with `size` as the largest side, item
+    /// count or modulus.
     fn generate(seed: u64, index: u64, size: u64) -> Result<Self::Instance, Invalid>;
 
     /// Cases that are simpler than this one, the boldest cuts first. They keep the statement's

@@ -24,7 +24,8 @@ const SHORT_PATH_BYTES: usize = 1 << 16;
 ///
 /// Costs are whole numbers and may be zero; a path that costs `u64::MAX` or more counts as none.
 /// A state is reopened when a cheaper way to it turns up, so the bound need not be consistent.
-/// Among equally promising states the latest goes first: list the likeliest successor last.
+/// Of equally promising states it prefers the latest, so list the likeliest successor last; which
+/// of several cheapest paths is found may change.
 ///
 /// A value holds the allocations of its last search, for the next to reuse.
 #[derive(Clone, Debug)]

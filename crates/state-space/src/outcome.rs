@@ -15,6 +15,9 @@ pub struct Outcome<S, R = Exhausted> {
 }
 
 /// The three ways for a search to end. Giving up is not the same as finding nothing.
+///
+/// It will gain no variant and no field, so it can be matched in full. Further facts go in
+/// [`Outcome`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict<S, R = Exhausted> {
     /// A solution, with the proof that none is shorter.

@@ -104,7 +104,7 @@ pub struct BookArgs {
     pub circular: bool,
     #[command(flatten)]
     pub genes: GeneArgs,
-    /// Print how many orders of N items (at most 14) need 0, 1, 2, … moves
+    /// Print how many orders of N items (at most 14) need 0, 1, 2, … moves; it has no default time limit
     #[arg(long, value_name = "N", conflicts_with_all = ["case", "svg", "show", "valid_only"])]
     pub census: Option<usize>,
     #[command(flatten)]
@@ -167,7 +167,7 @@ pub struct SolveArgs {
     /// Print one JSON object a case, a line each
     #[arg(long, help_heading = OUTPUT, conflicts_with_all = ["show", "check"])]
     pub json: bool,
-    /// Judge these answers instead of printing ours: judge output, saved --json, or a plan file
+    /// Judge these answers instead of printing ours: judge output, saved --json, or a ghosts' plan
     #[arg(long, value_name = "ANSWERS", help_heading = CHECKING)]
     pub check: Option<PathBuf>,
     /// Replay the answers without solving
@@ -179,7 +179,7 @@ pub struct SolveArgs {
 
 #[derive(Debug, Default, Args)]
 pub struct LimitArgs {
-    /// For each case: 10, 1.5s, 2m or none [default: 60s; none for a census]
+    /// For each case: 10, 1.5s, 2m or none [default: 60s]
     #[arg(long, value_name = "T", help_heading = LIMITS, value_parser = units::time)]
     pub time_limit: Option<TimeLimit>,
     /// For the whole process: 512MiB, 2G [default: half of what the machine allows]

@@ -2,8 +2,8 @@
 
 use solvers::Verdict;
 
-use crate::answer::Solved;
 use crate::present::{Claim, Presented, counted};
+use crate::solved::Solved;
 use crate::status::Status;
 
 pub enum Finding {

@@ -14,13 +14,13 @@ pub use finding::{Finding, quoted};
 pub use output::Output;
 pub use saved::Saved;
 
-use crate::answer::Solved;
 use crate::args::SolveArgs;
 use crate::case::{self, Case, Stream};
 use crate::failure::Failure;
 use crate::io::{console, interrupt};
-use crate::present::{Presented, counted};
+use crate::present::{self, Presented, counted};
 use crate::run::{self, Limits};
+use crate::solved::Solved;
 use crate::status::Status;
 
 /// Judges saved JSON or plain output.
@@ -120,7 +120,7 @@ impl<'a> Tally<'a> {
     fn add_solved<P: Presented>(&mut self, solved: &Solved<P>, finding: &Finding) {
         self.add(&solved.case.name(), finding);
         match finding.status() {
-            Status::Wrong if self.args.show => console::print(&(solved.show() + "\n")),
+            Status::Wrong if self.args.show => console::print(&(present::show(solved) + "\n")),
             Status::Unsettled => solved.note_limit(self.limits),
             _ => {}
         }

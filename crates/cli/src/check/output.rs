@@ -1,9 +1,9 @@
 //! A program's output, held to the judge's standard: a line a case, and no stray white space.
 
 use super::finding::{Finding, quoted};
-use crate::answer::Solved;
 use crate::case::{Case, Origin};
 use crate::present::{self, Claim, Presented};
+use crate::solved::Solved;
 
 /// The answers that are not yet judged.
 pub struct Output<'t> {

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Answers, Finding};
-use crate::answer::Solved;
 use crate::case::Case;
 use crate::failure::Failure;
 use crate::present::{Claim, Presented, Record, Standing};
+use crate::solved::Solved;
 
 pub struct Saved<P: Presented> {
     /// An error if the record holds no claim that can be judged.

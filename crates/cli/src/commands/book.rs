@@ -31,12 +31,13 @@ fn render(instance: &Instance, solution: &Solution) -> String {
 }
 
 fn read_lists(order: &str, args: &BookArgs) -> Result<Instance, Failure> {
-    Instance::from_lists(order, args.target.as_deref(), args.circular).map_err(
-        |error| match error {
-            ListError::Order(error) => Failure::input("--order", &error),
-            ListError::Target(error) => Failure::input("--target", &error),
-        },
-    )
+    let instance = Instance::from_lists(order, args.target.as_deref());
+    let instance = instance.map_err(|error| match error {
+        ListError::Order(error) => Failure::input("--order", &error),
+        ListError::Target(error) => Failure::input("--target", &error),
+        other => Failure::new(other),
+    })?;
+    Ok(if args.circular { instance.circular() } else { instance })
 }
 
 fn read_genomes(path: &Path, args: &BookArgs) -> Result<Genomes, Failure> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use solvers::book::{Book, Genomes};
 
-use crate::answer::{self, Export, Solved};
+use crate::answer::{self, Export};
 use crate::args::SolveArgs;
 use crate::case::{Case, Origin, Stream};
 use crate::check::{self, Answers};
@@ -12,6 +12,7 @@ use crate::failure::Failure;
 use crate::io::console;
 use crate::present::{self, Presented};
 use crate::run::{self, Limits};
+use crate::solved::Solved;
 
 pub fn run(
     genomes: &Genomes,
@@ -37,7 +38,7 @@ pub fn run(
         let mut distance = String::new();
         present::answer_line(&solved, &mut distance);
         if args.show {
-            shown += &format!("\n{}: {distance}\n{}", solved.case.name(), solved.show());
+            shown += &format!("\n{}: {distance}\n{}", solved.case.name(), present::show(&solved));
         }
         distances.push(distance);
         solved.note_limit(&limits);

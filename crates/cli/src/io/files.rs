@@ -43,8 +43,12 @@ impl<'a> Target<'a> {
         self.0
     }
 
+    pub fn is_standard_output(&self) -> bool {
+        is_standard_stream(self.0)
+    }
+
     pub fn write(&self, contents: &str) -> Result<(), Failure> {
-        if is_standard_stream(self.0) {
+        if self.is_standard_output() {
             console::print(contents);
             return Ok(());
         }

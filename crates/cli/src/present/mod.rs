@@ -11,8 +11,8 @@ use solvers::{Problem, Verdict};
 
 pub use record::{CensusRecord, Record, Standing};
 
-use crate::answer::Solved;
 use crate::case::Origin;
+use crate::solved::Solved;
 
 /// What the command needs to know of a problem, beyond how to solve it.
 pub trait Presented: Problem {
@@ -104,4 +104,17 @@ fn number(text: &str) -> Option<u64> {
 
 fn append(text: &mut String, more: fmt::Arguments<'_>) {
     text.write_fmt(more).expect("a string takes any text");
+}
+
+/// The solution step by step, or why there is none.
+pub fn show<P: Presented>(solved: &Solved<P>) -> String {
+    match solved.outcome.verdict() {
+        Verdict::Optimal(solution) => P::show(&solved.case.instance, solution),
+        Verdict::Unsolvable(reason) => format!("  No solution: {reason}.\n"),
+        Verdict::Stopped { best: None, .. } => "  No solution was found in the limits.\n".into(),
+        Verdict::Stopped { best: Some(solution), .. } => {
+            let steps = P::show(&solved.case.instance, solution);
+            format!("  The best found, not proved the shortest:\n{steps}")
+        }
+    }
 }

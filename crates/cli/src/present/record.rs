@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use solvers::Verdict;
 
 use super::Presented;
-use crate::answer::Solved;
 use crate::case::Origin;
+use crate::solved::Solved;
 
 /// One case. Numbers in a solution are signed, so that a negative one is judged, not refused.
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -5,12 +5,12 @@ use std::mem::{Discriminant, discriminant};
 use std::time::Duration;
 
 use super::child::{self, Ending, Ran};
-use crate::answer::Solved;
 use crate::case::{Case, Origin};
 use crate::check::{Finding, Output};
 use crate::failure::Failure;
 use crate::present::{self, Presented};
 use crate::run::Limits;
+use crate::solved::Solved;
 
 pub struct Trial<P: Presented> {
     pub input: String,

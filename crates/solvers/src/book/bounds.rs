@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::effort::{Purse, lock};
+use super::effort::Purse;
 use super::exact::Ending;
 use super::graph::Cut;
+use crate::threads::lock;
 
 /// A proved lower bound, and the shortest moves so far. When they meet, the purse is closed.
 pub(super) struct Bounds<'a> {

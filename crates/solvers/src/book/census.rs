@@ -13,10 +13,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use state_space::{Budget, Stop};
 
-use super::effort::{Effort, Purse, lock, on_threads};
+use super::effort::{Effort, Purse};
 use super::exact::{Search, Stack, Table};
 use super::graph::Graph;
 use crate::Invalid;
+use crate::threads::{lock, on_threads};
 
 const MOST_ITEMS: usize = 14;
 const LARGEST_RING: usize = MOST_ITEMS + 1;
@@ -25,6 +26,7 @@ const TASK_STEPS: usize = 4;
 
 /// Why a census has no counts.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum CensusError {
     /// The number of items is out of range.
     Invalid(Invalid),

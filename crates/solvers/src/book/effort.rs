@@ -1,7 +1,6 @@
 //! One thread's share of a budget.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use state_space::{Budget, Counters, Stop};
 
@@ -75,23 +74,4 @@ impl<'a> Effort<'a> {
     pub fn spend_on_scan(&mut self, moves: usize) -> Result<(), Stop> {
         self.spend(1 + moves as u64 / 64)
     }
-}
-
-/// A panic on another thread is passed on when that thread is joined.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Runs `work` on up to `threads` threads, this one among them, and gives each its number.
-pub(super) fn on_threads<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    std::thread::scope(|scope| {
-        let work = &work;
-        // A thread that the system refuses leaves its share to the others.
-        let spawn = |number| std::thread::Builder::new().spawn_scoped(scope, move || work(number));
-        let others: Vec<_> = (1..threads).map_while(|number| spawn(number).ok()).collect();
-        let own = work(0);
-        let others = others.into_iter().map(|other| other.join());
-        let others = others.map(|ended| ended.unwrap_or_else(|why| std::panic::resume_unwind(why)));
-        std::iter::once(own).chain(others).collect()
-    })
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::Invalid;
 
-pub(super) const MOST_ITEMS: usize = 100_000;
+pub(super) const MOST_ITEMS: usize = Instance::MAX_ITEMS;
 
 /// A list of distinct items, and the order that they should be in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,9 @@ pub struct Instance {
 }
 
 impl Instance {
+    /// The most items in a list.
+    pub const MAX_ITEMS: usize = 100_000;
+
     /// A permutation of 1 to n, to be sorted. It holds from 1 to 100,000 items.
     pub fn new(permutation: impl IntoIterator<Item = usize>) -> Result<Self, Invalid> {
         let items: Vec<usize> = permutation.into_iter().take(MOST_ITEMS + 1).collect();
@@ -34,6 +37,12 @@ impl Instance {
             }
         }
         Ok(Self::from_ranks(items.iter().map(|&item| item as u32 - 1).collect()))
+    }
+
+    /// The same list as a ring, so that any rotation of the target will do.
+    #[must_use]
+    pub fn circular(self) -> Self {
+        Self { circular: true, ..self }
     }
 
     /// `ranks` must be a permutation of 0 to n − 1.

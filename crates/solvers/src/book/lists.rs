@@ -13,6 +13,7 @@ use crate::input::Tokens;
 
 /// What is wrong with one of the two lists given to [`Instance::from_lists`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ListError {
     /// The order is at fault.
     Order(InputError),
@@ -36,16 +37,12 @@ impl Instance {
     /// distinct names. Items are set apart by spaces, commas, semicolons or brackets.
     ///
     /// ```
-    /// let order = solvers::book::Instance::from_lists("b, c, a", Some("a b c"), false)?;
+    /// let order = solvers::book::Instance::from_lists("b, c, a", Some("a b c"))?;
     /// assert_eq!(order.ranks(), [1, 2, 0]);
     /// assert_eq!(order.labels(), ["b", "c", "a"]);
     /// # Ok::<(), solvers::book::ListError>(())
     /// ```
-    pub fn from_lists(
-        order: &str,
-        target: Option<&str>,
-        circular: bool,
-    ) -> Result<Self, ListError> {
+    pub fn from_lists(order: &str, target: Option<&str>) -> Result<Self, ListError> {
         let order = List::read(order).map_err(ListError::Order)?;
         let ranks = match target {
             None => order.ranks_by_value().map_err(ListError::Order)?,
@@ -60,7 +57,7 @@ impl Instance {
         for (&rank, name) in ranks.iter().zip(order.names()) {
             name.clone_into(&mut names[rank as usize]);
         }
-        Ok(Self::named(ranks, names.into(), circular))
+        Ok(Self::named(ranks, names.into(), false))
     }
 }
 

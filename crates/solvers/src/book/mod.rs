@@ -23,6 +23,8 @@ mod greedy;
 mod instance;
 mod lists;
 mod names;
+mod opening;
+mod reason;
 mod repair;
 mod shrink;
 mod solution;
@@ -37,7 +39,8 @@ pub use census::{CensusError, census};
 pub use genomes::{GenomeOptions, Genomes};
 pub use instance::Instance;
 pub use lists::ListError;
-pub use solution::{Reason, Solution};
+pub use reason::Reason;
+pub use solution::Solution;
 
 use crate::problem::sealed::Sealed;
 use crate::{Invalid, Problem};
@@ -60,7 +63,7 @@ impl Problem for Book {
     const JUDGE_SIZE: u64 = 9;
 
     fn solve(&mut self, instance: &Instance, budget: &Budget) -> Outcome<Solution, Reason> {
-        solve::solve(instance, budget, &mut self.stack)
+        solve::solve(self, instance, budget)
     }
 
     fn length(solution: &Solution) -> u64 {

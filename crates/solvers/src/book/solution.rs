@@ -1,7 +1,5 @@
 //! The moves that sort an order.
 
-use std::fmt;
-
 /// Moves, to be applied in turn to the list as given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Solution {
@@ -18,15 +16,5 @@ impl Solution {
     /// A circular list ends at a rotation of its target.
     pub fn moves(&self) -> &[[usize; 3]] {
         &self.moves
-    }
-}
-
-/// Why an order cannot be sorted. Every order can, so there is no such value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {}
     }
 }

@@ -6,21 +6,19 @@ use state_space::{Budget, Counters, Outcome, Reservation, Stop, Verdict};
 
 use super::beam::{beam, width_for};
 use super::bounds::Bounds;
-use super::effort::{Effort, Purse, on_threads};
+use super::effort::{Effort, Purse};
 use super::exact::{Ending, Search, Stack, Table};
 use super::graph::{Cut, Graph, Pocket, Ring, pockets};
-use super::greedy::{Line, approximate, descend, unwind_runs};
+use super::greedy::Line;
+use super::opening::first_bounds;
 use super::repair::Repair;
-use super::{Instance, Reason, Solution};
+use super::{Book, Instance, Reason, Solution};
+use crate::threads::on_threads;
 
 /// The most that the graphs and the greedy methods hold at once, for each item.
 const BYTES_PER_ITEM: usize = 200;
 /// What stays held of that during the search, and what each thread adds for its own rings.
 const SEARCH_BYTES_PER_ITEM: usize = 100;
-/// How many gaps the descent leaves to the search, try after try.
-const RESTS: [usize; 6] = [14, 20, 28, 40, 56, 80];
-/// A descent that leaves more gaps than this is stuck, and not tried again.
-const LARGEST_REST: usize = 100;
 /// The longest turn, of about a day.
 const MOST_WORK: u64 = 1 << 40;
 
@@ -28,9 +26,9 @@ const MOST_WORK: u64 = 1 << 40;
 type Found = (Vec<Cut>, Option<(Stop, u32)>);
 
 pub(super) fn solve(
+    Book { stack }: &mut Book,
     instance: &Instance,
     budget: &Budget,
-    stack: &mut Stack,
 ) -> Outcome<Solution, Reason> {
     // A linear order is a ring with one more item, which stands for both ends.
     let ends = u32::from(!instance.is_circular());
@@ -88,60 +86,6 @@ fn sort<'a>(
     // Memory is the reason only if no thread had enough to go on.
     let stop = endings.iter().map(|&(stop, _)| stop).find(|&stop| stop != Stop::Memory);
     (best, open.then_some((stop.unwrap_or(Stop::Memory), lower)))
-}
-
-/// The descent, both as it is and after any long reversed runs have been unwound.
-fn first_bounds(items: &[u32], root: &Graph, search: &mut Search<'_>) -> (u32, Vec<Cut>) {
-    let (lower, plain) = descend_and_search(items, root, search);
-    let mut moves = if plain.len() > lower as usize { unwind_runs(root) } else { Vec::new() };
-    if moves.is_empty() {
-        return (lower, plain);
-    }
-    let mut line = Line::new(items);
-    for &cut in &moves {
-        line.apply(cut);
-    }
-    let items = line.items();
-    moves.extend(descend_and_search(&items, &Graph::of(Ring::of(&items)), search).1);
-    (lower, if moves.len() < plain.len() { moves } else { plain })
-}
-
-/// A lower bound, and moves within 1.5 times it. On random orders, they nearly always meet.
-fn descend_and_search(items: &[u32], root: &Graph, search: &mut Search<'_>) -> (u32, Vec<Cut>) {
-    let mut lower = root.cycles.bound().max(root.descent_bound());
-    let (mut moves, mut descended) = (Vec::new(), None);
-    for size in RESTS {
-        let whole = root.len() <= size;
-        (moves, descended) = if whole {
-            (Vec::new(), None)
-        } else {
-            let (moves, ring) = descend(items, size, &mut search.random);
-            (moves, Some(Graph::of(ring)))
-        };
-        let rest = descended.as_ref().unwrap_or(root);
-        if rest.len() > LARGEST_REST {
-            break;
-        }
-        // Two-gain moves on odd cycles keep the parity, so the rest tells that of the whole.
-        if !whole && root.cycles.all_odd() && rest.has_odd_parity() {
-            lower = lower.max(root.cycles.bound() + 1);
-        }
-        let wanted = lower - moves.len() as u32;
-        let lengths = wanted..wanted + if whole { 3 } else { 1 };
-        match search.attempt(rest, lengths, 2 * (size * size) as u64) {
-            Ending::Sorted(last) => {
-                moves.extend(last);
-                return (moves.len() as u32, moves);
-            }
-            Ending::Needs(more) if whole => {
-                lower = more;
-                break;
-            }
-            Ending::Needs(_) => {}
-        }
-    }
-    moves.extend(approximate(descended.as_ref().unwrap_or(root)));
-    (lower, moves)
 }
 
 /// Takes turns at raising the bound and at finding fewer moves, with ever more work for each,

@@ -7,6 +7,7 @@ use state_space::Budget;
 
 use super::Reason;
 use super::plan::Plan;
+use crate::threads::lock;
 
 #[derive(Default)]
 pub(super) struct Known {
@@ -73,7 +74,7 @@ impl<'b> Bounds<'b> {
     }
 
     fn known(&self) -> MutexGuard<'_, Known> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.known)
     }
 
     fn report(&self, known: &Known) {

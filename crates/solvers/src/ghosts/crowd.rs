@@ -1,14 +1,16 @@
 //! The agents of an instance, each with its distances at hand.
 
 use std::cmp::Reverse;
+use std::iter;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::{iter, thread};
 
 use state_space::{Budget, Meter, Stop};
 
 use super::Instance;
 use super::bounds::Bounds;
-use super::graph::{Distances, Graph, Table, UNREACHABLE};
+use super::distances::{Distances, Table, UNREACHABLE};
+use super::graph::Graph;
+use crate::threads::on_threads;
 
 /// The table entries that make another thread worth starting: some tens of milliseconds.
 const ENTRIES_PER_THREAD: usize = 1 << 22;
@@ -114,13 +116,7 @@ fn measure(
         (ending, meter.spent())
     };
     let threads = meter.budget().threads().min(1 + entries / ENTRIES_PER_THREAD);
-    let lent = || meter.lend(u64::MAX);
-    let shares: Vec<(Result<(), Stop>, u64)> = thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, || work(lent())).ok();
-        let others: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let others = others.into_iter().map(|other| other.join().expect("no table panics"));
-        [work(lent())].into_iter().chain(others).collect()
-    });
+    let shares = on_threads(threads, |_| work(meter.lend(u64::MAX)));
     shares.into_iter().try_for_each(|(ending, spent)| meter.spend(spent).and(ending))?;
     if fits { Ok(()) } else { Err(Stop::Memory) }
 }

@@ -26,7 +26,7 @@ impl JudgeFormat for Instance {
             grid = grid.row(line.text()).map_err(|error| row_error(line, &error))?;
             letters.scan(line, y)?;
         }
-        let grid = Arc::new(grid.finish()?);
+        let grid = Arc::new(grid.finish().map_err(|error| row_error(tokens.line(), &error))?);
         let ghosts = letters.pair(&grid, &header)?;
         let instance = Instance::place(grid, &ghosts).ok().expect("each letter has its own cell");
         Ok(Some(instance.lettered()))

@@ -3,9 +3,22 @@
 //! In one step every agent waits or moves to a side neighbour. No two may share a cell or exchange
 //! cells; one may follow another, and a ring of them may rotate. An agent may leave its goal and
 //! return. This is multi-agent path finding, with the makespan as the cost.
+//!
+//! ```
+//! use solvers::ghosts::{Ghosts, Grid, Instance, Legend, Position};
+//! use solvers::{Budget, Problem};
+//!
+//! let hall = Grid::parse("##.##\n.....", &Legend::new("#", "."))?;
+//! let (west, east) = (Position::new(0, 1), Position::new(4, 1));
+//! let instance = Instance::new(hall, [(west, east), (east, west)])?;
+//! let outcome = Ghosts::default().solve(&instance, &Budget::unlimited());
+//! assert_eq!(outcome.optimal().map(Ghosts::length), Some(6));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod bounds;
 mod crowd;
+mod distances;
 mod drawing;
 mod format;
 mod generate;
@@ -36,7 +49,7 @@ use state_space::{Budget, Outcome};
 
 use crate::problem::sealed::Sealed;
 use crate::{Invalid, Problem};
-pub use grid_core::{Grid, Position};
+pub use grid_core::{Grid, Legend, ParseError, Position};
 pub use instance::Instance;
 pub use reason::Reason;
 pub use scenario::Scenario;
@@ -66,7 +79,7 @@ impl Problem for Ghosts {
     const JUDGE_SIZE: u64 = 16;
 
     fn solve(&mut self, instance: &Instance, budget: &Budget) -> Outcome<Solution, Reason> {
-        solve::solve(&mut self.joint, instance, budget)
+        solve::solve(self, instance, budget)
     }
 
     fn length(solution: &Solution) -> u64 {

@@ -30,7 +30,7 @@ impl Scenario {
     /// Reads the text of a `.scen` file.
     pub fn parse(text: &str) -> Result<Self, InputError> {
         let entries = movingai::parse_scenario(text).map_err(|error| {
-            let error = InputError::from(error);
+            let error = located(&error);
             match movingai::parse_map(text) {
                 Ok(_) => {
                     error.with_remedy("this is a map; give the .scen file that lists the agents")
@@ -43,7 +43,7 @@ impl Scenario {
 
     /// Reads the text of a `.map` file, to be shared by the instances made on it.
     pub fn parse_map(text: &str) -> Result<Arc<Grid>, InputError> {
-        Ok(Arc::new(movingai::parse_map(text)?))
+        Ok(Arc::new(movingai::parse_map(text).map_err(|error| located(&error))?))
     }
 
     /// The file name of the map, as the scenario has it.
@@ -124,24 +124,23 @@ fn error(entry: &Entry, field: Field, cause: String) -> InputError {
     InputError::within(entry.line(), text, span, cause)
 }
 
-impl From<ParseError> for InputError {
-    fn from(error: ParseError) -> Self {
-        let (text, span) = error.excerpt();
-        if text.contains('\0') {
-            return Self::at(error.line(), 1, "this is a binary file")
-                .with_remedy("save it as plain text, in UTF-8");
+fn located(error: &ParseError) -> InputError {
+    let (text, span) = error.excerpt();
+    if text.contains('\0') {
+        return InputError::at(error.line(), 1, "this is a binary file")
+            .with_remedy("save it as plain text, in UTF-8");
+    }
+    let located = InputError::within(error.line(), text, span, error.kind().to_string());
+    match error.kind() {
+        ErrorKind::UnknownCharacter(_) | ErrorKind::Tab => {
+            located.with_remedy("`.`, `G` and `S` are open, and `@`, `O`, `T` and `W` are blocked")
         }
-        let located = Self::within(error.line(), text, span, error.kind().to_string());
-        match error.kind() {
-            ErrorKind::UnknownCharacter(_) | ErrorKind::Tab => located
-                .with_remedy("`.`, `G` and `S` are open, and `@`, `O`, `T` and `W` are blocked"),
-            ErrorKind::ShortRow { .. } | ErrorKind::LongRow { .. } => {
-                located.with_remedy("check the `width` line, and write `.` for each open cell")
-            }
-            ErrorKind::MissingRows { .. } | ErrorKind::ExtraRow { .. } => {
-                located.with_remedy("check the `height` line")
-            }
-            _ => located,
+        ErrorKind::ShortRow { .. } | ErrorKind::LongRow { .. } => {
+            located.with_remedy("check the `width` line, and write `.` for each open cell")
         }
+        ErrorKind::MissingRows { .. } | ErrorKind::ExtraRow { .. } => {
+            located.with_remedy("check the `height` line")
+        }
+        _ => located,
     }
 }

@@ -6,10 +6,10 @@ use state_space::{Budget, Counters, Meter, Outcome, Stop, Verdict};
 
 use super::bounds::{Bounds, Known};
 use super::crowd::Crowd;
-use super::graph::{Distances, Graph};
-use super::joint::Joint;
+use super::distances::Distances;
+use super::graph::Graph;
 use super::proofs::obstruction;
-use super::{Instance, Reason, Solution, hasten, portfolio};
+use super::{Ghosts, Instance, Reason, Solution, hasten, portfolio};
 
 /// Up to these sizes the joint search runs first and alone, as it usually takes microseconds.
 const FEW_AGENTS: usize = 3;
@@ -21,7 +21,7 @@ const OPENING_WORK: u64 = 1 << 21;
 const GRACE: Duration = Duration::from_millis(200);
 
 pub(super) fn solve(
-    joint: &mut Joint,
+    Ghosts { joint }: &mut Ghosts,
     instance: &Instance,
     budget: &Budget,
 ) -> Outcome<Solution, Reason> {

@@ -1,8 +1,8 @@
 //! A case: the modulus, the base, the digits allowed, and how many may be used.
 
 use super::digits::Digits;
-use super::format;
-use super::solution::Cause;
+use super::lists;
+use super::reason::Cause;
 use crate::{InputError, Invalid};
 
 /// Asks for the smallest positive multiple of a modulus that, in a base, has only certain digits.
@@ -53,7 +53,7 @@ impl Instance {
     pub fn parse(modulus: u64, base: u8, digits: &str) -> Result<Self, InputError> {
         let instance = Self::new(modulus, base, [])
             .map_err(|invalid| InputError::at(1, 1, invalid.to_string()))?;
-        Ok(Self { digits: format::read_list(digits, base)?, ..instance })
+        Ok(Self { digits: lists::read_list(digits, base)?, ..instance })
     }
 
     /// Sets or lifts the cap on the length. A case whose answer is longer is unsolvable.

@@ -22,7 +22,9 @@ mod generate;
 mod halves;
 mod instance;
 mod large;
+mod lists;
 mod modulus;
+mod reason;
 mod remainders;
 mod repeated;
 mod shrink;
@@ -38,7 +40,8 @@ use crate::problem::sealed::Sealed;
 use crate::{Invalid, Problem};
 use halves::Halves;
 pub use instance::Instance;
-pub use solution::{Reason, Solution};
+pub use reason::Reason;
+pub use solution::Solution;
 
 /// The solver. Of the shortest multiples it finds the smallest, so the solution is unique.
 #[derive(Debug, Default)]

@@ -6,7 +6,7 @@
 use state_space::{Bfs, Counters, Meter, Space, Verdict, moves};
 
 use super::Instance;
-use super::solve::{Failure, Search};
+use super::reason::{Failure, Search};
 
 /// The digits of the answer, which must exist, for a modulus of at most 2^15.
 pub(super) fn search(

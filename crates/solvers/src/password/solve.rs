@@ -1,20 +1,10 @@
 //! The strategy: settle whether an answer exists, then find it by the method that suits the case.
 
-use state_space::{Budget, Counters, Outcome, Stop, Verdict};
+use state_space::{Budget, Counters, Outcome, Verdict};
 
 use super::digits::symbol;
-use super::solution::Cause;
+use super::reason::{Cause, Failure, Search};
 use super::{Instance, Password, Reason, Solution, endings, halves, large, remainders, repeated};
-
-/// Why a search has no answer to give.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Failure {
-    Unsolvable(Cause),
-    /// A limit was reached, and the answer has at least so many digits.
-    Stopped(Stop, u64),
-}
-
-pub(super) type Search<T> = Result<T, Failure>;
 
 pub(super) fn solve(
     solver: &mut Password,

@@ -7,8 +7,8 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use state_space::{Budget, Reservation};
 
-use crate::book::effort::lock;
 use crate::book::graph::Cut;
+use crate::threads::lock;
 
 /// Beyond this, a larger table seldom settles a case.
 const MOST_BYTES: usize = 1 << 30;

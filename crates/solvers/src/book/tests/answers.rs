@@ -69,7 +69,7 @@ fn a_circular_order_is_as_far_as_the_items_after_its_least() {
         let mut ring = super::items(order);
         for _ in 0..ring.len() {
             ring.rotate_left(1);
-            let instance = Instance::from_lists(&format!("{ring:?}"), None, true).unwrap();
+            let instance = Instance::from_lists(&format!("{ring:?}"), None).unwrap().circular();
             assert_eq!(distance_within(&Budget::unlimited(), &instance), *expected, "{ring:?}");
         }
     }

@@ -44,7 +44,7 @@ fn a_list_keeps_its_own_items(
     #[case] target: Option<&str>,
     #[case] labels: [&str; 3],
 ) {
-    let instance = Instance::from_lists(order, target, false).unwrap();
+    let instance = Instance::from_lists(order, target).unwrap();
     assert_eq!(instance.ranks(), [2, 0, 1]);
     assert_eq!(instance.labels(), labels);
 }
@@ -64,7 +64,7 @@ fn a_bad_order_is_placed(
     #[case] column: usize,
     #[case] words: &str,
 ) {
-    let Err(ListError::Order(error)) = Instance::from_lists(order, target, false) else { panic!() };
+    let Err(ListError::Order(error)) = Instance::from_lists(order, target) else { panic!() };
     assert_eq!(error.column(), column);
     assert!(error.to_string().contains(words), "{error}");
 }
@@ -73,9 +73,7 @@ fn a_bad_order_is_placed(
 #[case("a b c", "`c` is missing from the order")]
 #[case("a b a", "`a` is repeated")]
 fn a_bad_target_is_blamed(#[case] target: &str, #[case] words: &str) {
-    let Err(ListError::Target(error)) = Instance::from_lists("b a", Some(target), false) else {
-        panic!()
-    };
+    let Err(ListError::Target(error)) = Instance::from_lists("b a", Some(target)) else { panic!() };
     assert!(error.to_string().contains(words), "{error}");
 }
 
@@ -86,10 +84,8 @@ fn limits_hold_for_constructed_cases() {
     for bad in [&[][..], &[0, 1], &[1, 3], &[1, 1]] {
         assert!(Instance::new(bad.iter().copied()).is_err());
     }
-    assert!(
-        Instance::from_lists(&format!("{:?}", Vec::from_iter(0..=100_000)), None, false).is_err()
-    );
-    assert!(Book::write(&[Instance::from_lists("2 1", None, true).unwrap()]).is_err());
+    assert!(Instance::from_lists(&format!("{:?}", Vec::from_iter(0..=100_000)), None).is_err());
+    assert!(Book::write(&[Instance::from_lists("2 1", None).unwrap().circular()]).is_err());
 }
 
 proptest! {
@@ -104,7 +100,7 @@ proptest! {
 
     #[test]
     fn a_list_is_at_home_in_itself(text in "[0-3ab(), \r\né（+\u{a0}\u{feff}\u{1a}-]{0,12}|\\PC*") {
-        if let Ok(instance) = Instance::from_lists(&text, Some(&text), false) {
+        if let Ok(instance) = Instance::from_lists(&text, Some(&text)) {
             prop_assert!(instance.ranks().iter().copied().eq(0..instance.labels().len() as u32));
         }
     }

@@ -6,7 +6,8 @@ use crate::Problem;
 use crate::book::{Book, Instance, Solution};
 
 fn verify(circular: bool, moves: &[[usize; 3]]) -> Result<(), String> {
-    let instance = Instance::from_lists("c a b", Some("a b c"), circular).unwrap();
+    let instance = Instance::from_lists("c a b", Some("a b c")).unwrap();
+    let instance = if circular { instance.circular() } else { instance };
     Book::verify(&instance, &Solution::new(moves.to_vec())).map_err(|fault| fault.to_string())
 }
 

@@ -21,7 +21,8 @@ use std::ops::Range;
 
 use state_space::{AStar, Bfs, Budget, Counters, Exhausted, Meter, Outcome, Space, Stop, Verdict};
 
-use super::graph::{Distances, Graph, IDLE_BYTES};
+use super::distances::Distances;
+use super::graph::{Graph, IDLE_BYTES};
 use packed::Packed;
 use team::Team;
 use trio::{Scratch, Trio};

@@ -6,7 +6,8 @@ use std::mem;
 use state_space::{Bfs, Budget, Meter, Reservation, Space, Stop};
 
 use super::board::{Board, Squares};
-use crate::ghosts::graph::{Graph, IDLE_BYTES, UNREACHABLE};
+use crate::ghosts::distances::UNREACHABLE;
+use crate::ghosts::graph::{Graph, IDLE_BYTES};
 
 /// On a larger map a table takes over 128 MiB, and seconds to build.
 const MOST_CELLS: usize = 1 << 13;

@@ -8,7 +8,8 @@ use state_space::{Bfs, Meter, Stop};
 
 use super::Paths;
 use super::pairs::{Journey, PairTable};
-use crate::ghosts::graph::{Distances, Graph, Table};
+use crate::ghosts::distances::{Distances, Table};
+use crate::ghosts::graph::Graph;
 
 /// Only the first members, whose ways are the longest, can get pair tables.
 const PAIRED: usize = 16;

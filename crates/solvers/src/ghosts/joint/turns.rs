@@ -12,7 +12,7 @@ use state_space::Space;
 use super::Paths;
 use super::packed::{Layout, Packed, Place, Turn};
 use super::team::{Pair, Team};
-use crate::ghosts::graph::UNREACHABLE;
+use crate::ghosts::distances::UNREACHABLE;
 
 /// The most forced moves in one expansion, which must stay short for the clock to be looked at.
 const MOST_FORCED: usize = 7;

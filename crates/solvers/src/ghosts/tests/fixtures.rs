@@ -9,7 +9,8 @@ use super::oracle;
 use crate::ghosts::Instance;
 use crate::ghosts::bounds::Bounds;
 use crate::ghosts::crowd::Crowd;
-use crate::ghosts::graph::{Distances, Graph, UNREACHABLE};
+use crate::ghosts::distances::{Distances, UNREACHABLE};
+use crate::ghosts::graph::Graph;
 use crate::random::Random;
 
 /// Random instances of one to six agents, with their optima by the oracle.

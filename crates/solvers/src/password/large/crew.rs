@@ -1,9 +1,10 @@
 //! Shares jobs among the threads that the budget allows.
 
 use std::sync::Mutex;
-use std::thread;
 
 use state_space::{Meter, Stop};
+
+use crate::threads::{lock, on_threads};
 
 /// The least work that is worth starting a thread for.
 const WORK_OF_A_THREAD: u64 = 1 << 14;
@@ -22,20 +23,12 @@ pub(super) fn share<J>(
     }
     let budget = meter.lend(u64::MAX);
     let queue = Mutex::new(Some(jobs));
-    let queue = || queue.lock().expect("no job runs under the lock");
-    let work = || {
+    let shifts = on_threads(threads as usize, |_| {
         let mut meter = budget.meter();
-        let mut jobs = std::iter::from_fn(|| queue().as_mut()?.next());
+        let mut jobs = std::iter::from_fn(|| lock(&queue).as_mut()?.next());
         let ending = jobs.try_for_each(|next| job(next, &mut meter));
-        *queue() = None;
+        *lock(&queue) = None;
         (meter.spent(), ending)
-    };
-    let shifts: Vec<_> = thread::scope(|scope| {
-        // If the system refuses a thread, the others do its jobs.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-        let others: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let own = work();
-        others.into_iter().map(|other| other.join().expect("a job panicked")).chain([own]).collect()
     });
     meter.spend(shifts.iter().map(|&(spent, _)| spent).sum())?;
     shifts.into_iter().try_for_each(|(_, ending)| ending)

@@ -13,7 +13,7 @@ use state_space::{Counters, Meter, Stop};
 
 use super::Instance;
 use super::endings::{Endings, MOST_ENDINGS, Rest};
-use super::solve::{Failure, Search};
+use super::reason::{Failure, Search};
 use columns::Columns;
 use windows::Windows;
 
