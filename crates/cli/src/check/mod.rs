@@ -83,7 +83,7 @@ pub fn saved<P: Presented>(
             return (number, name, replayed, None);
         }
         let solved = Solved::new(solver, case, budget);
-        (number, name, answer.judge(&solved), Some(solved))
+        (number, name, answer.judge(replayed, &solved), Some(solved))
     };
     let cases = case::select(cases, args.case)?;
     run::each_case(cases, &limits, judge, |(number, name, finding, solved)| {

@@ -84,9 +84,9 @@ impl<P: Presented> Saved<P> {
         }
     }
 
-    /// Holds the answer against the rules, and then against ours.
-    pub fn judge(&self, solved: &Solved<P>) -> Finding {
-        match (self.replay(&solved.case), &self.claim) {
+    /// Holds the answer against ours, unless its [`replay`](Self::replay) has found it wrong.
+    pub fn judge(&self, replayed: Finding, solved: &Solved<P>) -> Finding {
+        match (replayed, &self.claim) {
             (Finding::Replayed | Finding::NothingToReplay, Ok(claim)) => {
                 Finding::compare(solved, claim)
             }

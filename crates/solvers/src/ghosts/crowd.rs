@@ -2,15 +2,14 @@
 
 use std::cmp::Reverse;
 use std::iter;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use state_space::{Budget, Meter, Stop};
+use state_space::{Meter, Stop};
 
 use super::Instance;
 use super::bounds::Bounds;
 use super::distances::{Distances, Table, UNREACHABLE};
 use super::graph::Graph;
-use crate::threads::on_threads;
+use crate::threads;
 
 /// The table entries that make another thread worth starting: some tens of milliseconds.
 const ENTRIES_PER_THREAD: usize = 1 << 22;
@@ -104,19 +103,9 @@ fn measure(
     let entries = agents.len().saturating_mul(graph.cell_count());
     let fits = entries <= meter.budget().memory_left() / size_of::<u16>();
     let agents = if fits { agents } else { &agents[..agents.len().min(SAMPLE)] };
-    let next = AtomicUsize::new(0);
-    let work = |budget: Budget| {
-        let mut meter = budget.meter();
-        let ending =
-            iter::from_fn(|| agents.get(next.fetch_add(1, Relaxed))).try_for_each(|&agent| {
-                let table = distances.table(agent, &mut meter)?;
-                bounds.raise(table.get(graph.starts()[agent]) as usize);
-                Ok(())
-            });
-        (ending, meter.spent())
-    };
-    let threads = meter.budget().threads().min(1 + entries / ENTRIES_PER_THREAD);
-    let shares = on_threads(threads, |_| work(meter.lend(u64::MAX)));
-    shares.into_iter().try_for_each(|(ending, spent)| meter.spend(spent).and(ending))?;
+    threads::share(agents.iter(), 1 + entries / ENTRIES_PER_THREAD, meter, |&agent, meter| {
+        bounds.raise(distances.table(agent, meter)?.get(graph.starts()[agent]) as usize);
+        Ok(())
+    })?;
     if fits { Ok(()) } else { Err(Stop::Memory) }
 }

@@ -38,7 +38,7 @@ pub(super) fn untie(
                 Ok(None) | Err(Stop::Memory) => break,
                 Err(stop) => return Err(stop),
             };
-            let Some(newcomer) = quarrels.iter().find_map(|&pair| outsider(pair, &knot)) else {
+            let Some(newcomer) = outsider(&quarrels, &knot) else {
                 break;
             };
             knot.push(newcomer);
@@ -59,7 +59,7 @@ pub(super) fn are_few(quarrels: &Quarrels) -> bool {
     for _ in 0..FEW_KNOTS {
         let Some(pair) = quarrels.first() else { return false };
         let mut knot = pair.to_vec();
-        while let Some(newcomer) = quarrels.iter().find_map(|&pair| outsider(pair, &knot)) {
+        while let Some(newcomer) = outsider(&quarrels, &knot) {
             knot.push(newcomer);
             if knot.len() > SMALL_KNOT {
                 return false;
@@ -81,11 +81,13 @@ fn worst_first(quarrels: &Quarrels) -> Vec<[usize; 2]> {
     pairs.into_iter().map(|(&pair, _)| pair).collect()
 }
 
-/// The one of a pair that is not in the knot, if the other is.
-fn outsider([first, second]: [usize; 2], knot: &[usize]) -> Option<usize> {
-    match (knot.contains(&first), knot.contains(&second)) {
-        (true, false) => Some(second),
-        (false, true) => Some(first),
-        _ => None,
-    }
+/// The agent outside the knot that has the worst quarrel with one inside.
+fn outsider(quarrels: &[[usize; 2]], knot: &[usize]) -> Option<usize> {
+    quarrels.iter().find_map(|&[first, second]| {
+        match (knot.contains(&first), knot.contains(&second)) {
+            (true, false) => Some(second),
+            (false, true) => Some(first),
+            _ => None,
+        }
+    })
 }

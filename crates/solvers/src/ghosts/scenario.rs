@@ -127,8 +127,7 @@ fn error(entry: &Entry, field: Field, cause: String) -> InputError {
 fn located(error: &ParseError) -> InputError {
     let (text, span) = error.excerpt();
     if text.contains('\0') {
-        return InputError::at(error.line(), 1, "this is a binary file")
-            .with_remedy("save it as plain text, in UTF-8");
+        return InputError::binary(error.line(), 1);
     }
     let located = InputError::within(error.line(), text, span, error.kind().to_string());
     match error.kind() {

@@ -35,6 +35,12 @@ impl InputError {
         error
     }
 
+    /// The error for a character that no text holds.
+    pub(crate) fn binary(line: usize, column: usize) -> Self {
+        Self::at(line, column, "this is a binary file")
+            .with_remedy("save it as plain text, in UTF-8")
+    }
+
     pub(crate) fn with_remedy(mut self, remedy: impl Into<String>) -> Self {
         self.0.remedy = Some(remedy.into());
         self

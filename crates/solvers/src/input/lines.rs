@@ -140,12 +140,7 @@ impl<'a> Lines<'a> {
                     '\u{a0}' | '\u{2007}' | '\u{202f}' => self.text.push(' '),
                     '\0'..='\u{8}' | '\u{e}'..='\u{19}' | '\u{1c}'..='\u{1f}' => {
                         let column = self.text.chars().count() + 1;
-                        return Err(InputError::at(
-                            self.number + 1,
-                            column,
-                            "this is a binary file",
-                        )
-                        .with_remedy("save it as plain text, in UTF-8"));
+                        return Err(InputError::binary(self.number + 1, column));
                     }
                     _ => self.text.push(character),
                 }

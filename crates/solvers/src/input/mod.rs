@@ -4,7 +4,7 @@ mod cases;
 mod error;
 mod lines;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod tokens;
 
 pub use cases::Cases;

@@ -4,8 +4,15 @@ use std::io::BufReader;
 
 use proptest::prelude::*;
 
-use super::{Lines, Tokens};
+use super::{InputError, Lines, Tokens};
 use crate::random::seeded;
+
+/// Holds any reader's error against its line and column, and some words of its message.
+#[track_caller]
+pub(crate) fn check_error(error: InputError, place: (usize, usize), words: &str) {
+    assert_eq!((error.line(), error.column()), place, "{error}");
+    assert!(error.to_string().contains(words), "{error}");
+}
 
 proptest! {
     #![proptest_config(seeded(2000))]

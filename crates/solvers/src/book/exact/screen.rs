@@ -74,8 +74,7 @@ impl Search<'_> {
 
     /// Sorts a small ring by two-gain moves, if that can be done.
     pub fn finish_off(&mut self, ring: &Ring) -> Result<Option<Vec<Cut>>, Stop> {
-        let numbered = Ring { links: ring.links.clone(), names: (0..ring.len() as u32).collect() };
-        Ok(match self.decide(numbered, usize::MAX)? {
+        Ok(match self.decide(Ring::numbered(ring.links.clone()), usize::MAX)? {
             Fact::Tight(cuts) => Some(cuts.into_iter().map(|cut| ring.cut_at(cut)).collect()),
             Fact::Slack(_) => None,
         })

@@ -92,14 +92,15 @@ fn align_strands(file: &mut File, may_differ: bool) -> Result<(), InputError> {
     let mut flipped = vec![false; file.genes.len()];
     let mut first_flip = None;
     for genome in &mut file.genomes {
-        if genome.genes.iter().all(is_flipped) {
+        let flips = genome.genes.iter().filter(|gene| is_flipped(gene)).count();
+        if flips == genome.genes.len() {
             genome.genes.reverse();
             let name = &genome.name;
             file.notes
                 .push(format!("`{name}` was read from the other strand, and is turned round"));
             continue;
         }
-        if 2 * genome.genes.iter().filter(|gene| is_flipped(gene)).count() > genome.genes.len() {
+        if 2 * flips > genome.genes.len() {
             let name = &genome.name;
             file.notes.push(format!(
                 "`{name}` is not turned round: most of its genes differ in strand, but not all"

@@ -25,6 +25,11 @@ impl Ring {
         ring
     }
 
+    /// The ring with these links, in which each gap is named by its number.
+    pub fn numbered(links: Vec<u32>) -> Self {
+        Self { names: (0..links.len() as u32).collect(), links }
+    }
+
     /// As [`of`](Self::of), in the allocations at hand.
     pub fn set_to(&mut self, items: &[u32], gap_after: &mut Vec<u32>) {
         let size = items.len();
@@ -99,7 +104,7 @@ impl Ring {
             }
             _ => links.map(|link| gaps.partition_point(|&gap| gap < link) as u32).collect(),
         };
-        Self { links, names: (0..gaps.len() as u32).collect() }
+        Self::numbered(links)
     }
 
     /// As [`part`](Self::part), with the names kept.

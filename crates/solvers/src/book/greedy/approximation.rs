@@ -115,7 +115,7 @@ impl Sorter {
         let index = |link| gaps.iter().take_while(|&&gap| gap != link).count() as u32;
         let links = gaps.iter().map(|&gap| index(self.chain.link(gap))).collect();
         let sequence = self.sequences.entry(links).or_insert_with_key(|links| {
-            let ring = Ring { links: links.clone(), names: (0..links.len() as u32).collect() };
+            let ring = Ring::numbered(links.clone());
             find_sequence(&ring, &[1, 0, 0]).expect("Hartman and Shamir prove that there is one")
         });
         for cut in sequence.clone() {

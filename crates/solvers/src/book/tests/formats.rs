@@ -5,6 +5,7 @@ use rstest::rstest;
 
 use super::case;
 use crate::book::{Book, Instance, ListError};
+use crate::input::tests::check_error;
 use crate::random::seeded;
 use crate::{InputError, Problem};
 
@@ -28,9 +29,7 @@ fn a_judge_case_is_read(#[case] text: &str) {
 #[case("3\n2 1", (2, 4), "ends inside a case")]
 #[case("100001\n1", (1, 1), "from 0 to 100")]
 fn a_bad_judge_case_is_placed(#[case] text: &str, #[case] at: (usize, usize), #[case] words: &str) {
-    let error = read(text.as_bytes()).unwrap_err();
-    assert_eq!((error.line(), error.column()), at);
-    assert!(error.to_string().contains(words), "{error}");
+    check_error(read(text.as_bytes()).unwrap_err(), at, words);
 }
 
 #[rstest]

@@ -6,6 +6,7 @@ use state_space::Budget;
 
 use super::distance_within;
 use crate::book::{GenomeOptions, Genomes};
+use crate::input::tests::check_error;
 use crate::random::seeded;
 
 const PLAIN: GenomeOptions =
@@ -61,8 +62,7 @@ fn a_pair_gets_its_distance(
 #[case(">x\na $\n>y\nb $", (2, 1), "no gene is once in every genome")]
 fn a_bad_file_is_placed(#[case] text: &str, #[case] at: (usize, usize), #[case] words: &str) {
     let error = Genomes::read(text.as_bytes(), PLAIN).unwrap_err();
-    assert_eq!((error.line(), error.column()), at);
-    assert!(error.to_string().contains(words), "{error}");
+    check_error(error, at, words);
 }
 
 #[test]

@@ -65,9 +65,13 @@ pub(super) struct Exhaust<'a> {
 
 impl<'a> Exhaust<'a> {
     pub(super) fn new(crowd: &'a Crowd, meter: &mut Meter) -> Result<Self, Stop> {
-        let mut parts = if crowd.len() > JOINT_AGENTS { crowd.parts(meter)? } else { Vec::new() };
-        parts.retain(|part| (2..=JOINT_AGENTS).contains(&part.len()));
-        parts.extend((crowd.len() <= JOINT_AGENTS).then(|| crowd.everyone()));
+        let parts = if crowd.len() <= JOINT_AGENTS {
+            vec![crowd.everyone()]
+        } else {
+            let mut parts = crowd.parts(meter)?;
+            parts.retain(|part| (2..=JOINT_AGENTS).contains(&part.len()));
+            parts
+        };
         Ok(Self { crowd, parts: parts.into_iter().map(|part| (part, 0)).collect() })
     }
 }

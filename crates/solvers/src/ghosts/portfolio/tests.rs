@@ -36,6 +36,17 @@ fn for_each_crowd(mut check: impl FnMut(&Crowd, &Bounds, Option<u64>)) {
     }
 }
 
+/// On how many of those instances `prove` raises the bound above the longest journey.
+fn times_raised(mut prove: impl FnMut(&Crowd, &Bounds)) -> usize {
+    let mut raised = 0;
+    for_each_crowd(|crowd, bounds, _| {
+        let longest = bounds.lower();
+        prove(crowd, bounds);
+        raised += usize::from(bounds.lower() > longest);
+    });
+    raised
+}
+
 fn is_refuted(bounds: &Bounds) -> bool {
     bounds.is_settled() && !bounds.open().is_empty()
 }
@@ -118,28 +129,23 @@ fn the_subset_bound_is_the_optimum_of_the_subset() {
 
 #[test]
 fn the_door_bound_holds_at_any_door() {
-    let (mut random, mut raised) = (Random::new(6), 0);
-    for_each_crowd(|crowd, bounds, _| {
-        let longest = bounds.lower();
+    let mut random = Random::new(6);
+    let raised = times_raised(|crowd, bounds| {
         let mut cells: Vec<u32> = (0..crowd.graph.cell_count() as u32).collect();
         random.shuffle(&mut cells);
         for door in (1..=3).flat_map(|width| cells.windows(width)) {
             bounds.raise(door::bound(crowd, door, &mut Budget::unlimited().meter()).unwrap());
         }
-        raised += usize::from(bounds.lower() > longest);
     });
     assert!(raised > 20, "the bound rose only {raised} times");
 }
 
 #[test]
 fn the_corridor_bound_holds_at_every_cell() {
-    let mut raised = 0;
-    for_each_crowd(|crowd, bounds, _| {
-        let longest = bounds.lower();
+    let raised = times_raised(|crowd, bounds| {
         for cell in 0..crowd.graph.cell_count() as u32 {
             bounds.raise(corridor::bound(crowd, cell, &mut Budget::unlimited().meter()).unwrap());
         }
-        raised += usize::from(bounds.lower() > longest);
     });
     assert!(raised > 10, "the bound rose only {raised} times");
 }
@@ -168,11 +174,8 @@ fn the_corridor_bound_holds_between_two_rooms_and_is_often_exact() {
 
 #[test]
 fn the_doors_alone_raise_the_bound() {
-    let mut raised = 0;
-    for_each_crowd(|crowd, bounds, _| {
-        let longest = bounds.lower();
+    let raised = times_raised(|crowd, bounds| {
         run_alone(Doors::new(crowd), u64::MAX, bounds);
-        raised += usize::from(bounds.lower() > longest);
     });
     assert!(raised > 20, "the bound rose only {raised} times");
 }

@@ -1,21 +1,16 @@
 //! Judge files, scenarios and plans: what is forgiven, and what each error says.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rstest::rstest;
 
 use super::oracle::{self, drawn};
 use crate::ghosts::{Ghosts, Instance, Position, Scenario, Solution};
+use crate::input::tests::check_error;
+use crate::random::seeded;
 use crate::{InputError, Problem};
 
 fn read(file: &str) -> Result<Vec<Instance>, InputError> {
     Ghosts::read(file.as_bytes()).collect()
-}
-
-#[track_caller]
-fn check_error(error: InputError, place: (usize, usize), words: &str) {
-    assert_eq!((error.line(), error.column()), place, "{error}");
-    assert!(error.to_string().contains(words), "{error}");
 }
 
 #[rstest]
@@ -141,12 +136,7 @@ fn a_bad_plan_is_located(#[case] file: &str, #[case] place: (usize, usize), #[ca
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn no_judge_file_panics(file in "([0-4] [0-3] [0-2]\n([# .aAbB\t\u{a0}é]{0,5}[\r\n]){0,4}){0,3}") {

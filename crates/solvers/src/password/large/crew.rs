@@ -1,10 +1,8 @@
-//! Shares jobs among the threads that the budget allows.
-
-use std::sync::Mutex;
+//! Shares jobs among as many threads as their work is worth.
 
 use state_space::{Meter, Stop};
 
-use crate::threads::{lock, on_threads};
+use crate::threads;
 
 /// The least work that is worth starting a thread for.
 const WORK_OF_A_THREAD: u64 = 1 << 14;
@@ -17,19 +15,6 @@ pub(super) fn share<J>(
     meter: &mut Meter<'_>,
     job: impl Fn(J, &mut Meter<'_>) -> Result<(), Stop> + Sync,
 ) -> Result<(), Stop> {
-    let threads = (expected / WORK_OF_A_THREAD).min(meter.budget().threads() as u64);
-    if threads <= 1 {
-        return jobs.into_iter().try_for_each(|next| job(next, meter));
-    }
-    let budget = meter.lend(u64::MAX);
-    let queue = Mutex::new(Some(jobs));
-    let shifts = on_threads(threads as usize, |_| {
-        let mut meter = budget.meter();
-        let mut jobs = std::iter::from_fn(|| lock(&queue).as_mut()?.next());
-        let ending = jobs.try_for_each(|next| job(next, &mut meter));
-        *lock(&queue) = None;
-        (meter.spent(), ending)
-    });
-    meter.spend(shifts.iter().map(|&(spent, _)| spent).sum())?;
-    shifts.into_iter().try_for_each(|(_, ending)| ending)
+    let wanted = usize::try_from(expected / WORK_OF_A_THREAD).unwrap_or(usize::MAX);
+    threads::share(jobs, wanted, meter, job)
 }

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rstest::rstest;
 
+use crate::input::tests::check_error;
 use crate::password::{Instance, Password};
 use crate::{InputError, Problem};
 
@@ -30,9 +31,7 @@ fn a_judge_case_is_read_with_its_cap(#[case] text: &str) {
 #[case("1\n5 10\n1\n?", (4, 1), "`?` is not a digit")]
 #[case("1\n5 10\n3\n1 2", (4, 4), "ends inside a case")]
 fn a_bad_judge_case_is_placed(#[case] text: &str, #[case] at: (usize, usize), #[case] words: &str) {
-    let error = read(text.as_bytes()).unwrap_err();
-    assert_eq!((error.line(), error.column()), at);
-    assert!(error.to_string().contains(words), "{error}");
+    check_error(read(text.as_bytes()).unwrap_err(), at, words);
 }
 
 #[rstest]

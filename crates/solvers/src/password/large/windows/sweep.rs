@@ -9,6 +9,7 @@ use super::table::Table;
 use super::window::{Window, spans};
 use crate::password::endings::{Endings, Rest};
 use crate::password::large::crew;
+use crate::threads::lock;
 
 /// What a probe costs besides its entries, as a number of entries.
 const PROBE_COST: f64 = 4.0;
@@ -102,7 +103,7 @@ impl<'t> Sweep<'t> {
         crew::share(probes.chunks(PIECE), probes.len() as u64, meter, |probes, meter| {
             self.probe(remainder, probes, meter, |probe, entry, excess| {
                 let rest = self.spell(&head, probe, entry, excess);
-                let mut smallest = smallest.lock().expect("nothing panics under the lock");
+                let mut smallest = lock(&smallest);
                 *smallest = smallest.take().into_iter().chain([rest]).min();
             })
         })?;
