@@ -9,16 +9,32 @@ const RESTS: [usize; 6] = [14, 20, 28, 40, 56, 80];
 /// A descent that leaves more gaps than this is stuck, and not tried again.
 const LARGEST_REST: usize = 100;
 
-/// The descent, both as it is and after any long reversed runs have been unwound.
+/// The descent after any long reversed runs have been unwound, and unless that meets the bound, the
+/// descent of the order as it is.
 pub(super) fn first_bounds(
     items: &[u32],
     root: &Graph,
     search: &mut Search<'_>,
 ) -> (u32, Vec<Cut>) {
+    let Some(unwound) = unwind_and_descend(items, root, search) else {
+        return descend_and_search(items, root, search);
+    };
+    if unwound.len() == quick_bound(root) as usize {
+        return (unwound.len() as u32, unwound);
+    }
     let (lower, plain) = descend_and_search(items, root, search);
-    let mut moves = if plain.len() > lower as usize { unwind_runs(root) } else { Vec::new() };
+    (lower, if unwound.len() < plain.len() { unwound } else { plain })
+}
+
+fn quick_bound(graph: &Graph) -> u32 {
+    graph.cycles.bound().max(graph.descent_bound())
+}
+
+/// Moves that sort, if there is a run to unwind.
+fn unwind_and_descend(items: &[u32], root: &Graph, search: &mut Search<'_>) -> Option<Vec<Cut>> {
+    let mut moves = unwind_runs(root);
     if moves.is_empty() {
-        return (lower, plain);
+        return None;
     }
     let mut line = Line::new(items);
     for &cut in &moves {
@@ -26,12 +42,12 @@ pub(super) fn first_bounds(
     }
     let items = line.items();
     moves.extend(descend_and_search(&items, &Graph::of(Ring::of(&items)), search).1);
-    (lower, if moves.len() < plain.len() { moves } else { plain })
+    Some(moves)
 }
 
 /// A lower bound, and moves within 1.5 times it. On random orders, they nearly always meet.
 fn descend_and_search(items: &[u32], root: &Graph, search: &mut Search<'_>) -> (u32, Vec<Cut>) {
-    let mut lower = root.cycles.bound().max(root.descent_bound());
+    let mut lower = quick_bound(root);
     let (mut moves, mut descended) = (Vec::new(), None);
     for size in RESTS {
         let whole = root.len() <= size;

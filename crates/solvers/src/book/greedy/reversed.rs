@@ -13,8 +13,10 @@ const SHORTEST: usize = 7;
 pub(crate) fn unwind_runs(graph: &Graph) -> Vec<Cut> {
     let mut moves = Vec::new();
     let mut end = graph.len() as u32;
+    // The first block stays first. A sorted ring has none.
+    let blocks = graph.ranks().get(1..).unwrap_or_default();
     // From the right, so that the block before a run is still in its place.
-    for run in graph.ranks()[1..].chunk_by(|&left, &right| left == right + 1).rev() {
+    for run in blocks.chunk_by(|&left, &right| left == right + 1).rev() {
         if run.len() >= SHORTEST {
             let half = (run.len() as u32 - 1) / 2;
             // Blocks are counted from the run's end, where the least is.
