@@ -14,8 +14,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use state_space::{Budget, Stop};
 
 use super::effort::{Effort, Purse};
-use super::exact::{Search, Stack, Table};
-use super::graph::Graph;
+use super::methods::exact::{Search, Stack, Table};
+use super::model::Graph;
 use crate::Invalid;
 use crate::threads::{lock, on_threads};
 

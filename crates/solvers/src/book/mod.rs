@@ -10,23 +10,16 @@
 //! # Ok::<(), solvers::Invalid>(())
 //! ```
 
-mod beam;
 mod bounds;
+mod cases;
 mod census;
 mod effort;
-mod exact;
-mod format;
-mod generate;
-mod genomes;
-mod graph;
-mod greedy;
+mod formats;
 mod instance;
-mod lists;
-mod names;
-mod opening;
+mod known;
+mod methods;
+mod model;
 mod reason;
-mod repair;
-mod shrink;
 mod solution;
 mod solve;
 #[cfg(test)]
@@ -36,9 +29,8 @@ mod verify;
 use state_space::{Budget, Outcome};
 
 pub use census::{CensusError, census};
-pub use genomes::{GenomeOptions, Genomes};
+pub use formats::{GenomeOptions, Genomes, ListError};
 pub use instance::Instance;
-pub use lists::ListError;
 pub use reason::Reason;
 pub use solution::Solution;
 
@@ -48,7 +40,7 @@ use crate::{Invalid, Problem};
 /// The solver for sorting by transpositions.
 #[derive(Debug, Default)]
 pub struct Book {
-    stack: exact::Stack,
+    stack: methods::exact::Stack,
 }
 
 impl Sealed for Book {}
@@ -75,10 +67,10 @@ impl Problem for Book {
     }
 
     fn generate(seed: u64, index: u64, size: u64) -> Result<Instance, Invalid> {
-        generate::generate(seed, index, size)
+        cases::generate(seed, index, size)
     }
 
     fn shrink(instance: &Instance) -> impl Iterator<Item = Instance> {
-        shrink::shrink(instance)
+        cases::shrink(instance)
     }
 }

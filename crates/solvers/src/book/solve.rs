@@ -4,14 +4,15 @@ use std::convert::Infallible;
 
 use state_space::{Budget, Counters, Outcome, Reservation, Stop, Verdict};
 
-use super::beam::{beam, width_for};
-use super::bounds::Bounds;
+use super::bounds::{Pocket, pockets};
 use super::effort::{Effort, Purse};
-use super::exact::{Ending, Search, Stack, Table};
-use super::graph::{Cut, Graph, Pocket, Ring, pockets};
-use super::greedy::Line;
-use super::opening::first_bounds;
-use super::repair::Repair;
+use super::known::Bounds;
+use super::methods::beam::{beam, width_for};
+use super::methods::exact::{Ending, Search, Stack, Table};
+use super::methods::greedy::Line;
+use super::methods::opening::first_bounds;
+use super::methods::repair::Repair;
+use super::model::{Cut, Graph, Ring};
 use super::{Book, Instance, Reason, Solution};
 use crate::threads::on_threads;
 

@@ -4,8 +4,9 @@ use rstest::rstest;
 use state_space::Budget;
 
 use super::{graph, oracle, orders, with_search};
-use crate::book::exact::Search;
-use crate::book::graph::{Graph, odd_pocket, pockets};
+use crate::book::bounds::{odd_pocket, pockets};
+use crate::book::methods::exact::Search;
+use crate::book::model::Graph;
 use crate::random::Random;
 
 type Bound = fn(&Graph, &mut Search<'_>) -> u32;
@@ -116,7 +117,7 @@ fn two_gain_moves_keep_the_parity(#[values(63, 65, 255, 259, 1030)] count: u32) 
     let all = std::iter::repeat_with(|| orders::shuffled(random, count));
     for order in all.filter(|order| graph(order).cycles.all_odd()).take(6) {
         let (_, rest) =
-            crate::book::greedy::descend(&super::items(&order), 14, &mut Random::new(0));
+            crate::book::methods::greedy::descend(&super::items(&order), 14, &mut Random::new(0));
         assert_eq!(graph(&order).has_odd_parity(), Graph::of(rest).has_odd_parity());
     }
 }

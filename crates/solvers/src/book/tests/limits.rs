@@ -8,7 +8,7 @@ use state_space::{Budget, Cancel, Stop, Verdict};
 
 use super::{case, distance, distance_within, graph, orders, sorting, with_search};
 use crate::Problem;
-use crate::book::exact::Ending;
+use crate::book::methods::exact::Ending;
 use crate::book::{Book, Instance};
 use crate::random::Random;
 

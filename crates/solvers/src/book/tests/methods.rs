@@ -3,12 +3,12 @@
 use state_space::Budget;
 
 use super::{after, graph, items, oracle, orders, sorting, with_search};
-use crate::book::beam::beam;
-use crate::book::bounds::Bounds;
-use crate::book::exact::{Ending, Fact, Table};
-use crate::book::graph::Ring;
-use crate::book::greedy::{approximate, descend};
-use crate::book::repair::Repair;
+use crate::book::known::Bounds;
+use crate::book::methods::beam::beam;
+use crate::book::methods::exact::{Ending, Fact, Table};
+use crate::book::methods::greedy::{approximate, descend};
+use crate::book::methods::repair::Repair;
+use crate::book::model::Ring;
 use crate::random::Random;
 
 fn larger_orders(seed: u64) -> Vec<Vec<u32>> {

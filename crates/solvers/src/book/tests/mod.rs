@@ -15,8 +15,8 @@ mod verifier;
 use state_space::{Budget, Verdict};
 
 use super::effort::{Effort, Purse};
-use super::exact::{Search, Stack, Table};
-use super::graph::{Cut, Graph, Ring};
+use super::methods::exact::{Search, Stack, Table};
+use super::model::{Cut, Graph, Ring};
 use super::{Book, Instance};
 use crate::Problem;
 

@@ -1,8 +1,8 @@
 //! The graph's moves, against moves on the list.
 
 use super::{after, graph, items, oracle, orders};
-use crate::book::graph::Ring;
-use crate::book::greedy::Chain;
+use crate::book::methods::greedy::Chain;
+use crate::book::model::Ring;
 use crate::random::Random;
 
 #[test]

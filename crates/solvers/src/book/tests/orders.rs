@@ -1,7 +1,7 @@
 //! Seeded orders of each kind.
 
 use super::graph;
-use crate::book::graph::{Graph, Ring};
+use crate::book::model::{Graph, Ring};
 use crate::random::Random;
 
 pub fn reversed(count: u32) -> Vec<u32> {

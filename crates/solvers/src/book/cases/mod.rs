@@ -1,0 +1,7 @@
+//! Orders to test other programs with.
+
+mod generate;
+mod shrink;
+
+pub(super) use generate::generate;
+pub(super) use shrink::shrink;
