@@ -17,31 +17,18 @@
 //! ```
 
 mod bounds;
-mod crowd;
-mod distances;
-mod drawing;
-mod format;
-mod generate;
-mod graph;
-mod hasten;
+mod cases;
+mod formats;
 mod instance;
-mod joint;
-mod knots;
-mod lacam;
-mod negotiation;
-mod plan;
-mod portfolio;
-mod proofs;
+mod methods;
+mod model;
 mod reason;
-mod routing;
-mod scenario;
-mod shrink;
+mod schedule;
 mod solution;
 mod solve;
 #[cfg(test)]
 mod tests;
 mod verify;
-mod visualizer;
 
 use std::fmt;
 
@@ -49,16 +36,16 @@ use state_space::{Budget, Outcome};
 
 use crate::problem::sealed::Sealed;
 use crate::{Invalid, Problem};
+pub use formats::scenario::Scenario;
 pub use grid_core::{Grid, Legend, ParseError, Position};
 pub use instance::Instance;
 pub use reason::Reason;
-pub use scenario::Scenario;
 pub use solution::Solution;
 
 /// The solver for multi-agent path finding. Use it through [`Problem`].
 #[derive(Default)]
 pub struct Ghosts {
-    joint: joint::Joint,
+    joint: methods::joint::Joint,
 }
 
 impl fmt::Debug for Ghosts {
@@ -91,10 +78,10 @@ impl Problem for Ghosts {
     }
 
     fn generate(seed: u64, index: u64, size: u64) -> Result<Instance, Invalid> {
-        generate::generate(seed, index, size)
+        cases::generate::generate(seed, index, size)
     }
 
     fn shrink(instance: &Instance) -> impl Iterator<Item = Instance> {
-        shrink::shrink(instance)
+        cases::shrink::shrink(instance)
     }
 }

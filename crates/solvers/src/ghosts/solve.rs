@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use state_space::{Budget, Counters, Meter, Outcome, Stop, Verdict};
 
-use super::bounds::{Bounds, Known};
-use super::crowd::Crowd;
-use super::distances::Distances;
-use super::graph::Graph;
-use super::proofs::obstruction;
-use super::{Ghosts, Instance, Reason, Solution, hasten, portfolio};
+use super::bounds::obstruction;
+use super::methods::hasten;
+use super::model::bounds::{Bounds, Known};
+use super::model::crowd::Crowd;
+use super::model::distances::Distances;
+use super::model::graph::Graph;
+use super::{Ghosts, Instance, Reason, Solution, schedule};
 
 /// Up to these sizes the joint search runs first and alone, as it usually takes microseconds.
 const FEW_AGENTS: usize = 3;
@@ -76,7 +77,7 @@ fn close_bounds(
         return Ok(());
     }
     let crowd = Crowd::new(instance, graph, distances, bounds, meter)?;
-    let ending = portfolio::run(&crowd, bounds, meter);
+    let ending = schedule::run(&crowd, bounds, meter);
 
     let rest = meter.lend(u64::MAX);
     let rest = if ending == Err(Stop::Time) { rest.with_time(GRACE) } else { rest };

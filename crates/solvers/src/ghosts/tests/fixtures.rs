@@ -7,14 +7,14 @@ use state_space::Budget;
 
 use super::oracle;
 use crate::ghosts::Instance;
-use crate::ghosts::bounds::Bounds;
-use crate::ghosts::crowd::Crowd;
-use crate::ghosts::distances::{Distances, UNREACHABLE};
-use crate::ghosts::graph::Graph;
+use crate::ghosts::model::bounds::Bounds;
+use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::distances::{Distances, UNREACHABLE};
+use crate::ghosts::model::graph::Graph;
 use crate::random::Random;
 
 /// Random instances of one to six agents, with their optima by the oracle.
-pub(in crate::ghosts) fn small_instances() -> &'static [(Instance, Option<u64>)] {
+pub(crate) fn small_instances() -> &'static [(Instance, Option<u64>)] {
     static ALL: LazyLock<Vec<(Instance, Option<u64>)>> = LazyLock::new(|| {
         let sizes =
             [(1, 9), (2, 14), (2, 9), (3, 12), (3, 8), (4, 9), (4, 6), (5, 8), (6, 7), (6, 8)];
@@ -27,7 +27,7 @@ pub(in crate::ghosts) fn small_instances() -> &'static [(Instance, Option<u64>)]
 }
 
 /// Agents at random on the largest part of a map with `walls` percent of walls.
-pub(in crate::ghosts) fn scattered(
+pub(crate) fn scattered(
     seed: u64,
     (width, height): (u32, u32),
     walls: usize,
@@ -55,7 +55,7 @@ pub(in crate::ghosts) fn scattered(
 }
 
 /// Shows `check` the crowd and its first bounds, unless a goal is out of reach.
-pub(in crate::ghosts) fn with_crowd(instance: &Instance, check: impl FnOnce(&Crowd, &Bounds)) {
+pub(crate) fn with_crowd(instance: &Instance, check: impl FnOnce(&Crowd, &Bounds)) {
     let budget = Budget::unlimited();
     let graph = Graph::new(instance, &budget).unwrap();
     let (distances, bounds) = (Distances::new(&graph), Bounds::new(&budget));

@@ -6,9 +6,9 @@ use rstest::rstest;
 
 use super::oracle;
 use crate::ghosts::Instance;
-use crate::ghosts::drawing::Drawing;
-use crate::ghosts::generate::generate;
-use crate::ghosts::shrink::shrink;
+use crate::ghosts::cases::drawing::Drawing;
+use crate::ghosts::cases::generate::generate;
+use crate::ghosts::cases::shrink::shrink;
 use crate::input;
 use crate::random::Random;
 

@@ -9,7 +9,7 @@ use crate::input::{JudgeFormat, Tokens};
 use crate::random::Random;
 
 /// The least makespan, or `None` if there is no solution.
-pub(in crate::ghosts) fn makespan(instance: &Instance) -> Option<u64> {
+pub(crate) fn makespan(instance: &Instance) -> Option<u64> {
     let mut seen = HashSet::from([instance.starts().to_vec()]);
     let mut layer = vec![instance.starts().to_vec()];
     let mut time = 0;
@@ -53,7 +53,7 @@ fn for_each_step(
 /// connected, as passages or as rooms. Many such instances have no solution.
 ///
 /// The oracle visits up to `cells`! / (`cells` - `agents`)! states: keep that in the thousands.
-pub(in crate::ghosts) fn random_instance(seed: u64, agents: usize, cells: usize) -> Instance {
+pub(crate) fn random_instance(seed: u64, agents: usize, cells: usize) -> Instance {
     let mut random = Random::new(seed);
     let cells = random.between(agents.max(cells / 2) as u64, cells as u64) as usize;
     let width = 1 + random.below(cells.isqrt() + 3);
@@ -76,7 +76,7 @@ pub(in crate::ghosts) fn random_instance(seed: u64, agents: usize, cells: usize)
 }
 
 /// The instance that these rows draw in the judge's way.
-pub(in crate::ghosts) fn drawn(rows: &[&str]) -> Instance {
+pub(crate) fn drawn(rows: &[&str]) -> Instance {
     let map = rows.join("\n");
     let ghosts = map.chars().filter(char::is_ascii_lowercase).count();
     let case = format!("{} {} {ghosts}\n{map}", rows[0].len(), rows.len());

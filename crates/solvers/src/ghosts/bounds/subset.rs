@@ -1,0 +1,52 @@
+//! The subset bound: no plan for all agents is shorter than the best plan for some of them.
+//!
+//! A plan for all is a plan for the subset once the others are rubbed out, so the subset is solved
+//! on the whole map with the others removed.
+
+use state_space::{Meter, Stop, Verdict};
+
+use crate::ghosts::Reason;
+use crate::ghosts::methods::joint::Joint;
+use crate::ghosts::model::bounds::Bounds;
+use crate::ghosts::model::crowd::Crowd;
+
+/// The work of one expansion, which takes time in proportion to the number of agents.
+fn rate(agents: usize) -> u64 {
+    agents.div_ceil(3) as u64
+}
+
+/// Enough work for `agents` that seldom meet to take so many `steps`.
+pub(crate) fn straight_work(agents: usize, steps: usize) -> u64 {
+    2 * rate(agents) * agents as u64 * steps as u64
+}
+
+/// Solves `agents` alone with at most `work`, and adds what that proves to `bounds`. Their paths,
+/// if found, take no more steps than the lower bound then is.
+pub(crate) fn solve(
+    crowd: &Crowd,
+    agents: &[usize],
+    work: u64,
+    bounds: &Bounds,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Vec<u32>>>, Stop> {
+    let (open, rate) = (bounds.open(), rate(agents.len()));
+    let budget = meter.lend(work / rate);
+    let outcome =
+        Joint::default().search(crowd.graph, crowd.distances, agents, open.clone(), &budget);
+    let spent = meter.spend(outcome.counters().expanded * rate);
+    match outcome.into_verdict() {
+        Verdict::Optimal(paths) => {
+            bounds.raise(paths[0].len() - 1);
+            return Ok(Some(paths));
+        }
+        Verdict::Unsolvable(_) if open.end < u64::MAX => bounds.raise(open.end as usize),
+        Verdict::Unsolvable(_) => bounds.refute(Reason::exhausted(crowd.instance, agents)),
+        Verdict::Stopped { stop, lower_bound, .. } => {
+            bounds.raise(lower_bound.min(open.end) as usize);
+            if stop != Stop::Work {
+                return Err(stop);
+            }
+        }
+    }
+    spent.map(|()| None)
+}

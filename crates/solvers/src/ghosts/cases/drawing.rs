@@ -1,0 +1,162 @@
+//! A case that is being made or cut down, and the statement's guarantees for it.
+
+use grid_core::{Grid, Position};
+
+use crate::ghosts::Instance;
+use crate::ghosts::formats::judge::LEGEND;
+
+/// The shortest side that the statement allows.
+pub(crate) const LEAST_SIDE: usize = 4;
+/// The most ghosts that the statement allows.
+const MOST_GHOSTS: usize = 3;
+
+/// A map that can be changed. A square is an index into it, in reading order.
+#[derive(Clone, Debug)]
+pub(crate) struct Drawing {
+    pub(crate) width: usize,
+    pub(crate) open: Vec<bool>,
+    /// Each ghost's start and goal.
+    pub(crate) ghosts: Vec<[usize; 2]>,
+}
+
+/// The squares that can be reached from one, by distance from it.
+pub(crate) struct Flood {
+    order: Vec<u32>,
+    parents: Vec<u32>,
+}
+
+const UNREACHED: u32 = u32::MAX;
+
+impl Drawing {
+    pub(crate) fn solid(width: usize, height: usize) -> Self {
+        Self { width, open: vec![false; width * height], ghosts: Vec::new() }
+    }
+
+    pub(crate) fn of(instance: &Instance) -> Self {
+        let grid = instance.grid();
+        let square = |at: &Position| (at.y * grid.width() + at.x) as usize;
+        let ends = instance.starts().iter().zip(instance.goals());
+        Self {
+            width: grid.width() as usize,
+            open: grid.positions().map(|at| grid.is_open(at)).collect(),
+            ghosts: ends.map(|(start, goal)| [square(start), square(goal)]).collect(),
+        }
+    }
+
+    pub(crate) fn to_instance(&self) -> Instance {
+        let (width, height) = (self.width as u32, self.height() as u32);
+        let character =
+            |Position { x, y }| if self.open[(y * width + x) as usize] { ' ' } else { '#' };
+        let grid =
+            Grid::from_fn(width, height, &LEGEND, character).expect("the sides are in range");
+        let position = |square: usize| Position::new(square as u32 % width, square as u32 / width);
+        let ghosts = self.ghosts.iter().map(|&[start, goal]| (position(start), position(goal)));
+        Instance::new(grid, ghosts).expect("letters are kept on cells of their own").lettered()
+    }
+
+    pub(crate) fn height(&self) -> usize {
+        self.open.len() / self.width
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.open.len()).filter(|&square| self.open[square])
+    }
+
+    pub(crate) fn has_letter(&self, square: usize) -> bool {
+        self.ghosts.as_flattened().contains(&square)
+    }
+
+    pub(crate) fn is_on_border(&self, square: usize) -> bool {
+        self.beside(square).count() < 4
+    }
+
+    /// The squares that share a side with this one.
+    pub(crate) fn beside(&self, square: usize) -> impl Iterator<Item = usize> + use<> {
+        let (x, below) = (square % self.width, square + self.width);
+        let up = square.checked_sub(self.width);
+        let left = (x > 0).then(|| square - 1);
+        let right = (x + 1 < self.width).then_some(square + 1);
+        [up, left, right, (below < self.open.len()).then_some(below)].into_iter().flatten()
+    }
+
+    pub(crate) fn exits(&self, square: usize) -> impl Iterator<Item = usize> {
+        self.beside(square).filter(|&next| self.open[next])
+    }
+
+    pub(crate) fn dead_ends(&self) -> impl Iterator<Item = usize> {
+        self.cells().filter(|&cell| self.exits(cell).count() <= 1)
+    }
+
+    /// Spreads from `source` over the squares of its kind, open or wall.
+    pub(crate) fn flood(&self, source: usize) -> Flood {
+        let mut flood =
+            Flood { order: vec![source as u32], parents: vec![UNREACHED; self.open.len()] };
+        flood.parents[source] = source as u32;
+        let mut done = 0;
+        while let Some(&square) = flood.order.get(done) {
+            for next in self.beside(square as usize) {
+                if self.open[next] == self.open[source] && flood.parents[next] == UNREACHED {
+                    flood.parents[next] = square;
+                    flood.order.push(next as u32);
+                }
+            }
+            done += 1;
+        }
+        flood
+    }
+
+    /// Whether the statement allows this case, its size apart.
+    pub(crate) fn keeps_guarantees(&self) -> bool {
+        let cells = self.cells().count();
+        let corner = |square| [square, square + 1, square + self.width, square + self.width + 1];
+        let letters = self.ghosts.as_flattened();
+        self.width.min(self.height()) >= LEAST_SIDE
+            && self.ghosts.len() <= MOST_GHOSTS
+            && (1..letters.len()).all(|next| !letters[..next].contains(&letters[next]))
+            && self.cells().all(|cell| !self.is_on_border(cell))
+            && self.cells().all(|cell| corner(cell).iter().any(|&square| !self.open[square]))
+            && self.flood(letters[0]).order.len() == cells
+            && self.flood(0).order.len() == self.open.len() - cells
+            && self.is_solvable()
+    }
+
+    /// Decides without a search, for up to three ghosts on corridors that form a tree, as the other
+    /// guarantees make them: a loop would cut walls off, or be a 2×2 room.
+    ///
+    /// On a path no ghost passes another. A fork lets any two pass, and so lets three take any
+    /// order, unless it is the only one and two of its three arms are single cells: then the ghost
+    /// nearest the end of the third arm can never get out of the way of both the others.
+    pub(crate) fn is_solvable(&self) -> bool {
+        let ends: Vec<usize> = self.dead_ends().take(4).collect();
+        let is_long = |&end: &usize| self.exits(end).all(|next| self.exits(next).count() == 2);
+        let long_arms: Vec<usize> = ends.iter().copied().filter(is_long).collect();
+        let (end, trapped) = match (&ends[..], &long_arms[..]) {
+            (&[end, _], _) => (end, self.ghosts.len()),
+            ([_, _, _], &[end]) if self.ghosts.len() == MOST_GHOSTS => (end, 1),
+            _ => return true,
+        };
+        let flood = self.flood(end);
+        let queue = |side: usize| {
+            let ghost_on = move |at| self.ghosts.iter().position(|ghost| ghost[side] == at);
+            flood.squares().filter_map(ghost_on).take(trapped)
+        };
+        queue(0).eq(queue(1))
+    }
+}
+
+impl Flood {
+    pub(crate) fn squares(&self) -> impl Iterator<Item = usize> {
+        self.order.iter().map(|&square| square as usize)
+    }
+
+    pub(crate) fn farthest(&self) -> usize {
+        self.order[self.order.len() - 1] as usize
+    }
+
+    /// A shortest way from `square`, which was reached, back to the source.
+    pub(crate) fn way_back(&self, square: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(square), |&square| {
+            Some(self.parents[square] as usize).filter(|&parent| parent != square)
+        })
+    }
+}

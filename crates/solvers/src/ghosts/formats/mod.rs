@@ -1,0 +1,5 @@
+//! The files that instances and plans are read from and written to.
+
+pub(super) mod judge;
+pub(super) mod scenario;
+mod visualizer;

@@ -1,0 +1,229 @@
+//! One step for every agent, by priority inheritance with backtracking.
+//!
+//! In turn each agent takes the free cell nearest its goal, and whoever stands there must move on
+//! first. Two agents that meet head-on in a passage would push each other to and fro for ever, so
+//! one backs away to a junction, and draws the other after it (Okumura, 2023).
+
+use smallvec::SmallVec;
+use state_space::{Budget, Reservation, Stop};
+
+use crate::ghosts::model::crowd::Crowd;
+use crate::random::Random;
+
+const NOBODY: u16 = u16::MAX;
+const UNDECIDED: u32 = u32::MAX;
+
+/// The most cells of passages looked along in one step, between two looks at the clock.
+const MOST_LOOKS: u64 = 1 << 24;
+
+/// An agent that is looking for a cell.
+struct Mover {
+    agent: usize,
+    /// Its cells, the best first, and how many of them it has tried.
+    choices: SmallVec<[u32; 5]>,
+    tried: usize,
+    /// The agent that it draws after it, if it gets its first choice.
+    follower: Option<usize>,
+}
+
+/// What a passage does beyond a cell.
+enum Ahead {
+    DeadEnd,
+    Passage(u32),
+    Junction,
+}
+
+pub(super) struct Pibt<'a> {
+    crowd: &'a Crowd<'a>,
+    /// For each agent, its cell before the step and after it.
+    from: Vec<u32>,
+    to: Vec<u32>,
+    /// For each cell, its agent before the step and after it.
+    standing: Vec<u16>,
+    entering: Vec<u16>,
+    /// Each pushes the next. A chain can hold every agent, which is too deep for recursion.
+    chain: Vec<Mover>,
+    /// Cells of passages looked along.
+    work: u64,
+    _memory: Reservation,
+}
+
+impl<'a> Pibt<'a> {
+    pub(super) fn new(crowd: &'a Crowd, budget: &Budget) -> Result<Self, Stop> {
+        let cells = crowd.graph.cell_count();
+        Ok(Self {
+            _memory: budget.reserve(2 * cells * size_of::<u16>())?,
+            crowd,
+            from: crowd.graph.starts().to_vec(),
+            to: vec![UNDECIDED; crowd.len()],
+            standing: vec![NOBODY; cells],
+            entering: vec![NOBODY; cells],
+            chain: Vec::new(),
+            work: 0,
+        })
+    }
+
+    pub(super) fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.work) / 8
+    }
+
+    /// A legal step from `cells`, in which the first agents of `order` go to `dictated`.
+    pub(super) fn step(
+        &mut self,
+        cells: &[u32],
+        order: &[u16],
+        dictated: &[u32],
+        random: &mut Random,
+    ) -> Option<&[u32]> {
+        self.reset(cells);
+        for (&agent, &cell) in order.iter().zip(dictated) {
+            if !self.may_enter(agent.into(), cell) {
+                return None;
+            }
+            self.enter(agent.into(), cell);
+        }
+        let mut agents = order.iter().map(|&agent| usize::from(agent));
+        let moved = agents.all(|agent| self.to[agent] != UNDECIDED || self.push(agent, random));
+        moved.then_some(&self.to)
+    }
+
+    fn reset(&mut self, cells: &[u32]) {
+        for (&from, to) in self.from.iter().zip(&mut self.to) {
+            self.standing[from as usize] = NOBODY;
+            if let Some(entering) = self.entering.get_mut(*to as usize) {
+                *entering = NOBODY;
+            }
+            *to = UNDECIDED;
+        }
+        self.from.copy_from_slice(cells);
+        cells.iter().zip(0..).for_each(|(&cell, agent)| self.standing[cell as usize] = agent);
+    }
+
+    fn agent_on(&self, cell: u32) -> Option<usize> {
+        Some(self.standing[cell as usize]).filter(|&agent| agent != NOBODY).map(usize::from)
+    }
+
+    fn may_enter(&self, agent: usize, cell: u32) -> bool {
+        self.entering[cell as usize] == NOBODY
+            && self.agent_on(cell).is_none_or(|other| self.to[other] != self.from[agent])
+    }
+
+    fn enter(&mut self, agent: usize, cell: u32) {
+        self.to[agent] = cell;
+        self.entering[cell as usize] = agent as u16;
+    }
+
+    /// Finds `agent` a cell. One that finds none stays, and whoever pushed it must try another.
+    fn push(&mut self, agent: usize, random: &mut Random) -> bool {
+        let mut mover = self.mover(agent, random);
+        loop {
+            let Some(&cell) = mover.choices.get(mover.tried) else {
+                self.enter(mover.agent, self.from[mover.agent]);
+                let Some(pusher) = self.chain.pop() else { return false };
+                mover = pusher;
+                continue;
+            };
+            mover.tried += 1;
+            if self.may_enter(mover.agent, cell) {
+                self.enter(mover.agent, cell);
+                let in_the_way = self.agent_on(cell).filter(|&other| self.to[other] == UNDECIDED);
+                let Some(other) = in_the_way else { break };
+                self.chain.push(mover);
+                mover = self.mover(other, random);
+            }
+        }
+        self.draw_follower(&mover);
+        while let Some(pusher) = self.chain.pop() {
+            self.draw_follower(&pusher);
+        }
+        true
+    }
+
+    fn mover(&mut self, agent: usize, random: &mut Random) -> Mover {
+        let here = self.from[agent];
+        let mut choices = SmallVec::from_slice(self.crowd.graph.neighbours(here));
+        choices.push(here);
+        let salt = random.bits() | 1;
+        let tie = |cell: u32| (u64::from(cell) + 1).wrapping_mul(salt) >> 32;
+        choices.sort_unstable_by_key(|&cell| (self.crowd.distance(agent, cell), tie(cell)));
+        let follower = self.agent_to_let_by(agent, choices[0]);
+        if follower.is_some() {
+            choices.reverse();
+        }
+        Mover { agent, choices, tried: 0, follower }
+    }
+
+    fn draw_follower(&mut self, mover: &Mover) {
+        let vacated = self.from[mover.agent];
+        if let Some(follower) = mover.follower
+            && mover.tried == 1
+            && self.to[follower] == UNDECIDED
+            && self.may_enter(follower, vacated)
+        {
+            self.enter(follower, vacated);
+        }
+    }
+
+    /// The neighbour for whose sake `agent` should back away from the cell that it wants.
+    fn agent_to_let_by(&mut self, agent: usize, wanted: u32) -> Option<usize> {
+        let here = self.from[agent];
+        if wanted == here || self.work > MOST_LOOKS {
+            return None;
+        }
+        let facing = self.agent_on(wanted).filter(|&other| self.to[other] == UNDECIDED);
+        let other =
+            facing.filter(|&other| self.must_pass(agent, other, here, wanted)).or_else(|| {
+                let behind =
+                    self.crowd.graph.neighbours(here).iter().filter(|&&cell| cell != wanted);
+                behind.copied().find_map(|cell| {
+                    self.agent_on(cell).filter(|&other| self.must_pass(other, agent, here, wanted))
+                })
+            })?;
+        self.leads_to_junction(wanted, here).then_some(other)
+    }
+
+    /// Whether `pusher`, going from `back` to `front` and on, would drive `pushed` along a passage
+    /// away from its goal, with nowhere to step aside.
+    fn must_pass(&mut self, pusher: usize, pushed: usize, mut back: u32, mut front: u32) -> bool {
+        let crowd = self.crowd;
+        let gains = |agent, from, to| crowd.distance(agent, to) < crowd.distance(agent, from);
+        while gains(pusher, back, front) {
+            match self.ahead(back, front) {
+                Ahead::Junction => return false,
+                Ahead::DeadEnd => break,
+                Ahead::Passage(next) => (back, front) = (front, next),
+            }
+        }
+        gains(pushed, front, back)
+            && (crowd.distance(pusher, back) == 0 || gains(pusher, back, front))
+    }
+
+    fn leads_to_junction(&mut self, mut back: u32, mut front: u32) -> bool {
+        let origin = back;
+        while front != origin {
+            match self.ahead(back, front) {
+                Ahead::Junction => return true,
+                Ahead::DeadEnd => break,
+                Ahead::Passage(next) => (back, front) = (front, next),
+            }
+        }
+        false
+    }
+
+    /// A niche in which an agent has settled is no way on.
+    fn ahead(&mut self, back: u32, front: u32) -> Ahead {
+        self.work += 1;
+        let graph = self.crowd.graph;
+        let settled = |cell| {
+            graph.neighbours(cell).len() == 1
+                && self.agent_on(cell).is_some_and(|agent| graph.goals()[agent] == cell)
+        };
+        let mut ways =
+            graph.neighbours(front).iter().filter(|&&cell| cell != back && !settled(cell));
+        match (ways.next(), ways.next()) {
+            (None, _) => Ahead::DeadEnd,
+            (Some(&next), None) => Ahead::Passage(next),
+            (Some(_), Some(_)) => Ahead::Junction,
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Who is on each cell at each time, and how often that has been fought over.
+
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashMap;
+
+use crate::ghosts::model::graph::Graph;
+
+/// A cell at a time.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub(super) time: u32,
+    pub(super) cell: u32,
+}
+
+impl Spot {
+    #[inline]
+    pub(super) fn new(time: usize, cell: u32) -> Self {
+        Self { time: time as u32, cell }
+    }
+}
+
+// The direction of a move is one bit of four, above those that a toll needs. A wait has none.
+pub(super) const LEFT: u16 = 1 << 12;
+pub(super) const RIGHT: u16 = 1 << 13;
+pub(super) const UP: u16 = 1 << 14;
+pub(super) const DOWN: u16 = 1 << 15;
+
+/// The headings of a move, and of the move that would exchange cells with it.
+#[inline]
+pub(super) fn headings(graph: &Graph, from: u32, to: u32) -> [u16; 2] {
+    // Cells are numbered in reading order, so only those next in number can be side by side.
+    let sideways = from.abs_diff(to) == 1 && graph.position(from).y == graph.position(to).y;
+    let [forth, back] = if sideways { [RIGHT, LEFT] } else { [DOWN, UP] };
+    match from.cmp(&to) {
+        Ordering::Less => [forth, back],
+        Ordering::Equal => [0, 0],
+        Ordering::Greater => [back, forth],
+    }
+}
+
+/// The agents on a spot.
+///
+/// Their numbers and headings are summed by exclusive or, which is undone by doing it again. That
+/// is exact for one agent, and with more there is a conflict here in any case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Usage {
+    pub(super) users: u16,
+    pub(super) agents: u16,
+    /// The directions in which they came.
+    pub(super) headings: u16,
+    /// Rises with every conflict here, and fades while the spot is unused.
+    pub(super) history: u16,
+}
+
+/// The usage of every spot up to a deadline.
+pub(super) enum Ledger {
+    Dense {
+        usages: Vec<Usage>,
+        cells: usize,
+    },
+    /// For each time, the spots that have users or a history.
+    Hashed(Vec<FxHashMap<u32, Usage>>),
+}
+
+impl Ledger {
+    /// What an entry of the hashed form takes, just after its table has doubled.
+    pub(super) const ENTRY_BYTES: usize = 30;
+
+    #[inline]
+    pub(super) fn get(&self, Spot { time, cell }: Spot) -> Usage {
+        match self {
+            Self::Dense { usages, cells } => usages[time as usize * cells + cell as usize],
+            Self::Hashed(times) => times[time as usize].get(&cell).copied().unwrap_or_default(),
+        }
+    }
+
+    /// Changes a usage, and returns what it has become.
+    #[inline]
+    pub(super) fn update(
+        &mut self,
+        Spot { time, cell }: Spot,
+        change: impl FnOnce(&mut Usage),
+    ) -> Usage {
+        let usage = match self {
+            Self::Dense { usages, cells } => &mut usages[time as usize * *cells + cell as usize],
+            Self::Hashed(times) => times[time as usize].entry(cell).or_default(),
+        };
+        change(usage);
+        let usage = *usage;
+        if let Self::Hashed(times) = self
+            && usage == Usage::default()
+        {
+            times[time as usize].remove(&cell);
+        }
+        usage
+    }
+
+    /// The memory that a spot takes once it has a history.
+    pub(super) fn bytes_per_entry(&self) -> usize {
+        match self {
+            Self::Dense { .. } => 0,
+            Self::Hashed(_) => Self::ENTRY_BYTES,
+        }
+    }
+
+    /// The work of so many updates.
+    pub(super) fn work(&self, updates: usize) -> u64 {
+        match self {
+            Self::Dense { .. } => updates as u64 / 6 + 1,
+            Self::Hashed(_) => updates as u64 / 2 + 1,
+        }
+    }
+}

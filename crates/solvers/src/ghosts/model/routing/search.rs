@@ -1,0 +1,212 @@
+//! The router for large maps: A* through space and time, on a bucket queue.
+//!
+//! It goes for the least time of arrival plus tolls, so where there is no room it pays for a
+//! conflict rather than try every detour. The distance left counts double: that gives up the exact
+//! least, whose proof would visit every shortest path at every smaller delay, for a search that is
+//! usually little more than a walk to the goal.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+use state_space::{BucketQueue, Budget, Meter, Reservation, Stop};
+
+use super::ledger::{Ledger, Spot, headings};
+use super::tolls::PROHIBITIVE;
+use super::{Conflicts, Leg};
+use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::graph::Graph;
+use crate::random::Random;
+
+/// The states that a search may close for each step of its leg. Then the old path stays.
+const PATIENCE_PRICED: usize = 1024;
+/// As above, where the old path is already valid.
+const PATIENCE_FORBIDDEN: usize = 32;
+
+/// The bytes of a closed state and of its queued successors, in lists that have just doubled.
+const STATE_BYTES: usize = 256;
+
+/// The keys worth queueing: the longest leg, and a good many tolls.
+const KEYS: usize = 1 << 17;
+
+/// An arrival on a cell.
+#[derive(Clone, Copy)]
+struct State {
+    cell: u32,
+    step: u32,
+    /// The closed state before it.
+    parent: u32,
+    /// The tolls so far.
+    paid: u32,
+    /// Whether those include the last step's. Most states are never taken from the queue, so their
+    /// tolls are not looked up until they are.
+    charged: bool,
+}
+
+pub(super) struct Search {
+    open: BucketQueue<State>,
+    closed: Vec<State>,
+    seen: FxHashSet<(u32, u32)>,
+    /// For each step, the least cost of arriving then or later and staying, and if then is best.
+    endings: Vec<(usize, bool)>,
+    memory: Reservation,
+}
+
+impl Search {
+    /// The bytes for each time of a leg and of the ledger, whoever is there.
+    pub(super) const TIME_BYTES: usize = 256;
+
+    pub(super) fn new(budget: &Budget) -> Result<Self, Stop> {
+        let (open, closed, seen, endings) = Default::default();
+        Ok(Self { open, closed, seen, endings, memory: budget.reserve(0)? })
+    }
+
+    /// Reroutes a leg, or leaves it as it is if no way is found soon enough.
+    pub(super) fn route(
+        &mut self,
+        crowd: &Crowd,
+        ledger: &Ledger,
+        leg: Leg,
+        conflicts: Conflicts,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let steps = leg.cells.len() - 1;
+        let (source, target) = (leg.cells[0], leg.cells[steps]);
+        let remaining = estimate(crowd, leg.agent, target);
+        let toll = |step: u32, from, to| {
+            let time = leg.departure + step as usize;
+            toll(ledger, conflicts, crowd.graph, time, from, to)
+        };
+        let patience = match conflicts {
+            Conflicts::Priced => PATIENCE_PRICED,
+            Conflicts::Forbidden => PATIENCE_FORBIDDEN,
+        };
+        // Where staying is forbidden, it costs more than arriving at the very end.
+        self.reset(steps, |step| {
+            toll(step, target, target).map_or(steps + 1, |toll| toll as usize)
+        });
+        let least = self.endings[remaining(source)].0;
+        self.open.push(0, State { cell: source, step: 0, parent: 0, paid: 0, charged: true });
+
+        while let Some((key, mut state)) = self.open.pop() {
+            let State { cell, step, .. } = state;
+            meter.spend(1)?;
+            if key >= KEYS || self.closed.len() > patience * steps {
+                break;
+            }
+            if self.seen.contains(&(step, cell)) {
+                continue;
+            }
+            if !state.charged {
+                let Some(due) = toll(step, self.closed[state.parent as usize].cell, cell) else {
+                    continue;
+                };
+                (state.paid, state.charged) = (state.paid + due, true);
+                if due > 0 {
+                    self.open.push(key + due as usize, state);
+                    continue;
+                }
+            }
+            let parent = self.close(state)?;
+            if cell == target && self.endings[step as usize].1 {
+                self.trace(leg.cells);
+                break;
+            }
+            for (remaining, cell) in nearest_last(crowd.graph, cell, &remaining, random) {
+                if let Some(&(ending, _)) = self.endings.get(step as usize + 1 + remaining) {
+                    let key = state.paid as usize + ending - least + remaining;
+                    let next = State { cell, step: step + 1, parent, charged: false, ..state };
+                    self.open.push(key.min(KEYS), next);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Starts a leg of `steps`, whose last cell has a `toll` at each of them.
+    fn reset(&mut self, steps: usize, toll: impl Fn(u32) -> usize) {
+        self.open.clear();
+        for state in self.closed.drain(..) {
+            self.seen.remove(&(state.step, state.cell));
+        }
+        self.endings.clear();
+        let (mut staying, mut best) = (0, usize::MAX);
+        for step in (0..=steps).rev() {
+            best = best.min(step + staying);
+            self.endings.push((best, best == step + staying));
+            staying += toll(step as u32);
+        }
+        self.endings.reverse();
+    }
+
+    /// Closes a state, and returns its number.
+    fn close(&mut self, state: State) -> Result<u32, Stop> {
+        if self.closed.len() * STATE_BYTES >= self.memory.bytes() {
+            self.memory.resize((self.closed.len() + 1024) * STATE_BYTES)?;
+        }
+        self.seen.insert((state.step, state.cell));
+        self.closed.push(state);
+        Ok(self.closed.len() as u32 - 1)
+    }
+
+    /// Writes the way to the state that was closed last, and stays there.
+    fn trace(&self, cells: &mut [u32]) {
+        let mut state = self.closed[self.closed.len() - 1];
+        cells[state.step as usize..].fill(state.cell);
+        while state.step > 0 {
+            state = self.closed[state.parent as usize];
+            cells[state.step as usize] = state.cell;
+        }
+    }
+}
+
+/// The toll for a step that ends at `time`, unless it is forbidden. An exchange of cells costs the
+/// toll of the spot that the other agent moves to.
+#[inline]
+fn toll(
+    ledger: &Ledger,
+    conflicts: Conflicts,
+    graph: &Graph,
+    time: usize,
+    from: u32,
+    to: u32,
+) -> Option<u32> {
+    let mut due = conflicts.toll(ledger.get(Spot::new(time, to)));
+    if from != to {
+        let (behind, [_, oncoming]) =
+            (ledger.get(Spot::new(time, from)), headings(graph, from, to));
+        due += u16::from(behind.headings & oncoming != 0) * conflicts.toll(behind);
+    }
+    (conflicts == Conflicts::Priced || due < PROHIBITIVE).then_some(due.into())
+}
+
+/// A cell and its neighbours, each with the steps that remain from it. The queue gives back the
+/// last of equals first, so the nearest come last, and otherwise the order is random.
+#[inline]
+fn nearest_last(
+    graph: &Graph,
+    cell: u32,
+    remaining: impl Fn(u32) -> usize,
+    random: &mut Random,
+) -> SmallVec<[(usize, u32); 5]> {
+    let choices = graph.neighbours(cell).iter().copied().chain([cell]);
+    let mut choices: SmallVec<_> = choices.map(|cell| (remaining(cell), cell)).collect();
+    let turn = random.below(choices.len());
+    choices.rotate_left(turn);
+    choices.sort_by_key(|&(remaining, _)| Reverse(remaining));
+    choices
+}
+
+/// At most the steps from a cell to `target`, and exactly that if it is the agent's goal.
+fn estimate(crowd: &Crowd, agent: usize, target: u32) -> impl Fn(u32) -> usize {
+    let (beyond, position) = (crowd.distance(agent, target), crowd.graph.position(target));
+    move |cell| {
+        let gain = crowd.distance(agent, cell).abs_diff(beyond);
+        if beyond == 0 {
+            gain
+        } else {
+            gain.max(crowd.graph.position(cell).manhattan(position) as usize)
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Both routers, and the bookkeeping of conflicts, against plain recomputation from the paths.
+
+use rstest::rstest;
+use state_space::Budget;
+
+use super::ledger::Spot;
+use super::{Conflicts, Traffic};
+use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::plan::arrival;
+use crate::ghosts::tests::{scattered, with_crowd};
+use crate::random::Random;
+
+type Builder = for<'a> fn(&'a Crowd<'a>, usize, Conflicts) -> Traffic<'a>;
+
+fn swept<'a>(crowd: &'a Crowd, deadline: usize, conflicts: Conflicts) -> Traffic<'a> {
+    Traffic::swept(crowd, deadline, conflicts, &mut Budget::unlimited().meter()).unwrap()
+}
+
+fn searched<'a>(crowd: &'a Crowd, deadline: usize, conflicts: Conflicts) -> Traffic<'a> {
+    Traffic::searched(crowd, deadline, conflicts, &Budget::unlimited()).unwrap()
+}
+
+/// Shows `check` crowds on maps both narrower and wider than a block, with every agent on its
+/// direct path and a few steps to spare.
+fn for_each_traffic(
+    build: Builder,
+    agents: usize,
+    mut check: impl FnMut(&mut Traffic, &mut Random),
+) {
+    for seed in 0..40 {
+        let mut random = Random::new(seed);
+        let (width, height) =
+            [(1, 40), (5, 30), (9, 9), (31, 6), (32, 4), (70, 5)][random.below(6)];
+        let instance = scattered(seed, (width, height), if width > 1 { 15 } else { 0 }, agents);
+        with_crowd(&instance, |crowd, bounds| {
+            let mut traffic = build(crowd, bounds.lower() + 1 + random.below(6), Conflicts::Priced);
+            for agent in 0..crowd.len() {
+                traffic
+                    .join(agent, crowd.direct_path(agent), &mut Budget::unlimited().meter())
+                    .unwrap();
+            }
+            check(&mut traffic, &mut random);
+        });
+    }
+}
+
+fn collides(paths: &[Vec<u32>], agent: usize, time: usize, from: u32, to: u32) -> bool {
+    let meets = |path: &Vec<u32>| path[time] == to || (path[time - 1], path[time]) == (to, from);
+    paths.iter().enumerate().any(|(other, path)| other != agent && meets(path))
+}
+
+fn has_conflict(paths: &[Vec<u32>], agent: usize) -> bool {
+    let path = &paths[agent];
+    (1..path.len()).any(|time| collides(paths, agent, time, path[time - 1], path[time]))
+}
+
+fn assert_walks(traffic: &Traffic, agent: usize) {
+    let (graph, path) = (traffic.crowd.graph, &traffic.paths[agent]);
+    assert_eq!((path[0], path[traffic.deadline]), (graph.starts()[agent], graph.goals()[agent]));
+    assert!(
+        path.windows(2)
+            .all(|step| step[0] == step[1] || graph.neighbours(step[0]).contains(&step[1]))
+    );
+}
+
+/// Blames a random agent for some random steps, and reroutes it there.
+fn stir(traffic: &mut Traffic, random: &mut Random) -> (usize, std::ops::Range<usize>) {
+    let (agent, start) = (random.below(traffic.crowd.len()), random.below(traffic.deadline));
+    let steps = start..start + 1 + random.below(traffic.deadline - start);
+    traffic.blame(agent, steps.clone(), |rival| assert_ne!(rival, agent));
+    traffic.reroute(agent, steps.clone(), random, &mut Budget::unlimited().meter()).unwrap();
+    (agent, steps)
+}
+
+#[test]
+fn the_sweep_finds_a_cheapest_leg() {
+    for_each_traffic(swept, 14, |traffic, random| {
+        for _ in 0..20 {
+            let (agent, steps) = stir(traffic, random);
+            traffic.lift(agent, steps.clone());
+            let (graph, path) = (traffic.crowd.graph, &traffic.paths[agent]);
+            let toll = |time, cell| {
+                u64::from(Conflicts::Priced.toll(traffic.ledger.get(Spot::new(time, cell))))
+            };
+            let cost = |time: usize, from: u32, to: u32| {
+                let oncoming =
+                    |path: &&Vec<u32>| from != to && (path[time - 1], path[time]) == (to, from);
+                // Two that come the same way cancel out.
+                let exchanges = traffic
+                    .paths
+                    .iter()
+                    .enumerate()
+                    .filter(|(other, path)| *other != agent && oncoming(path))
+                    .count() as u64
+                    % 2;
+                u64::from(from != to) + toll(time, to) + exchanges * toll(time, from)
+            };
+            let mut least = vec![u64::MAX / 2; graph.cell_count()];
+            least[path[steps.start] as usize] = 0;
+            for time in steps.start + 1..=steps.end {
+                let best = |to: u32| {
+                    let ways = graph.neighbours(to).iter().copied().chain([to]);
+                    ways.map(|from| least[from as usize] + cost(time, from, to)).min().unwrap()
+                };
+                least = (0..graph.cell_count() as u32).map(best).collect();
+            }
+            let paid: u64 =
+                steps.clone().map(|step| cost(step + 1, path[step], path[step + 1])).sum();
+            assert_eq!(paid, least[path[steps.end] as usize]);
+            traffic.lay(agent, steps);
+        }
+    });
+}
+
+#[rstest]
+fn no_conflict_is_overlooked_or_made_up(
+    #[values(swept as Builder, searched as Builder)] build: Builder,
+) {
+    let (mut valid, mut invalid) = (0, 0);
+    for_each_traffic(build, 7, |traffic, random| {
+        for _ in 0..60 {
+            let (moved, _) = stir(traffic, random);
+            assert_walks(traffic, moved);
+            let mut found = 0;
+            for agent in 0..traffic.crowd.len() {
+                let blamed = traffic.blame(agent, 0..traffic.deadline, |_| ());
+                assert!(blamed == 0 || has_conflict(&traffic.paths, agent));
+                found += blamed;
+            }
+            let real = (0..traffic.crowd.len()).any(|agent| has_conflict(&traffic.paths, agent));
+            assert_eq!(found > 0, real);
+            *(if real { &mut invalid } else { &mut valid }) += 1;
+            traffic.forget(&mut Budget::unlimited().meter()).unwrap();
+        }
+    });
+    assert!(valid > 100 && invalid > 100, "{valid} valid and {invalid} invalid");
+}
+
+/// The earliest that `agent` can be at its goal for good without touching the other paths.
+fn earliest_arrival(traffic: &Traffic, agent: usize) -> usize {
+    let (graph, paths) = (traffic.crowd.graph, &traffic.paths);
+    let (goal, mut reached) = (graph.goals()[agent], vec![graph.starts()[agent]]);
+    let can_stay = |from: usize| {
+        (from + 1..=traffic.deadline).all(|time| !collides(paths, agent, time, goal, goal))
+    };
+    let mut time = 0;
+    while !(reached.contains(&goal) && can_stay(time)) {
+        time += 1;
+        let enters = |&to: &u32| {
+            let mut ways = graph.neighbours(to).iter().copied().chain([to]);
+            ways.any(|from| reached.contains(&from) && !collides(paths, agent, time, from, to))
+        };
+        reached = (0..graph.cell_count() as u32).filter(enters).collect();
+    }
+    time
+}
+
+#[rstest]
+#[case::the_sweep_is_exact(swept as Builder, true)]
+#[case::the_search_is_never_later(searched as Builder, false)]
+fn forbidden_conflicts_are_avoided(#[case] build: Builder, #[case] exact: bool) {
+    let (budget, mut gained) = (Budget::unlimited(), 0);
+    for_each_traffic(build, 6, |priced, random| {
+        (0..200).for_each(|_| _ = stir(priced, random));
+        if (0..priced.crowd.len()).any(|agent| has_conflict(&priced.paths, agent)) {
+            return;
+        }
+        let mut traffic = build(priced.crowd, priced.deadline + 3, Conflicts::Forbidden);
+        for (agent, path) in priced.paths.iter().enumerate() {
+            let dawdling = [path[0]; 3].into_iter().chain(path.iter().copied());
+            traffic.join(agent, dawdling, &mut budget.meter()).unwrap();
+        }
+        for agent in (0..priced.crowd.len()).filter(|&agent| priced.crowd.journey(agent) > 0) {
+            let (before, earliest) = (traffic.arrival(agent), earliest_arrival(&traffic, agent));
+            traffic.reroute(agent, 0..before, random, &mut budget.meter()).unwrap();
+            assert_walks(&traffic, agent);
+            assert!(!has_conflict(&traffic.paths, agent));
+            let after = arrival(&traffic.paths[agent]);
+            assert!(if exact { after == earliest } else { after <= before });
+            gained += before - after;
+        }
+    });
+    assert!(gained > 200, "only {gained} steps were gained");
+}

@@ -1,6 +1,0 @@
-//! Reasons why no plan is shorter than some bound, or why there is none.
-
-pub(super) mod corridor;
-pub(super) mod door;
-pub(super) mod obstruction;
-pub(super) mod subset;

@@ -1,0 +1,153 @@
+//! The two methods that negotiate: which deadlines they try, and for how long.
+
+use state_space::{Meter, Stop};
+
+use super::method::{Method, Prospect};
+use crate::ghosts::bounds::components;
+use crate::ghosts::methods::negotiation::Negotiation;
+use crate::ghosts::model::bounds::Bounds;
+use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::plan::Plan;
+use crate::random::Random;
+
+/// With no plan yet, deadlines of up to this many times the lower bound are tried.
+const LOOSEST: usize = 32;
+
+/// A negotiation that stops now and then to see whether its conflicts can be avoided at all.
+struct Attempt<'a> {
+    crowd: &'a Crowd<'a>,
+    negotiation: Negotiation<'a>,
+    /// The work of negotiation that has paid for a look at its conflicts.
+    examined: u64,
+}
+
+impl<'a> Attempt<'a> {
+    fn new(
+        crowd: &'a Crowd,
+        deadline: usize,
+        earlier: Option<&Plan>,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let random = Random::new(random.bits());
+        let negotiation = Negotiation::new(crowd, deadline, earlier, random, meter)?;
+        Ok(Self { crowd, negotiation, examined: 0 })
+    }
+
+    fn deadline(&self) -> usize {
+        self.negotiation.deadline()
+    }
+
+    fn advance(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<(), Stop> {
+        if let Some(plan) = self.negotiation.advance(work, meter)? {
+            bounds.offer(plan);
+            return Ok(());
+        }
+        let work = self.negotiation.work();
+        if self.negotiation.has_stalled(1) && work >= 2 * self.examined {
+            self.examined = work;
+            self.examine(bounds, meter)?;
+        }
+        Ok(())
+    }
+
+    fn hangs_on_knots(&self) -> bool {
+        components::are_few(self.negotiation.quarrels())
+    }
+
+    /// Tries the subset bound where the conflicts are. If the deadline survives, agents whose knot
+    /// was solved take the paths that were found for them.
+    fn examine(&mut self, bounds: &Bounds, meter: &mut Meter) -> Result<(), Stop> {
+        let decisive = self.deadline() == bounds.lower() && self.hangs_on_knots();
+        let work = if decisive { 4 * self.examined } else { self.examined / 8 };
+        let quarrels = self.negotiation.quarrels();
+        let untied = components::untie(self.crowd, quarrels, work, bounds, meter)?;
+        if bounds.lower() <= self.deadline() {
+            for (agent, path) in untied {
+                self.negotiation.impose(agent, &path, meter)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Negotiation at the lower bound, where a plan is optimal.
+pub(super) struct MeetBound<'a> {
+    crowd: &'a Crowd<'a>,
+    random: Random,
+    attempt: Option<Attempt<'a>>,
+}
+
+impl<'a> MeetBound<'a> {
+    pub(super) fn new(crowd: &'a Crowd, random: Random) -> Self {
+        Self { crowd, random, attempt: None }
+    }
+}
+
+impl Method for MeetBound<'_> {
+    fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect, Stop> {
+        let lower = bounds.lower();
+        self.attempt.take_if(|attempt| attempt.deadline() < lower);
+        let attempt = match &mut self.attempt {
+            Some(attempt) => attempt,
+            None => {
+                self.attempt.insert(Attempt::new(self.crowd, lower, None, &mut self.random, meter)?)
+            }
+        };
+        attempt.advance(work, bounds, meter)?;
+        let stuck = attempt.negotiation.has_stalled(2) && !attempt.hangs_on_knots();
+        Ok(if stuck { Prospect::Poor } else { Prospect::Good })
+    }
+}
+
+/// Negotiation at deadlines between the last that was missed and the best plan.
+pub(super) struct Shorten<'a> {
+    crowd: &'a Crowd<'a>,
+    random: Random,
+    attempt: Option<Attempt<'a>>,
+    /// The deadline that was last given up, and how many times in a row.
+    missed: usize,
+    misses: u64,
+    /// How much further down it aims, so that threads try different deadlines.
+    lead: usize,
+}
+
+impl<'a> Shorten<'a> {
+    pub(super) fn new(crowd: &'a Crowd, lead: usize, random: Random) -> Self {
+        Self { crowd, random, attempt: None, missed: 0, misses: 0, lead }
+    }
+
+    /// A miss costs more than a success, so the next deadline is just a third of the way down.
+    fn next_attempt(&mut self, bounds: &Bounds, meter: &mut Meter) -> Result<Attempt<'a>, Stop> {
+        let (lower, best) = (bounds.lower(), bounds.best());
+        let floor = self.missed.max(lower);
+        let ceiling = match &best {
+            Some(plan) => plan.makespan(),
+            None => (3 * floor).min(LOOSEST * lower),
+        };
+        let cut = (ceiling.saturating_sub(floor) / 3).max(1);
+        let deadline = ceiling.saturating_sub(cut + self.lead).max(lower);
+        // The best plan is a quick start for a small cut, but a poor one for a new order of passing.
+        let earlier = best.filter(|_| cut == 1 && self.random.below(2) == 0);
+        Attempt::new(self.crowd, deadline, earlier.as_deref(), &mut self.random, meter)
+    }
+}
+
+impl Method for Shorten<'_> {
+    fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect, Stop> {
+        let open = bounds.open();
+        let mut attempt =
+            match self.attempt.take().filter(|old| open.contains(&(old.deadline() as u64))) {
+                Some(attempt) => attempt,
+                None => self.next_attempt(bounds, meter)?,
+            };
+        attempt.advance(work, bounds, meter)?;
+        let misses = if attempt.deadline() == self.missed { self.misses } else { 0 };
+        if attempt.negotiation.has_stalled(1 + misses) {
+            (self.missed, self.misses) = (attempt.deadline(), misses + 1);
+        } else {
+            self.attempt = Some(attempt);
+        }
+        Ok(Prospect::Fair)
+    }
+}

@@ -1,0 +1,48 @@
+//! The door and corridor bounds, tried at one narrow place after another.
+
+use state_space::{Meter, Stop};
+
+use super::method::{Method, Prospect};
+use crate::ghosts::bounds::{corridor, door};
+use crate::ghosts::model::bounds::Bounds;
+use crate::ghosts::model::crowd::Crowd;
+
+/// The doors in a row that may fail to raise the bound, before little is hoped of the rest.
+const LIKELY_DOORS: usize = 12;
+
+pub(super) struct Doors<'a> {
+    crowd: &'a Crowd<'a>,
+    doors: Option<Vec<Vec<u32>>>,
+    /// The doors since the bound last rose.
+    fruitless: usize,
+}
+
+impl<'a> Doors<'a> {
+    pub(super) fn new(crowd: &'a Crowd) -> Self {
+        Self { crowd, doors: None, fruitless: 0 }
+    }
+}
+
+impl Method for Doors<'_> {
+    fn turn(&mut self, _: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect, Stop> {
+        let doors = match &mut self.doors {
+            Some(doors) => doors,
+            None => self.doors.insert(door::busiest(self.crowd, meter)?),
+        };
+        let Some(door) = doors.pop() else { return Ok(Prospect::Done) };
+        let mut bound = door::bound(self.crowd, &door, meter)?;
+        if let [cell] = door[..] {
+            bound = bound.max(corridor::bound(self.crowd, cell, meter)?);
+        }
+        self.fruitless += 1;
+        if bound > bounds.lower() {
+            bounds.raise(bound);
+            self.fruitless = 0;
+            // The cell before a narrow door has the same queue, and perhaps a few more in it.
+            if let [cell] = door[..] {
+                doors.extend(self.crowd.graph.neighbours(cell).iter().map(|&next| vec![next]));
+            }
+        }
+        Ok(if self.fruitless < LIKELY_DOORS { Prospect::Good } else { Prospect::Poor })
+    }
+}

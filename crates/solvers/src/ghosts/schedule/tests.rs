@@ -1,0 +1,198 @@
+//! Each method and each bound alone against the oracle, or the first would answer every test.
+
+use grid_core::{Grid, Legend, Position};
+use state_space::{Budget, Stop};
+
+use super::Portfolio;
+use super::deadlines::{MeetBound, Shorten};
+use super::doors::Doors;
+use super::exhaustive::{AnyPlan, Exhaust};
+use super::method::Method;
+use crate::Problem;
+use crate::ghosts::bounds::{corridor, door, obstruction, subset};
+use crate::ghosts::model::bounds::Bounds;
+use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::tests::{oracle, small_instances, with_crowd};
+use crate::ghosts::{Ghosts, Instance};
+use crate::random::Random;
+
+/// The small instances in which every goal is in reach, with their optima.
+fn for_each_crowd(mut check: impl FnMut(&Crowd, &Bounds, Option<u64>)) {
+    for (instance, optimum) in small_instances() {
+        with_crowd(instance, |crowd, bounds| {
+            check(crowd, bounds, *optimum);
+            let open = bounds.open();
+            match optimum {
+                Some(optimum) => assert!(
+                    (open.start..=open.end).contains(optimum) && !is_refuted(bounds),
+                    "{instance:?}"
+                ),
+                None => assert_eq!(open.end, u64::MAX, "{instance:?}"),
+            }
+            if let Some(plan) = bounds.best() {
+                Ghosts::verify(instance, &crowd.graph.solution(plan.paths())).unwrap();
+            }
+        });
+    }
+}
+
+/// On how many of those instances `prove` raises the bound above the longest journey.
+fn times_raised(mut prove: impl FnMut(&Crowd, &Bounds)) -> usize {
+    let mut raised = 0;
+    for_each_crowd(|crowd, bounds, _| {
+        let longest = bounds.lower();
+        prove(crowd, bounds);
+        raised += usize::from(bounds.lower() > longest);
+    });
+    raised
+}
+
+fn is_refuted(bounds: &Bounds) -> bool {
+    bounds.is_settled() && !bounds.open().is_empty()
+}
+
+fn run_alone<'a>(method: impl Method + 'a, work: u64, bounds: &Bounds) {
+    let budget = Budget::unlimited().with_work(work);
+    let (mut portfolio, mut meter) = (Portfolio::of(vec![(0, Box::new(method))]), budget.meter());
+    while !bounds.is_settled() && !portfolio.methods.is_empty() {
+        if let Err(stop) = portfolio.take_turn(bounds, &mut meter) {
+            return assert_eq!(stop, Stop::Work);
+        }
+    }
+}
+
+fn exhaust<'a>(crowd: &'a Crowd) -> Exhaust<'a> {
+    Exhaust::new(crowd, &mut Budget::unlimited().meter()).unwrap()
+}
+
+#[test]
+fn lacam_alone_finds_a_plan_exactly_when_there_is_one() {
+    for_each_crowd(|crowd, bounds, optimum| {
+        run_alone(AnyPlan::new(crowd, Random::new(1)), u64::MAX, bounds);
+        assert_eq!(
+            (bounds.best().is_some(), is_refuted(bounds)),
+            (optimum.is_some(), optimum.is_none())
+        );
+    });
+}
+
+#[test]
+fn the_joint_search_alone_settles_everything() {
+    for_each_crowd(|crowd, bounds, _| {
+        run_alone(exhaust(crowd), u64::MAX, bounds);
+        assert!(bounds.is_settled());
+    });
+}
+
+#[test]
+fn the_joint_search_proves_a_plan_that_it_is_given() {
+    for_each_crowd(|crowd, bounds, _| {
+        run_alone(AnyPlan::new(crowd, Random::new(2)), u64::MAX, bounds);
+        run_alone(exhaust(crowd), u64::MAX, bounds);
+        assert!(bounds.is_settled());
+    });
+}
+
+#[test]
+fn negotiation_alone_is_sound_and_usually_reaches_the_optimum() {
+    let (mut solvable, mut met, mut shortened) = (0, 0, 0);
+    for_each_crowd(|crowd, bounds, optimum| {
+        run_alone(MeetBound::new(crowd, Random::new(3)), 30_000, bounds);
+        solvable += usize::from(optimum.is_some());
+        met += usize::from(bounds.open().is_empty());
+    });
+    for_each_crowd(|crowd, bounds, optimum| {
+        run_alone(Shorten::new(crowd, 0, Random::new(4)), 30_000, bounds);
+        shortened += usize::from(optimum == Some(bounds.open().end));
+    });
+    assert!(10 * met.min(shortened) > 8 * solvable, "{met} and {shortened} of {solvable}");
+}
+
+#[test]
+fn the_subset_bound_is_the_optimum_of_the_subset() {
+    let (mut random, mut raised) = (Random::new(5), 0);
+    for_each_crowd(|crowd, bounds, _| {
+        let (instance, longest) = (crowd.instance, bounds.lower() as u64);
+        let mut agents = crowd.everyone();
+        random.shuffle(&mut agents);
+        agents.truncate(2 + random.below(2));
+        subset::solve(crowd, &agents, u64::MAX, bounds, &mut Budget::unlimited().meter()).unwrap();
+        let ends = agents.iter().map(|&agent| (instance.starts()[agent], instance.goals()[agent]));
+        match oracle::makespan(&Instance::new(instance.grid().clone(), ends).unwrap()) {
+            Some(optimum) => assert_eq!(bounds.open().start, optimum.max(longest)),
+            None => assert!(is_refuted(bounds)),
+        }
+        raised += usize::from(bounds.open().start > longest);
+    });
+    assert!(raised > 20, "the bound rose only {raised} times");
+}
+
+#[test]
+fn the_door_bound_holds_at_any_door() {
+    let mut random = Random::new(6);
+    let raised = times_raised(|crowd, bounds| {
+        let mut cells: Vec<u32> = (0..crowd.graph.cell_count() as u32).collect();
+        random.shuffle(&mut cells);
+        for door in (1..=3).flat_map(|width| cells.windows(width)) {
+            bounds.raise(door::bound(crowd, door, &mut Budget::unlimited().meter()).unwrap());
+        }
+    });
+    assert!(raised > 20, "the bound rose only {raised} times");
+}
+
+#[test]
+fn the_corridor_bound_holds_at_every_cell() {
+    let raised = times_raised(|crowd, bounds| {
+        for cell in 0..crowd.graph.cell_count() as u32 {
+            bounds.raise(corridor::bound(crowd, cell, &mut Budget::unlimited().meter()).unwrap());
+        }
+    });
+    assert!(raised > 10, "the bound rose only {raised} times");
+}
+
+#[test]
+fn the_corridor_bound_holds_between_two_rooms_and_is_often_exact() {
+    let rooms = Grid::parse("..###..\n.......\n.####..", &Legend::new("#", ".")).unwrap();
+    let middle = rooms.cell(Position::new(3, 1)).unwrap().index() as u32;
+    let mut cells: Vec<_> = rooms.cells().map(|cell| rooms.position(cell)).collect();
+    let (mut random, mut exact) = (Random::new(7), 0);
+    for agents in [2, 3, 3, 4].into_iter().cycle().take(120) {
+        let [starts, goals] = [(); 2].map(|()| {
+            random.shuffle(&mut cells);
+            cells[..agents].to_vec()
+        });
+        let instance = Instance::new(rooms.clone(), starts.into_iter().zip(goals)).unwrap();
+        let optimum = oracle::makespan(&instance).unwrap() as usize;
+        with_crowd(&instance, |crowd, _| {
+            let bound = corridor::bound(crowd, middle, &mut Budget::unlimited().meter()).unwrap();
+            assert!(bound <= optimum, "{instance:?}");
+            exact += usize::from(bound == optimum);
+        });
+    }
+    assert!(exact > 10, "it was exact only {exact} times");
+}
+
+#[test]
+fn the_doors_alone_raise_the_bound() {
+    let raised = times_raised(|crowd, bounds| {
+        run_alone(Doors::new(crowd), u64::MAX, bounds);
+    });
+    assert!(raised > 20, "the bound rose only {raised} times");
+}
+
+#[test]
+fn obstructions_are_real_and_are_all_that_stops_two_agents() {
+    let mut found = 0;
+    for_each_crowd(|crowd, _, optimum| {
+        let reason =
+            obstruction::find(crowd.instance, crowd.graph, &mut Budget::unlimited().meter());
+        let obstructed = reason.unwrap().is_some();
+        assert!(if crowd.len() == 2 {
+            obstructed == optimum.is_none()
+        } else {
+            !obstructed || optimum.is_none()
+        });
+        found += usize::from(obstructed);
+    });
+    assert!(found > 20, "only {found} were found");
+}
