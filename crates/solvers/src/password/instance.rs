@@ -1,7 +1,7 @@
 //! A case: the modulus, the base, the digits allowed, and how many may be used.
 
-use super::digits::Digits;
-use super::lists;
+use super::formats::lists;
+use super::model::digits::Digits;
 use super::reason::Cause;
 use crate::{InputError, Invalid};
 

@@ -15,19 +15,12 @@
 //! Otherwise the high and the low digits meet in the middle, in less than the square root of the
 //! modulus, or the digits are filled in by columns where the modulus is like 10<sup>12</sup> - 1.
 
-mod digits;
-mod endings;
-mod format;
-mod generate;
-mod halves;
+mod cases;
+mod formats;
 mod instance;
-mod large;
-mod lists;
-mod modulus;
+mod methods;
+mod model;
 mod reason;
-mod remainders;
-mod repeated;
-mod shrink;
 mod solution;
 mod solve;
 #[cfg(test)]
@@ -38,8 +31,8 @@ use state_space::{Bfs, Budget, Outcome};
 
 use crate::problem::sealed::Sealed;
 use crate::{Invalid, Problem};
-use halves::Halves;
 pub use instance::Instance;
+use methods::halves::Halves;
 pub use reason::Reason;
 pub use solution::Solution;
 
@@ -74,10 +67,10 @@ impl Problem for Password {
     }
 
     fn generate(seed: u64, index: u64, size: u64) -> Result<Instance, Invalid> {
-        generate::generate(seed, index, size)
+        cases::generate::generate(seed, index, size)
     }
 
     fn shrink(instance: &Instance) -> impl Iterator<Item = Instance> {
-        shrink::shrink(*instance)
+        cases::shrink::shrink(*instance)
     }
 }

@@ -2,9 +2,11 @@
 
 use state_space::{Budget, Counters, Outcome, Verdict};
 
-use super::digits::symbol;
+use super::methods::{halves, race, remainders, repeated};
+use super::model::digits::symbol;
+use super::model::endings;
 use super::reason::{Cause, Failure, Search};
-use super::{Instance, Password, Reason, Solution, endings, halves, large, remainders, repeated};
+use super::{Instance, Password, Reason, Solution};
 
 pub(super) fn solve(
     solver: &mut Password,
@@ -52,7 +54,7 @@ fn smallest(
         };
     }
     if modulus > halves::LARGEST {
-        return Ok(Solution::from_values(&large::search(instance, meter, counters)?));
+        return Ok(Solution::from_values(&race::search(instance, meter, counters)?));
     }
     if let Some(answer) = solver.halves.search(instance, counters) {
         return Ok(Solution::from_values(answer));

@@ -4,13 +4,14 @@ use rstest::rstest;
 use state_space::{Bfs, Budget, Counters};
 
 use super::{answer_of, any_case, case, oracle};
-use crate::password::endings::{Endings, MOST_ENDINGS};
-use crate::password::halves::{self, Halves};
-use crate::password::large::columns::Columns;
-use crate::password::large::windows::Windows;
-use crate::password::large::{Method, Turn, race};
-use crate::password::repeated::primes::prime_factors;
-use crate::password::{Instance, Password, Solution, remainders};
+use crate::password::methods::columns::Columns;
+use crate::password::methods::halves::{self, Halves};
+use crate::password::methods::race::{Method, Turn, race};
+use crate::password::methods::remainders;
+use crate::password::methods::repeated::primes::prime_factors;
+use crate::password::methods::windows::Windows;
+use crate::password::model::endings::{Endings, MOST_ENDINGS};
+use crate::password::{Instance, Password, Solution};
 use crate::random::Random;
 
 /// Cases with two digits or more and an answer, each with that answer.

@@ -2,25 +2,25 @@
 
 /// A positive modulus of at most 10^18, so that a sum of two remainders fits in 64 bits.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Modulus(pub(super) u64);
+pub(crate) struct Modulus(pub(crate) u64);
 
 impl Modulus {
     /// The sum of two remainders.
     #[inline]
-    pub(super) fn add(self, left: u64, right: u64) -> u64 {
+    pub(crate) fn add(self, left: u64, right: u64) -> u64 {
         let sum = left + right;
         sum.min(sum.wrapping_sub(self.0))
     }
 
     /// The difference of two remainders.
     #[inline]
-    pub(super) fn sub(self, left: u64, right: u64) -> u64 {
+    pub(crate) fn sub(self, left: u64, right: u64) -> u64 {
         self.add(left, self.0 - right)
     }
 
     /// The remainder of the product of any two numbers.
     #[inline]
-    pub(super) fn mul(self, left: u64, right: u64) -> u64 {
+    pub(crate) fn mul(self, left: u64, right: u64) -> u64 {
         match left.checked_mul(right) {
             Some(product) => product % self.0,
             None => (u128::from(left) * u128::from(right) % u128::from(self.0)) as u64,
@@ -28,12 +28,12 @@ impl Modulus {
     }
 
     /// The remainders of 1, `factor`, its square, and so on without end.
-    pub(super) fn powers(self, factor: u64) -> impl Iterator<Item = u64> {
+    pub(crate) fn powers(self, factor: u64) -> impl Iterator<Item = u64> {
         std::iter::successors(Some(1 % self.0), move |&power| Some(self.mul(power, factor)))
     }
 
     /// The number of least magnitude that has this remainder.
-    pub(super) fn signed(self, remainder: u64) -> i64 {
+    pub(crate) fn signed(self, remainder: u64) -> i64 {
         remainder as i64 - if remainder > self.0 / 2 { self.0 as i64 } else { 0 }
     }
 }

@@ -10,11 +10,11 @@
 
 use state_space::Counters;
 
-use super::Instance;
-use super::digits::Digits;
+use crate::password::Instance;
+use crate::password::model::digits::Digits;
 
 /// The largest modulus. The sum of two remainders then fits in 16 bits.
-pub(super) const LARGEST: u64 = 1 << 15;
+pub(crate) const LARGEST: u64 = 1 << 15;
 /// So many heads fail only where remainders keep repeating, which this method does not notice.
 const MOST_PARTS: usize = 2048;
 /// The lists at least double with each place: 11 places for the heads, 8 for the tails, and one.
@@ -23,7 +23,7 @@ const LONGEST: usize = 20;
 const LANES: usize = 16;
 
 #[derive(Debug, Default)]
-pub(super) struct Halves {
+pub(crate) struct Halves {
     tails: Parts,
     /// The heads without their leading digit, negated.
     heads: Parts,
@@ -44,7 +44,7 @@ struct Meeting {
 
 impl Halves {
     /// The digits of the answer, unless it is unusually long. Two digits or more must be allowed.
-    pub(super) fn search(&mut self, instance: &Instance, counters: &mut Counters) -> Option<&[u8]> {
+    pub(crate) fn search(&mut self, instance: &Instance, counters: &mut Counters) -> Option<&[u8]> {
         self.renumber(instance.modulus as usize);
         self.enter_tails(instance);
         let meeting = self.try_heads(instance);

@@ -1,27 +1,23 @@
 //! Large moduli: length after length is ruled out, by two methods in turn.
 //!
-//! Each can settle any length, and finds its smallest answer. [`windows`] is the faster when the
-//! powers of the base scatter like random remainders, and [`columns`] when they follow a pattern.
+//! Each can settle any length, and finds its smallest answer. [`windows`](super::windows) is the faster when the
+//! powers of the base scatter like random remainders, and [`columns`](super::columns) when they follow a pattern.
 //! They take turns with an effort that doubles, so the better one costs little more than alone.
-
-pub(super) mod columns;
-mod crew;
-pub(super) mod windows;
 
 use num_integer::gcd;
 use state_space::{Counters, Meter, Stop};
 
-use super::Instance;
-use super::endings::{Endings, MOST_ENDINGS, Rest};
-use super::reason::{Failure, Search};
-use columns::Columns;
-use windows::Windows;
+use super::columns::Columns;
+use super::windows::Windows;
+use crate::password::Instance;
+use crate::password::model::endings::{Endings, MOST_ENDINGS, Rest};
+use crate::password::reason::{Failure, Search};
 
 /// The work of the first turn. A unit of work is a few nanoseconds.
 const FIRST_EFFORT: u64 = 256;
 
 /// How a turn at one length ended.
-pub(super) enum Turn {
+pub(crate) enum Turn {
     /// This is the smallest rest of that length.
     Found(Rest),
     /// No rest has that length.
@@ -31,7 +27,7 @@ pub(super) enum Turn {
 }
 
 /// A way to settle one length, a turn at a time.
-pub(super) trait Method {
+pub(crate) trait Method {
     /// Gets ready for turns of this `effort`, and says how much of it the method deserves.
     fn prepare(&mut self, length: usize, effort: u64, meter: &mut Meter<'_>) -> Result<u64, Stop>;
 
@@ -43,7 +39,7 @@ pub(super) trait Method {
 }
 
 /// The digits of the answer, which must exist. Two digits or more must be allowed.
-pub(super) fn search(
+pub(crate) fn search(
     instance: &Instance,
     meter: &mut Meter<'_>,
     counters: &mut Counters,
@@ -59,7 +55,7 @@ pub(super) fn search(
 }
 
 /// Lets the methods take turns at the shortest length that is still open.
-pub(super) fn race(
+pub(crate) fn race(
     instance: &Instance,
     endings: &Endings,
     methods: &mut [&mut dyn Method],

@@ -3,11 +3,11 @@
 //! The ones must be a multiple of the modulus without the digit's factors. Where an answer exists,
 //! that modulus is prime to the base, so the lengths that work are the multiples of the least.
 
-pub(super) mod primes;
+pub(crate) mod primes;
 
-use super::Instance;
-use super::endings::shared_factor;
-use super::modulus::Modulus;
+use crate::password::Instance;
+use crate::password::model::endings::shared_factor;
+use crate::password::model::modulus::Modulus;
 use primes::prime_factors;
 
 /// Up to this cap, striding to it is faster than factoring.
@@ -16,7 +16,7 @@ const SHORT: u64 = 2048;
 const STRIDE: usize = 20;
 
 /// The length of the answer, which must exist. One that is past the cap may come back as `None`.
-pub(super) fn length(instance: &Instance, digit: u8) -> Option<u64> {
+pub(crate) fn length(instance: &Instance, digit: u8) -> Option<u64> {
     let digit = u64::from(digit);
     let modulus = Modulus(instance.modulus / shared_factor(instance.modulus, digit));
     let base = u64::from(instance.base);

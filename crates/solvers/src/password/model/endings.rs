@@ -8,12 +8,12 @@ use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 use state_space::{Meter, Stop};
 
-use super::Instance;
 use super::digits::Digits;
 use super::modulus::Modulus;
+use crate::password::Instance;
 
 /// Past this many endings, the last digits are free enough to be searched like any others.
-pub(super) const MOST_ENDINGS: usize = 256;
+pub(crate) const MOST_ENDINGS: usize = 256;
 
 /// The divisor of the modulus that no number of the allowed digits is a multiple of, if the case
 /// has no answer. Some digit other than 0 must be allowed.
@@ -21,7 +21,7 @@ pub(super) const MOST_ENDINGS: usize = 256;
 /// Only the part of the modulus that is made of the base's primes matters. A multiple of that
 /// part, written often enough, becomes a multiple of the rest too, as the rest is prime to the
 /// base. With 0 allowed, a digit and many zeros make such a multiple.
-pub(super) fn obstacle(instance: &Instance, meter: &mut Meter<'_>) -> Result<Option<u64>, Stop> {
+pub(crate) fn obstacle(instance: &Instance, meter: &mut Meter<'_>) -> Result<Option<u64>, Stop> {
     /// Most searches end long before they are worth a look at the clock.
     const UNMETERED: u64 = 256;
 
@@ -60,7 +60,7 @@ fn shared_part(modulus: u64, base: u64) -> u64 {
 
 /// The greatest common divisor of a number and a base or a digit, from a table, since
 /// most small cases ask for several.
-pub(super) fn shared_factor(number: u64, small: u64) -> u64 {
+pub(crate) fn shared_factor(number: u64, small: u64) -> u64 {
     const SIZE: usize = Instance::MAX_BASE as usize + 1;
     static DIVISORS: [[u8; SIZE]; SIZE] = {
         // Each entry is a step of Euclid's algorithm away from one in an earlier row.
@@ -114,27 +114,27 @@ impl Step {
 /// What is left of a case once its last digits are listed: to find the smallest positive number
 /// that leaves one of the targets.
 #[derive(Debug)]
-pub(super) struct Endings {
-    pub(super) modulus: Modulus,
-    pub(super) base: u64,
-    pub(super) digits: Digits,
+pub(crate) struct Endings {
+    pub(crate) modulus: Modulus,
+    pub(crate) base: u64,
+    pub(crate) digits: Digits,
     /// What the rest must leave before each ending. They are distinct.
-    pub(super) targets: Vec<u64>,
+    pub(crate) targets: Vec<u64>,
     /// The endings, all of one length and in ascending order.
     endings: Vec<Vec<u8>>,
 }
 
 /// The digits before an ending, and which ending. Of one length, the smaller number is the lesser.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rest {
-    pub(super) digits: Vec<u8>,
-    pub(super) ending: usize,
+pub(crate) struct Rest {
+    pub(crate) digits: Vec<u8>,
+    pub(crate) ending: usize,
 }
 
 impl Endings {
     /// Lists ever longer endings, until there are more than `most` or the modulus is prime to the
     /// base. An ending that is an answer in itself comes back as the error.
-    pub(super) fn new(instance: &Instance, most: usize) -> Result<Self, Vec<u8>> {
+    pub(crate) fn new(instance: &Instance, most: usize) -> Result<Self, Vec<u8>> {
         let &Instance { modulus, base, digits, .. } = instance;
         let (mut modulus, mut targets, mut endings) = (Modulus(modulus), vec![0], vec![Vec::new()]);
         while let Some(step) = Step::new(modulus.0, base).filter(|_| targets.len() <= most) {
@@ -160,17 +160,17 @@ impl Endings {
     }
 
     /// The number of digits in an ending.
-    pub(super) fn length(&self) -> usize {
+    pub(crate) fn length(&self) -> usize {
         self.endings.first().map_or(0, Vec::len)
     }
 
     /// The digits that a rest of `length` digits may have at `place`, counted from its end.
-    pub(super) fn allowed(&self, place: usize, length: usize) -> Digits {
+    pub(crate) fn allowed(&self, place: usize, length: usize) -> Digits {
         if place + 1 == length { self.digits.without(0) } else { self.digits }
     }
 
     /// The whole number.
-    pub(super) fn join(&self, mut rest: Rest) -> Vec<u8> {
+    pub(crate) fn join(&self, mut rest: Rest) -> Vec<u8> {
         rest.digits.extend(&self.endings[rest.ending]);
         rest.digits
     }

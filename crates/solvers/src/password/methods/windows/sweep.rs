@@ -7,8 +7,8 @@ use state_space::{Budget, Meter, Reservation, Stop};
 use super::sums::{FILLERS, Sums};
 use super::table::Table;
 use super::window::{Window, spans};
-use crate::password::endings::{Endings, Rest};
-use crate::password::large::crew;
+use crate::password::methods::crew;
+use crate::password::model::endings::{Endings, Rest};
 use crate::threads::lock;
 
 /// What a probe costs besides its entries, as a number of entries.

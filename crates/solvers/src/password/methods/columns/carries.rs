@@ -6,8 +6,8 @@
 
 use state_space::{Meter, Reservation, Stop};
 
-use crate::password::digits::Digits;
-use crate::password::endings::Endings;
+use crate::password::model::digits::Digits;
+use crate::password::model::endings::Endings;
 
 /// A wider layer is given up: it would take too long to sort between looks at the clock.
 const WIDEST: usize = 1 << 23;

@@ -25,8 +25,8 @@ mod window;
 
 use state_space::{Meter, Stop};
 
-use super::{Method, Turn};
-use crate::password::endings::Endings;
+use super::race::{Method, Turn};
+use crate::password::model::endings::Endings;
 use sweep::Sweep;
 use table::Table;
 
@@ -36,7 +36,7 @@ const EFFORT_OF_A_PROBE: u64 = 24;
 /// More probes than entries read the table no faster, but up to so many keep the threads busy.
 const ENOUGH_PROBES: u64 = 1 << 20;
 
-pub(in crate::password) struct Windows<'e> {
+pub(crate) struct Windows<'e> {
     endings: &'e Endings,
     table: Table,
     most_probes: u64,
@@ -52,7 +52,7 @@ struct Bookmark {
 }
 
 impl<'e> Windows<'e> {
-    pub(in crate::password) fn new(endings: &'e Endings) -> Self {
+    pub(crate) fn new(endings: &'e Endings) -> Self {
         let table = Table::new(endings);
         Self { endings, table, most_probes: 1, paused: None, stored_probes: 0 }
     }

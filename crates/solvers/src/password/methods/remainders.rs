@@ -5,11 +5,11 @@
 
 use state_space::{Bfs, Counters, Meter, Space, Verdict, moves};
 
-use super::Instance;
-use super::reason::{Failure, Search};
+use crate::password::Instance;
+use crate::password::reason::{Failure, Search};
 
 /// The digits of the answer, which must exist, for a modulus of at most 2^15.
-pub(super) fn search(
+pub(crate) fn search(
     engine: &mut Bfs<u32>,
     instance: &Instance,
     meter: &Meter<'_>,

@@ -1,16 +1,16 @@
 //! Seeded cases, with those that break solutions mixed in.
 
-use super::Instance;
-use super::digits::Digits;
-use super::format::JUDGE_CAP;
 use crate::Invalid;
+use crate::password::Instance;
+use crate::password::formats::judge::JUDGE_CAP;
+use crate::password::model::digits::Digits;
 use crate::random::Random;
 
 const JUDGE_BASE: u64 = 16;
 /// The kinds of case come round with this period, so that a short file has them all.
 const KINDS: u64 = 12;
 
-pub(super) fn generate(seed: u64, index: u64, size: u64) -> Result<Instance, Invalid> {
+pub(crate) fn generate(seed: u64, index: u64, size: u64) -> Result<Instance, Invalid> {
     if size > Instance::MAX_MODULUS {
         return Err(Invalid::new(format!("the size must be at most 10^18, not {size}")));
     }

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use state_space::{Meter, Stop};
 
-use crate::password::digits::Digits;
-use crate::password::large::crew;
-use crate::password::modulus::Modulus;
+use crate::password::methods::crew;
+use crate::password::model::digits::Digits;
+use crate::password::model::modulus::Modulus;
 
 /// So many fillers follow the last sum, so that a reader may run past it.
 pub(super) const FILLERS: usize = 32;

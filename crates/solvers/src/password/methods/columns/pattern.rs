@@ -7,7 +7,7 @@
 
 use num_integer::gcd;
 
-use crate::password::endings::Endings;
+use crate::password::model::endings::Endings;
 
 /// Longer periods make too few rows for their columns to matter.
 const LONGEST_PERIOD: usize = 64;

@@ -6,8 +6,8 @@ use state_space::{Meter, Reservation, Stop};
 
 use super::sums::Sums;
 use super::window::spans;
-use crate::password::endings::Endings;
-use crate::password::large::crew;
+use crate::password::methods::crew;
+use crate::password::model::endings::Endings;
 
 /// So many entries take over a gigabyte, and more would take too long between looks at the clock.
 const MOST_ENTRIES: usize = 1 << 26;

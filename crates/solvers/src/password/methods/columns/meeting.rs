@@ -10,7 +10,7 @@ use state_space::{Meter, Stop};
 
 use super::carries::Carries;
 use super::layer::{Layer, State};
-use crate::password::endings::Rest;
+use crate::password::model::endings::Rest;
 
 /// The work of trying a digit on a state.
 const WORK_OF_A_STEP: u64 = 6;

@@ -1,13 +1,13 @@
 //! The judge's format.
 
-use super::Instance;
-use super::digits::{Digits, symbol};
 use super::lists::{too_long, value};
 use crate::input::{Framing, JudgeFormat, Tokens};
+use crate::password::Instance;
+use crate::password::model::digits::{Digits, symbol};
 use crate::{InputError, Invalid};
 
 /// The judge takes a longer answer for none.
-pub(super) const JUDGE_CAP: Option<u64> = Some(500);
+pub(crate) const JUDGE_CAP: Option<u64> = Some(500);
 
 impl JudgeFormat for Instance {
     const FRAMING: Framing = Framing::Counted;

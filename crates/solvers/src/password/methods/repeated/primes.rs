@@ -2,7 +2,7 @@
 
 use num_integer::gcd;
 
-use crate::password::modulus::Modulus;
+use crate::password::model::modulus::Modulus;
 
 /// As witnesses, these decide whether any 64-bit number is prime.
 const SMALL_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
@@ -10,7 +10,7 @@ const SMALL_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 const BATCH: u64 = 64;
 
 /// The distinct primes that divide a positive number of at most 10^18, in ascending order.
-pub(in crate::password) fn prime_factors(mut number: u64) -> Vec<u64> {
+pub(crate) fn prime_factors(mut number: u64) -> Vec<u64> {
     let mut primes = Vec::new();
     for prime in SMALL_PRIMES {
         while number.is_multiple_of(prime) {

@@ -2,42 +2,42 @@
 
 /// Some of the digits 0 to 35. It iterates in ascending order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Digits(u64);
+pub(crate) struct Digits(u64);
 
 impl Digits {
-    pub(super) fn with(self, digit: u8) -> Self {
+    pub(crate) fn with(self, digit: u8) -> Self {
         Self(self.0 | 1 << digit)
     }
 
-    pub(super) fn without(self, digit: u8) -> Self {
+    pub(crate) fn without(self, digit: u8) -> Self {
         Self(self.0 & !(1 << digit))
     }
 
-    pub(super) fn contains(self, digit: u8) -> bool {
+    pub(crate) fn contains(self, digit: u8) -> bool {
         self.0.unbounded_shr(digit.into()) & 1 == 1
     }
 
-    pub(super) fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    pub(super) fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// The least digit of a set that is not empty.
-    pub(super) fn least(self) -> u8 {
+    pub(crate) fn least(self) -> u8 {
         self.0.trailing_zeros() as u8
     }
 
     /// The greatest digit of a set that is not empty.
-    pub(super) fn greatest(self) -> u8 {
+    pub(crate) fn greatest(self) -> u8 {
         self.0.ilog2() as u8
     }
 
     /// Fills `text` with the string of these digits that has this rank in ascending order, and
     /// returns the part of the rank that does not fit.
-    pub(super) fn spell(self, mut rank: u64, text: &mut [u8]) -> u64 {
+    pub(crate) fn spell(self, mut rank: u64, text: &mut [u8]) -> u64 {
         let mut values = [0; 36];
         let count =
             self.iter().zip(&mut values).map(|(digit, value)| *value = digit).count() as u64;
@@ -48,7 +48,7 @@ impl Digits {
         rank
     }
 
-    pub(super) fn iter(self) -> impl Iterator<Item = u8> + Clone {
+    pub(crate) fn iter(self) -> impl Iterator<Item = u8> + Clone {
         let mut left = self.0;
         std::iter::from_fn(move || {
             let digit = (left != 0).then(|| left.trailing_zeros() as u8);
@@ -66,6 +66,6 @@ impl FromIterator<u8> for Digits {
 
 /// A digit below 36, as it is printed.
 #[inline]
-pub(super) fn symbol(digit: u8) -> char {
+pub(crate) fn symbol(digit: u8) -> char {
     char::from(digit + if digit < 10 { b'0' } else { b'A' - 10 })
 }

@@ -1,14 +1,14 @@
 //! Digits as people type them.
 
-use super::Instance;
-use super::digits::{Digits, symbol};
 use crate::InputError;
 use crate::input::Tokens;
+use crate::password::Instance;
+use crate::password::model::digits::{Digits, symbol};
 
 const TEN_IS_A: &str = "ten is written `A`, eleven `B`, and so on";
 
 /// Reads digits that stand apart, in runs or in ranges.
-pub(super) fn read_list(text: &str, base: u8) -> Result<Digits, InputError> {
+pub(crate) fn read_list(text: &str, base: u8) -> Result<Digits, InputError> {
     let mut tokens = Tokens::new(text.as_bytes());
     let mut digits = Digits::default();
     let mut items = 0;
@@ -73,7 +73,7 @@ fn is_two_figure_digit(text: &str) -> bool {
 
 /// The value of a character of the current token.
 #[inline]
-pub(super) fn value(character: char, base: u8, tokens: &Tokens<'_>) -> Result<u8, InputError> {
+pub(crate) fn value(character: char, base: u8, tokens: &Tokens<'_>) -> Result<u8, InputError> {
     match character.to_digit(Instance::MAX_BASE.into()) {
         Some(digit) if digit < base.into() => Ok(digit as u8),
         _ => Err(not_a_digit(character, base, tokens)),
@@ -90,7 +90,7 @@ fn not_a_digit(character: char, base: u8, tokens: &Tokens<'_>) -> InputError {
 }
 
 #[cold]
-pub(super) fn too_long(tokens: &Tokens<'_>) -> InputError {
+pub(crate) fn too_long(tokens: &Tokens<'_>) -> InputError {
     let error = tokens.error("a digit is one character");
     if tokens.text().split(is_dash).any(is_two_figure_digit) {
         error.with_remedy(TEN_IS_A)

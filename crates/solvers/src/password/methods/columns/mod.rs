@@ -16,8 +16,8 @@ mod pattern;
 
 use state_space::{Meter, Stop};
 
-use super::{Method, Turn};
-use crate::password::endings::Endings;
+use super::race::{Method, Turn};
+use crate::password::model::endings::Endings;
 use carries::Carries;
 use meeting::Meeting;
 use pattern::{Pattern, Patterns};
@@ -25,7 +25,7 @@ use pattern::{Pattern, Patterns};
 /// The effort that pays for the search for patterns.
 const LEAST_EFFORT: u64 = 1 << 13;
 
-pub(in crate::password) struct Columns<'e> {
+pub(crate) struct Columns<'e> {
     endings: &'e Endings,
     patterns: Option<Patterns>,
     /// The length of the last turn, and how far it got.
@@ -41,7 +41,7 @@ enum Stage<'e> {
 }
 
 impl<'e> Columns<'e> {
-    pub(in crate::password) fn new(endings: &'e Endings) -> Self {
+    pub(crate) fn new(endings: &'e Endings) -> Self {
         Self { endings, patterns: None, paused: None, stored: 0 }
     }
 

@@ -1,7 +1,7 @@
 //! The lowest digits, which are read off a small value instead of being tried.
 
-use crate::password::digits::Digits;
-use crate::password::endings::Endings;
+use crate::password::model::digits::Digits;
+use crate::password::model::endings::Endings;
 
 /// The numbers of `width` allowed digits, each as its excess over the smallest of them.
 pub(super) struct Window {

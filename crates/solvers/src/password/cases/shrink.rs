@@ -1,8 +1,8 @@
 //! Simpler cases: a smaller modulus, fewer digits, a smaller base or a smaller digit.
 
-use super::Instance;
+use crate::password::Instance;
 
-pub(super) fn shrink(case: Instance) -> impl Iterator<Item = Instance> {
+pub(crate) fn shrink(case: Instance) -> impl Iterator<Item = Instance> {
     let Instance { modulus, base, digits, .. } = case;
     let moduli = smaller_moduli(modulus).map(move |modulus| Instance { modulus, ..case });
     let fewer = digits.iter().filter(move |_| digits.len() > 1).map(move |d| digits.without(d));

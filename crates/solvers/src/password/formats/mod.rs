@@ -1,0 +1,4 @@
+//! The forms in which a case is read and written.
+
+pub(super) mod judge;
+pub(super) mod lists;
