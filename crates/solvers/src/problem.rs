@@ -50,6 +50,12 @@ pub trait Problem: Default + Send + sealed::Sealed + 'static {
     /// The steps, moves or digits of a solution.
     fn length(solution: &Self::Solution) -> u64;
 
+    /// What [`solve`](Self::solve) minimises, and what its lower bound and its proof speak of.
+    /// It is the length, unless the instance has another objective.
+    fn cost(_instance: &Self::Instance, solution: &Self::Solution) -> u64 {
+        Self::length(solution)
+    }
+
     /// Replays a solution by the rules alone, and says what is wrong with it. Whether it is the
     /// shortest is not looked at.
     fn verify(instance: &Self::Instance, solution: &Self::Solution) -> Result<(), Invalid>;

@@ -37,10 +37,3 @@ impl Random {
         }
     }
 }
-
-/// A property test of so many cases, which are the same on every run.
-#[cfg(test)]
-pub(crate) fn seeded(cases: u32) -> proptest::test_runner::Config {
-    use proptest::test_runner::{Config, RngSeed};
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}

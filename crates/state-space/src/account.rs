@@ -2,9 +2,6 @@
 
 use crate::{Budget, Reservation, Stop};
 
-/// The most entries in a list, so that 31 bits number them with one value to spare.
-const MOST_ENTRIES: usize = i32::MAX as usize - 1;
-
 /// The bytes that a list has allocated.
 pub(crate) fn bytes_of<T>(list: &Vec<T>) -> usize {
     list.capacity() * size_of::<T>()
@@ -34,8 +31,7 @@ impl<'b> Account<'b> {
 
     /// Charges `new` bytes in place of `old`.
     pub(crate) fn exchange(&mut self, old: usize, new: usize) -> Result<(), Stop> {
-        let total = (self.held.bytes() - old).checked_add(new);
-        self.held.resize(total.filter(|&bytes| bytes <= isize::MAX as usize).ok_or(Stop::Memory)?)
+        self.held.exchange(old, new)
     }
 
     /// Pushes `item`, unless the list is full and may not grow.
@@ -52,16 +48,9 @@ impl<'b> Account<'b> {
         if list.capacity() - list.len() < more { self.grow(list, more) } else { Ok(()) }
     }
 
-    /// Doubles the list, or near the limit takes half of what is left.
     #[cold]
     fn grow<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Stop> {
-        let affordable = self.budget.memory_left() / 2 / size_of::<T>().max(1);
-        let step = list.len().max(64).min(affordable).max(list.len() / 16);
-        let capacity = list.len().saturating_add(step.max(more)).min(MOST_ENTRIES);
-        if capacity - list.len() < more {
-            return Err(Stop::Memory);
-        }
-        self.exchange(bytes_of(list), capacity.saturating_mul(size_of::<T>()))?;
+        let capacity = self.held.grow_list::<T>(list.len(), list.capacity(), more)?;
         list.try_reserve_exact(capacity - list.len()).map_err(|_| Stop::Memory)
     }
 

@@ -2,11 +2,10 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::memory::Pool;
-use crate::{Meter, Reservation, Stop};
+use crate::{Cancel, Meter, Reservation, Stop};
 
 type Progress = dyn Fn(u64, Option<u64>) + Send + Sync;
 
@@ -28,6 +27,7 @@ pub struct Budget {
     work: Option<u64>,
     memory: Option<Arc<Pool>>,
     threads: usize,
+    tolerance: f64,
     cancel: Option<Cancel>,
     progress: Option<Arc<Progress>>,
 }
@@ -75,6 +75,15 @@ impl Budget {
         self
     }
 
+    /// Lets a search that improves its solution over time end with [`Stop::CloseEnough`], once
+    /// that costs at most `fraction` more than the lower bound: 0.05 for 5%, or infinity for the
+    /// first solution. The first solution that an engine of this crate finds is optimal.
+    #[must_use]
+    pub fn with_tolerance(mut self, fraction: f64) -> Self {
+        self.tolerance = fraction;
+        self
+    }
+
     /// Stops the search when `cancel` is raised, as soon as [`Meter::spend`] says.
     #[must_use]
     pub fn with_cancel(mut self, cancel: &Cancel) -> Self {
@@ -82,7 +91,7 @@ impl Budget {
         self
     }
 
-    /// Calls `progress` with the proved lower bound and the length of the best solution so far,
+    /// Calls `progress` with the proved lower bound and the cost of the best solution so far,
     /// as they improve.
     #[must_use]
     pub fn with_progress(
@@ -96,6 +105,17 @@ impl Budget {
     /// How many threads the search may use: at least one.
     pub fn threads(&self) -> usize {
         self.threads.max(1)
+    }
+
+    /// Whether a solution of this cost is optimal, or within the tolerance of the lower bound.
+    pub fn accepts(&self, lower_bound: u64, cost: u64) -> bool {
+        cost <= lower_bound || (cost - lower_bound) as f64 / lower_bound as f64 <= self.tolerance
+    }
+
+    /// A new flag that is also raised with this budget's, if it has one. Give it to a part of
+    /// the work that may have to stop before the rest.
+    pub fn child_cancel(&self) -> Cancel {
+        self.cancel.as_ref().map_or_else(Cancel::new, Cancel::child)
     }
 
     /// The bytes not yet reserved; `usize::MAX` without a limit.
@@ -117,7 +137,7 @@ impl Budget {
 
     /// Starts counting the work of one search.
     pub fn meter(&self) -> Meter<'_> {
-        Meter::new(self, self.work.unwrap_or(u64::MAX))
+        Meter::new(self, self.work.unwrap_or(u64::MAX), None)
     }
 
     /// Tells the progress callback, if there is one, of new bounds.
@@ -134,6 +154,7 @@ impl Budget {
             work: Some(work),
             memory: self.memory.clone(),
             threads: self.threads,
+            tolerance: 0.0,
             cancel: self.cancel.clone(),
             progress: None,
         }
@@ -161,28 +182,8 @@ impl fmt::Debug for Budget {
             .field("work", &self.work)
             .field("memory", &self.memory)
             .field("threads", &self.threads())
+            .field("tolerance", &self.tolerance)
             .field("cancel", &self.cancel)
             .finish_non_exhaustive()
-    }
-}
-
-/// A flag that stops searches from another thread. Its clones are the same flag.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
-
-impl Cancel {
-    /// A flag that is not raised.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Stops every search whose budget holds this flag. It cannot be lowered again.
-    pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether the flag has been raised.
-    pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
     }
 }

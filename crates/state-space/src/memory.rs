@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::Stop;
 
+/// The most entries in a list, so that 31 bits number them with one value to spare.
+const MOST_ENTRIES: usize = i32::MAX as usize - 1;
+
 /// The bytes that a budget and its clones have left.
 #[derive(Debug)]
 pub(crate) struct Pool(AtomicUsize);
@@ -47,6 +50,31 @@ impl Reservation {
         }
         self.bytes = bytes;
         Ok(())
+    }
+
+    /// Holds `new` bytes in place of `old` of those that it has.
+    pub(crate) fn exchange(&mut self, old: usize, new: usize) -> Result<(), Stop> {
+        let total = (self.bytes - old).checked_add(new);
+        self.resize(total.filter(|&bytes| bytes <= isize::MAX as usize).ok_or(Stop::Memory)?)
+    }
+
+    /// Pays for a list of `T` to take `more` items, and returns its new capacity. The list
+    /// doubles, or near the limit takes half of what is left.
+    pub(crate) fn grow_list<T>(
+        &mut self,
+        len: usize,
+        capacity: usize,
+        more: usize,
+    ) -> Result<usize, Stop> {
+        let left = self.pool.as_deref().map_or(usize::MAX, Pool::left);
+        let affordable = left / 2 / size_of::<T>().max(1);
+        let step = len.max(64).min(affordable).max(len / 16);
+        let grown = len.saturating_add(step.max(more)).min(MOST_ENTRIES);
+        if grown.saturating_sub(len) < more {
+            return Err(Stop::Memory);
+        }
+        self.exchange(capacity * size_of::<T>(), grown.saturating_mul(size_of::<T>()))?;
+        Ok(grown)
     }
 }
 

@@ -4,6 +4,8 @@ use std::error::Error;
 use std::fmt;
 use std::ops::AddAssign;
 
+use crate::Proof;
+
 /// What a search concluded, and the work that it took.
 ///
 /// `S` is a solution, and `R` the reason why there is none.
@@ -12,6 +14,7 @@ use std::ops::AddAssign;
 pub struct Outcome<S, R = Exhausted> {
     verdict: Verdict<S, R>,
     counters: Counters,
+    proof: Option<Proof>,
 }
 
 /// The three ways for a search to end. Giving up is not the same as finding nothing.
@@ -38,7 +41,18 @@ pub enum Verdict<S, R = Exhausted> {
 impl<S, R> Outcome<S, R> {
     /// Pairs a verdict with its counters.
     pub fn new(verdict: Verdict<S, R>, counters: Counters) -> Self {
-        Self { verdict, counters }
+        Self { verdict, counters, proof: None }
+    }
+
+    /// Adds the reason for the lower bound.
+    pub fn with_proof(self, proof: Proof) -> Self {
+        Self { proof: Some(proof), ..self }
+    }
+
+    /// Why no solution is cheaper than the optimum, or than the lower bound of a stopped search.
+    /// The engines of this crate give none: theirs is always that they saw every cheaper state.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.proof.as_ref()
     }
 
     /// What the search concluded.
@@ -112,6 +126,8 @@ pub enum Stop {
     Memory,
     /// The cancel flag was raised.
     Cancelled,
+    /// The best solution is proved to be within the [tolerance](crate::Budget::with_tolerance).
+    CloseEnough,
 }
 
 impl fmt::Display for Stop {
@@ -121,6 +137,7 @@ impl fmt::Display for Stop {
             Self::Work => "the work limit was reached",
             Self::Memory => "the memory limit was reached",
             Self::Cancelled => "the search was cancelled",
+            Self::CloseEnough => "the solution is as close to the optimum as was asked",
         })
     }
 }

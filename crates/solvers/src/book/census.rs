@@ -17,7 +17,8 @@ use super::effort::{Effort, Purse};
 use super::methods::exact::{Search, Stack, Table};
 use super::model::Graph;
 use crate::Invalid;
-use crate::threads::{lock, on_threads};
+use crate::anytime::threads::lock;
+use crate::threads::on_threads;
 
 const MOST_ITEMS: usize = 14;
 const LARGEST_RING: usize = MOST_ITEMS + 1;

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::effort::Purse;
 use super::methods::exact::Ending;
 use super::model::Cut;
-use crate::threads::lock;
+use crate::anytime::threads::lock;
 
 /// A proved lower bound, and the shortest moves so far. When they meet, the purse is closed.
 pub(super) struct Bounds<'a> {

@@ -5,7 +5,7 @@ use std::io::BufReader;
 use proptest::prelude::*;
 
 use super::{InputError, Lines, Tokens};
-use crate::random::seeded;
+use crate::testing::seeded;
 
 /// Holds any reader's error against its line and column, and some words of its message.
 #[track_caller]

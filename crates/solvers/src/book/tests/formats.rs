@@ -6,7 +6,7 @@ use rstest::rstest;
 use super::case;
 use crate::book::{Book, Instance, ListError};
 use crate::input::tests::check_error;
-use crate::random::seeded;
+use crate::testing::seeded;
 use crate::{InputError, Problem};
 
 fn read(text: &[u8]) -> Result<Vec<Instance>, InputError> {

@@ -7,7 +7,7 @@ use state_space::Budget;
 use super::distance_within;
 use crate::book::{GenomeOptions, Genomes};
 use crate::input::tests::check_error;
-use crate::random::seeded;
+use crate::testing::seeded;
 
 const PLAIN: GenomeOptions =
     GenomeOptions { circular: None, shared_genes: false, ignore_strand: false };

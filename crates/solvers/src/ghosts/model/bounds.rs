@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use state_space::Budget;
 
 use super::plan::Plan;
+use crate::anytime::threads::lock;
 use crate::ghosts::Reason;
-use crate::threads::lock;
 
 #[derive(Default)]
 pub(crate) struct Known {

@@ -8,8 +8,8 @@ use state_space::{Meter, Stop};
 use super::bounds::Bounds;
 use super::distances::{Distances, Table, UNREACHABLE};
 use super::graph::Graph;
+use crate::anytime::threads;
 use crate::ghosts::Instance;
-use crate::threads;
 
 /// The table entries that make another thread worth starting: some tens of milliseconds.
 const ENTRIES_PER_THREAD: usize = 1 << 22;

@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock};
 use state_space::{Bfs, Budget, Layers, Meter, Reservation, Stop};
 
 use super::graph::{Graph, IDLE_BYTES};
-use crate::threads::lock;
+use crate::anytime::threads::lock;
 
 /// The distance of a cell from which the goal is out of reach.
 pub(crate) const UNREACHABLE: u32 = u32::MAX;

@@ -6,7 +6,7 @@ use rstest::rstest;
 use super::oracle::{self, drawn};
 use crate::ghosts::{Ghosts, Instance, Position, Scenario, Solution};
 use crate::input::tests::check_error;
-use crate::random::seeded;
+use crate::testing::seeded;
 use crate::{InputError, Problem};
 
 fn read(file: &str) -> Result<Vec<Instance>, InputError> {

@@ -2,7 +2,7 @@
 
 use state_space::{Meter, Stop};
 
-use crate::threads;
+use crate::anytime::threads;
 
 /// The least work that is worth starting a thread for.
 const WORK_OF_A_THREAD: u64 = 1 << 14;

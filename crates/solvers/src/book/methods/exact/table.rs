@@ -7,8 +7,8 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use state_space::{Budget, Reservation};
 
+use crate::anytime::threads::lock;
 use crate::book::model::Cut;
-use crate::threads::lock;
 
 /// Beyond this, a larger table seldom settles a case.
 const MOST_BYTES: usize = 1 << 30;

@@ -7,9 +7,9 @@ use state_space::{Budget, Meter, Reservation, Stop};
 use super::sums::{FILLERS, Sums};
 use super::table::Table;
 use super::window::{Window, spans};
+use crate::anytime::threads::lock;
 use crate::password::methods::crew;
 use crate::password::model::endings::{Endings, Rest};
-use crate::threads::lock;
 
 /// What a probe costs besides its entries, as a number of entries.
 const PROBE_COST: f64 = 4.0;

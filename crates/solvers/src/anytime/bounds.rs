@@ -1,0 +1,162 @@
+//! What is known of a case so far. Every method, on any thread, reads it and adds to it.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use state_space::{Budget, Cancel, Counters, Meter, Outcome, Proof, Stop, Verdict};
+
+use super::threads::{self, lock};
+use crate::Invalid;
+
+/// Replays a solution by the rules alone, and gives its cost.
+type Replay<'a, S> = dyn Fn(&S) -> Result<u64, Invalid> + Sync + 'a;
+
+/// A proved lower bound, and the cheapest solution `S` so far or the reason `R` why none exists.
+///
+/// # Panics
+/// If two findings contradict each other, since then one of the methods is wrong, and any answer
+/// might be. Debug builds also replay every solution.
+pub(crate) struct Bounds<'a, S, R> {
+    known: Mutex<Known<S, R>>,
+    /// Has the tolerance, and takes the progress reports.
+    budget: &'a Budget,
+    replay: Box<Replay<'a, S>>,
+    /// Stops the threads once the case is settled.
+    settled: Cancel,
+}
+
+struct Known<S, R> {
+    lower: u64,
+    /// `None` while `lower` is 0, which needs no proof.
+    proof: Option<Proof>,
+    best: Option<(u64, Arc<S>)>,
+    unsolvable: Option<R>,
+}
+
+impl<'a, S, R> Bounds<'a, S, R> {
+    pub(crate) fn new(
+        budget: &'a Budget,
+        replay: impl Fn(&S) -> Result<u64, Invalid> + Sync + 'a,
+    ) -> Self {
+        let known = Mutex::new(Known { lower: 0, proof: None, best: None, unsolvable: None });
+        Self { known, budget, replay: Box::new(replay), settled: budget.child_cancel() }
+    }
+
+    /// No solution costs less.
+    pub(crate) fn lower(&self) -> u64 {
+        lock(&self.known).lower
+    }
+
+    /// The cost of the best solution.
+    pub(crate) fn upper(&self) -> Option<u64> {
+        lock(&self.known).upper()
+    }
+
+    /// The costs that are neither ruled out nor reached. With no solution, it ends at `u64::MAX`.
+    pub(crate) fn open(&self) -> Range<u64> {
+        let known = lock(&self.known);
+        known.lower..known.upper().unwrap_or(u64::MAX)
+    }
+
+    pub(crate) fn best(&self) -> Option<Arc<S>> {
+        lock(&self.known).best.as_ref().map(|(_, best)| Arc::clone(best))
+    }
+
+    /// Whether there is no solution, or the best one is optimal or within the budget's tolerance.
+    pub(crate) fn is_settled(&self) -> bool {
+        lock(&self.known).is_settled(self.budget)
+    }
+
+    /// Takes note that no solution costs less than `lower`. `why` is called only if that is news.
+    pub(crate) fn raise(&self, lower: u64, why: impl FnOnce() -> Proof) {
+        let mut known = lock(&self.known);
+        if lower > known.lower {
+            (known.lower, known.proof) = (lower, Some(why()));
+            self.publish(&known);
+        }
+    }
+
+    /// Keeps `solution` unless a cheaper one is known.
+    pub(crate) fn offer(&self, solution: S, cost: u64) {
+        debug_assert_eq!((self.replay)(&solution), Ok(cost), "a wrong solution was offered");
+        let mut known = lock(&self.known);
+        let before = known.upper();
+        if before.is_none_or(|upper| cost <= upper) {
+            known.best = Some((cost, Arc::new(solution)));
+        }
+        if known.upper() != before {
+            self.publish(&known);
+        }
+    }
+
+    /// Takes note that there is no solution.
+    pub(crate) fn refute(&self, reason: R) {
+        let mut known = lock(&self.known);
+        known.unsolvable.get_or_insert(reason);
+        self.publish(&known);
+    }
+
+    fn publish(&self, known: &Known<S, R>) {
+        if let Some(upper) = known.upper() {
+            assert!(known.unsolvable.is_none(), "a case with a solution was proved to have none");
+            let (lower, proof) = (known.lower, &known.proof);
+            assert!(lower <= upper, "a solution costs {upper}, under the bound {lower}: {proof:?}");
+        }
+        self.budget.report(known.lower, known.upper());
+        if known.is_settled(self.budget) {
+            self.settled.raise();
+        }
+    }
+
+    /// Runs `work` on up to `wanted` threads, as [`threads::run`] does. Their meters fail as soon
+    /// as the case is settled. If it is not, the result is the limit that stopped them.
+    pub(crate) fn close_on_threads(
+        &self,
+        wanted: usize,
+        meter: &mut Meter<'_>,
+        work: impl Fn(usize, &mut Meter<'_>) -> Result<(), Stop> + Sync,
+    ) -> Result<(), Stop> {
+        let endings = threads::run_until(&self.settled, wanted, meter, work);
+        // Memory is the reason only if no thread had enough to go on.
+        let stops = endings.into_iter().filter_map(Result::err);
+        match stops.min_by_key(|&stop| stop == Stop::Memory) {
+            Some(stop) if !self.is_settled() => Err(stop),
+            _ => Ok(()),
+        }
+    }
+
+    /// The outcome of a search that ended so. `publish` gives the best solution its public form.
+    pub(crate) fn into_outcome<T>(
+        self,
+        ending: Result<(), Stop>,
+        counters: Counters,
+        publish: impl FnOnce(&S) -> T,
+    ) -> Outcome<T, R> {
+        let known = self.known.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let ending = if known.is_settled(self.budget) { Err(Stop::CloseEnough) } else { ending };
+        if let Some(reason) = known.unsolvable {
+            return Outcome::new(Verdict::Unsolvable(reason), counters);
+        }
+        let verdict = match known.best {
+            Some((cost, best)) if cost == known.lower => Verdict::Optimal(publish(&best)),
+            best => Verdict::Stopped {
+                stop: ending.expect_err("only a limit leaves the bounds apart"),
+                lower_bound: known.lower,
+                best: best.map(|(_, best)| publish(&best)),
+            },
+        };
+        let proof = known.proof.unwrap_or_else(|| Proof::new("no solution costs less than 0"));
+        Outcome::new(verdict, counters).with_proof(proof)
+    }
+}
+
+impl<S, R> Known<S, R> {
+    fn upper(&self) -> Option<u64> {
+        self.best.as_ref().map(|&(cost, _)| cost)
+    }
+
+    fn is_settled(&self, budget: &Budget) -> bool {
+        self.unsolvable.is_some()
+            || self.upper().is_some_and(|upper| budget.accepts(self.lower, upper))
+    }
+}

@@ -1,0 +1,88 @@
+//! The one way to run work on several threads.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{iter, panic, thread};
+
+use state_space::{Cancel, Meter, Stop};
+
+/// The stack of each further thread, which is reserved from the budget.
+const STACK: usize = 2 << 20;
+
+/// Stacks may take one part in this many of the memory that is left.
+const STACK_SHARE: usize = 8;
+
+/// A panic on another thread is passed on when that thread is joined.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `work` on as many of the `wanted` threads as the budget and the system allow, and gives
+/// each its number and a meter. This thread is number 0. All their work is charged to `meter`.
+pub(crate) fn run<T: Send>(
+    wanted: usize,
+    meter: &mut Meter<'_>,
+    work: impl Fn(usize, &mut Meter<'_>) -> T + Sync,
+) -> Vec<T> {
+    run_until(&meter.budget().child_cancel(), wanted, meter, work)
+}
+
+/// As [`run`], with meters that fail at `cancel`, which is a child of the budget's flag.
+pub(super) fn run_until<T: Send>(
+    cancel: &Cancel,
+    wanted: usize,
+    meter: &mut Meter<'_>,
+    work: impl Fn(usize, &mut Meter<'_>) -> T + Sync,
+) -> Vec<T> {
+    let (budget, shared) = (meter.budget(), meter.share().with_cancel(cancel));
+    let threads = wanted.min(budget.threads()).min(1 + budget.memory_left() / STACK_SHARE / STACK);
+    let work = &|number| {
+        let _raised_by_a_panic = RaiseOnPanic(cancel);
+        shared.run(|meter| work(number, meter))
+    };
+    let results = thread::scope(|scope| {
+        let spawn = |number| {
+            let stack = budget.reserve(STACK).ok()?;
+            let builder = thread::Builder::new().stack_size(STACK);
+            Some((builder.spawn_scoped(scope, move || work(number)).ok()?, stack))
+        };
+        let others: Vec<_> = (1..threads).map_while(spawn).collect();
+        let own = work(0);
+        let others = others.into_iter().map(|(other, _stack)| other.join());
+        let others = others.map(|ended| ended.unwrap_or_else(|why| panic::resume_unwind(why)));
+        iter::once(own).chain(others).collect()
+    });
+    // If that was the last of the work, the caller's next step finds out.
+    let _ = meter.spend(shared.spent());
+    results
+}
+
+/// Keeps a panic from waiting for threads that have no reason to stop.
+struct RaiseOnPanic<'a>(&'a Cancel);
+
+impl Drop for RaiseOnPanic<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.raise();
+        }
+    }
+}
+
+/// Does the jobs until one fails, on up to `wanted` threads, each of which takes the next in turn.
+pub(crate) fn share<J>(
+    jobs: impl Iterator<Item = J> + Send,
+    wanted: usize,
+    meter: &mut Meter<'_>,
+    job: impl Fn(J, &mut Meter<'_>) -> Result<(), Stop> + Sync,
+) -> Result<(), Stop> {
+    if wanted.min(meter.budget().threads()) <= 1 {
+        return jobs.into_iter().try_for_each(|next| job(next, meter));
+    }
+    let queue = Mutex::new(Some(jobs));
+    let endings = run(wanted, meter, |_, meter| {
+        let mut jobs = iter::from_fn(|| lock(&queue).as_mut()?.next());
+        let ending = jobs.try_for_each(|next| job(next, meter));
+        *lock(&queue) = None;
+        ending
+    });
+    endings.into_iter().collect()
+}
