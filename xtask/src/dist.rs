@@ -5,11 +5,11 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use clap::{CommandFactory, ValueEnum};
+use clap::ValueEnum;
 use clap_complete::Shell;
 
 use crate::cargo::{self, Release};
-use crate::{Result, fewest};
+use crate::Result;
 
 pub fn run() -> Result {
     let release = Release::build()?;
@@ -45,14 +45,14 @@ fn write_help(contents: &Path) -> Result {
     let (man, completions) = (contents.join("man"), contents.join("completions"));
     fs::create_dir(&man)?;
     fs::create_dir(&completions)?;
-    let mut command = fewest::Cli::command().disable_help_subcommand(true);
+    let mut command = cli::command().disable_help_subcommand(true);
     command.build();
     for command in command.get_subcommands().chain([&command]) {
         let name = command.get_display_name().unwrap_or(command.get_name());
         fs::write(man.join(format!("{name}.1")), man_page(command)?)?;
     }
     for &shell in Shell::value_variants() {
-        clap_complete::generate_to(shell, &mut fewest::Cli::command(), "fewest", &completions)?;
+        clap_complete::generate_to(shell, &mut cli::command(), "fewest", &completions)?;
     }
     Ok(())
 }

@@ -5,10 +5,6 @@ mod cargo;
 mod dist;
 mod workloads;
 
-/// The command line of `fewest`, which has no library to take it from.
-#[path = "../../crates/cli/src/args/mod.rs"]
-mod fewest;
-
 use std::process::ExitCode;
 
 use clap::Parser;

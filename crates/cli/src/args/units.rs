@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-const LARGEST_MODULUS: u64 = 1_000_000_000_000_000_000;
-
 /// How long something may take; `None` for as long as it needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeLimit(pub Option<Duration>);
@@ -60,12 +58,5 @@ pub fn count(text: &str) -> Result<u64, String> {
     match text.trim().parse() {
         Ok(count) if count > 0 => Ok(count),
         _ => Err("write a whole number, from 1".into()),
-    }
-}
-
-pub fn modulus(text: &str) -> Result<u64, String> {
-    match text.trim().parse() {
-        Ok(modulus) if modulus <= LARGEST_MODULUS => Ok(modulus),
-        _ => Err("write a whole number from 0 to 10^18, in decimal digits alone".into()),
     }
 }

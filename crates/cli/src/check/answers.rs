@@ -5,9 +5,8 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::failure::Failure;
-use crate::io::Source;
-use crate::present::Record;
+use crate::io::{Source, Failure};
+use crate::report::FORMAT;
 
 pub struct Answers {
     pub name: String,
@@ -36,20 +35,11 @@ impl Answers {
         self.text.trim_start().starts_with('{')
     }
 
-    /// Whether a line starts as a step of a visualiser's plan does: `0:(`.
-    pub fn is_plan(&self) -> bool {
-        let is_step = |line: &str| {
-            let (step, rest) = line.split_once(':')?;
-            Some(step.trim().parse::<u64>().is_ok() && rest.trim_start().starts_with('('))
-        };
-        !self.is_json() && self.text.lines().any(|line| is_step(line) == Some(true))
-    }
-
     /// The JSON objects, once it is seen that all are of `problem`, in a known format.
     pub fn objects<T: DeserializeOwned>(&self, problem: &str) -> Result<Vec<T>, Failure> {
         let name = &self.name;
         for Header { format, problem: found } in self.parse()? {
-            if format != Record::FORMAT {
+            if format != FORMAT {
                 let cause = format!("{name} is in format {format}, which this version cannot read");
                 return Err(Failure::new(cause));
             }
@@ -60,7 +50,8 @@ impl Answers {
         self.parse()
     }
 
-    fn parse<T: DeserializeOwned>(&self) -> Result<Vec<T>, Failure> {
+    /// The JSON objects, or those of their fields that `T` has.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<Vec<T>, Failure> {
         let objects = serde_json::Deserializer::from_str(&self.text).into_iter();
         objects.collect::<Result<_, _>>().map_err(|error| {
             let (line, column) = (error.line(), error.column());

@@ -2,9 +2,9 @@
 
 use solvers::Verdict;
 
-use crate::present::{Claim, Presented, counted};
-use crate::solved::Solved;
-use crate::status::Status;
+use crate::case::words::counted;
+use crate::io::{Status};
+use crate::case::{Solved, Claim, Presented};
 
 pub enum Finding {
     Right,
@@ -31,17 +31,17 @@ impl Finding {
             Claim::Solution(solution) => {
                 P::verify(instance, solution).map_or_else(Self::invalid, |()| Self::Replayed)
             }
-            Claim::Length(_) | Claim::Bounds { .. } | Claim::Unsolvable => Self::NothingToReplay,
+            Claim::Cost(_) | Claim::Bounds { .. } | Claim::Unsolvable => Self::NothingToReplay,
         }
     }
 
     /// Holds a claim, whose solution is valid if it has one, against what we found.
     pub fn compare<P: Presented>(solved: &Solved<P>, claim: &Claim<P::Solution>) -> Self {
-        let units = |length: u64| counted(length, P::UNIT);
-        let ours = solved.outcome.best().map(P::length);
+        let units = |cost: u64| counted(cost, P::UNIT);
+        let ours = solved.cost();
         let (given, is_valid) = match (claim, ours) {
-            (Claim::Solution(solution), _) => (P::length(solution), true),
-            (Claim::Length(length), _) => (*length, false),
+            (Claim::Solution(solution), _) => (P::cost(&solved.case.instance, solution), true),
+            (Claim::Cost(cost), _) => (*cost, false),
             (&Claim::Bounds { lower, upper }, _) => {
                 return Self::compare_bounds(solved, lower, upper);
             }
@@ -65,7 +65,7 @@ impl Finding {
                 "{valid_but}not shortest: {} given, ours has {ours}",
                 units(given)
             )),
-            (Verdict::Optimal(ours), _) => Self::compare_with_optimal::<P>(ours, given, claim),
+            (Verdict::Optimal(ours), _) => Self::compare_with_optimal::<P>(&solved.case.instance, ours, given, claim),
             (&Verdict::Stopped { lower_bound, .. }, _) if given < lower_bound => {
                 Self::too_short::<P>(given, lower_bound)
             }
@@ -81,31 +81,28 @@ impl Finding {
     }
 
     fn compare_bounds<P: Presented>(solved: &Solved<P>, lower: u64, upper: Option<u64>) -> Self {
-        let ours = solved.outcome.best().map(P::length);
-        let proved = match solved.outcome.verdict() {
-            Verdict::Optimal(solution) => Some(P::length(solution)),
-            Verdict::Stopped { lower_bound, .. } => Some(*lower_bound),
-            Verdict::Unsolvable(_) => None,
-        };
-        match (ours, proved, upper) {
+        let ours = solved.cost();
+        match (ours, solved.lower_bound(), upper) {
             (Some(ours), ..) if ours < lower => {
                 Self::Wrong(format!("its lower bound is {lower}, but ours has only {ours}"))
             }
             (_, Some(proved), Some(upper)) if upper < proved => Self::too_short::<P>(upper, proved),
-            (_, None, Some(upper)) => Self::compare(solved, &Claim::Length(upper)),
+            (_, None, Some(upper)) => Self::compare(solved, &Claim::Cost(upper)),
             _ => Self::Unconfirmed("it holds bounds, and no answer to confirm".into()),
         }
     }
 
-    /// `given` is the claim's length, which is no more than ours.
+    /// `given` is the claim's cost, which is no more than ours.
     fn compare_with_optimal<P: Presented>(
+        instance: &P::Instance,
         ours: &P::Solution,
         given: u64,
         claim: &Claim<P::Solution>,
     ) -> Self {
-        let answer = |solution: &P::Solution| P::answer(solution).to_string();
+        let answer = |solution: &P::Solution| P::answer(instance, solution).to_string();
+        let least = P::cost(instance, ours);
         match claim {
-            _ if given < P::length(ours) => Self::too_short::<P>(given, P::length(ours)),
+            _ if given < least => Self::too_short::<P>(given, least),
             Claim::Solution(theirs) if answer(theirs) != answer(ours) => Self::Wrong(format!(
                 "valid, but not smallest: {} given, ours is {}",
                 quoted(&answer(theirs)),

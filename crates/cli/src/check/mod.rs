@@ -15,22 +15,21 @@ pub use output::Output;
 pub use saved::Saved;
 
 use crate::args::SolveArgs;
-use crate::case::{self, Case, Stream};
-use crate::failure::Failure;
-use crate::io::{console, interrupt};
-use crate::present::{self, Presented, counted};
+use crate::case::{self, Case, Stream, Solved, Presented};
+use crate::io::{console, interrupt, Failure, Status};
 use crate::run::{self, Limits};
-use crate::solved::Solved;
-use crate::status::Status;
+use crate::report;
+use crate::case::words::counted;
 
 /// Judges saved JSON or plain output.
 pub fn run<P: Presented>(
     cases: Stream<'_, P>,
-    answers: Answers,
+    answers: &Answers,
     args: &SolveArgs,
+    limits: &Limits,
 ) -> Result<(), Failure> {
     if answers.is_json() {
-        return saved(cases, saved::load(&answers)?, args);
+        return saved(cases, saved::load(answers)?, args, limits);
     }
     // Only an answer that is unique spells its solution out.
     if args.valid_only && !P::UNIQUE {
@@ -41,8 +40,7 @@ pub fn run<P: Presented>(
     let mut output = args
         .case
         .map_or(Output::new(&answers.text), |number| Output::of_one_case(&answers.text, number));
-    let limits = Limits::new(&args.limits);
-    let mut tally = Tally::new(args, &limits);
+    let mut tally = Tally::new(args, limits);
     if args.valid_only {
         for case in cases {
             let case = case?;
@@ -54,7 +52,7 @@ pub fn run<P: Presented>(
             tally.add_solved(&solved, &output.judge(&solved, is_last));
         };
         let mut held = None;
-        let read = run::each_case(cases, &limits, Solved::new, |solved| {
+        let read = run::each_case(cases, limits, Solved::new, |solved| {
             held.replace(solved).into_iter().for_each(|earlier| judge(earlier, false));
         });
         held.into_iter().for_each(|last| judge(last, true));
@@ -69,24 +67,26 @@ pub fn saved<P: Presented>(
     cases: Stream<'_, P>,
     saved: BTreeMap<u64, Saved<P>>,
     args: &SolveArgs,
+    limits: &Limits,
 ) -> Result<(), Failure> {
-    let limits = Limits::new(&args.limits);
-    let mut tally = Tally::new(args, &limits);
+    let mut tally = Tally::new(args, limits);
     let mut unmatched = saved.keys().copied().collect::<BTreeSet<u64>>();
     let judge = |solver: &mut P, case: Case<P>, budget: &Budget| {
         let (number, name) = (case.number, case.name());
         let Some(answer) = saved.get(&number) else {
             return (number, name, Finding::missing(), None);
         };
-        let replayed = answer.replay(&case);
+        let claim = answer.claim(&case.instance);
+        let replayed = claim.as_ref().map_or_else(Finding::invalid, Finding::valid);
         if args.valid_only || (replayed.status() == Status::Wrong && !args.show) {
             return (number, name, replayed, None);
         }
         let solved = Solved::new(solver, case, budget);
-        (number, name, answer.judge(replayed, &solved), Some(solved))
+        let finding = claim.map_or(replayed, |claim| Finding::compare(&solved, &claim));
+        (number, name, finding, Some(solved))
     };
     let cases = case::select(cases, args.case)?;
-    run::each_case(cases, &limits, judge, |(number, name, finding, solved)| {
+    run::each_case(cases, limits, judge, |(number, name, finding, solved)| {
         unmatched.remove(&number);
         match solved {
             Some(solved) => tally.add_solved(&solved, &finding),
@@ -120,8 +120,8 @@ impl<'a> Tally<'a> {
     fn add_solved<P: Presented>(&mut self, solved: &Solved<P>, finding: &Finding) {
         self.add(&solved.case.name(), finding);
         match finding.status() {
-            Status::Wrong if self.args.show => console::print(&(present::show(solved) + "\n")),
-            Status::Unsettled => solved.note_limit(self.limits),
+            Status::Wrong if self.args.show => console::print(&(report::show(solved) + "\n")),
+            Status::Unsettled => self.limits.note(solved),
             _ => {}
         }
     }

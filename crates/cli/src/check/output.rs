@@ -1,9 +1,8 @@
 //! A program's output, held to the judge's standard: a line a case, and no stray white space.
 
 use super::finding::{Finding, quoted};
-use crate::case::{Case, Origin};
-use crate::present::{self, Claim, Presented};
-use crate::solved::Solved;
+use crate::case::{Case, Origin, Solved, Claim, Presented};
+use crate::report;
 
 /// The answers that are not yet judged.
 pub struct Output<'t> {
@@ -38,7 +37,7 @@ impl<'t> Output<'t> {
     pub fn judge<P: Presented>(&mut self, solved: &Solved<P>, is_last: bool) -> Finding {
         let expected = solved.outcome.stop().is_none().then(|| {
             let mut line = String::new();
-            present::answer_line(solved, &mut line);
+            report::answer_line(solved, &mut line);
             line
         });
         let Some(given) = self.take(expected.as_deref().filter(|_| !is_last)) else {

@@ -2,95 +2,92 @@
 
 use std::collections::BTreeMap;
 
-use super::{Answers, Finding};
-use crate::case::Case;
-use crate::failure::Failure;
-use crate::present::{Claim, Presented, Record, Standing};
-use crate::solved::Solved;
+use serde::Deserialize;
 
-pub struct Saved<P: Presented> {
-    /// An error if the record holds no claim that can be judged.
-    claim: Result<Claim<P::Solution>, String>,
-    /// A figure in the record that its own solution contradicts.
-    misstatement: Option<String>,
+use super::answers::Answers;
+use crate::case::{Claim, Presented};
+use crate::io::Failure;
+use crate::report::Standing;
+
+pub enum Saved<P: Presented> {
+    /// A record of `--json`.
+    Record(Statement, P::Fields),
+    /// A solution alone, as a plan file gives it.
+    Solution(P::Solution),
+}
+
+/// The fields that every problem's records have.
+#[derive(Deserialize)]
+pub struct Statement {
+    case: u64,
+    status: Standing,
+    length: Option<u64>,
+    lower_bound: Option<u64>,
 }
 
 /// The records of a JSON file, under their cases' numbers.
 pub fn load<P: Presented>(answers: &Answers) -> Result<BTreeMap<u64, Saved<P>>, Failure> {
     let mut saved = BTreeMap::new();
-    for record in answers.objects::<Record>(P::NAME)? {
-        let claim = claim::<P>(&record);
-        let misstatement = match &claim {
-            Ok(Claim::Solution(solution)) => misstatement::<P>(&record, solution),
-            _ => None,
-        };
-        if saved.insert(record.case, Saved { claim, misstatement }).is_some() {
-            let cause = format!("{} answers case {} twice", answers.name, record.case);
-            return Err(Failure::new(cause));
+    let statements: Vec<Statement> = answers.objects(P::NAME)?;
+    for (statement, fields) in statements.into_iter().zip(answers.parse()?) {
+        let case = statement.case;
+        if saved.insert(case, Saved::Record(statement, fields)).is_some() {
+            return Err(Failure::new(format!("{} answers case {case} twice", answers.name)));
         }
     }
     Ok(saved)
 }
 
-fn claim<P: Presented>(record: &Record) -> Result<Claim<P::Solution>, String> {
-    let Some(solution) = P::load(record)? else {
-        return match (record.status, record.length) {
-            (Standing::Unsolvable, None) => Ok(Claim::Unsolvable),
-            (Standing::Bounded, None) => {
-                Ok(Claim::Bounds { lower: record.lower_bound.unwrap_or(0), upper: None })
-            }
-            _ => Err("the solution that it speaks of is missing".into()),
-        };
-    };
-    match record.status {
-        Standing::Unsolvable => Err("it is called unsolvable, yet has a solution".into()),
-        Standing::Optimal | Standing::Bounded => Ok(Claim::Solution(solution)),
-    }
-}
-
-fn misstatement<P: Presented>(record: &Record, solution: &P::Solution) -> Option<String> {
-    let length = P::length(solution);
-    let mut truth = Record::default();
-    P::save(solution, &mut truth);
-    let bound = match record.status {
-        Standing::Optimal => Some(length),
-        Standing::Bounded | Standing::Unsolvable => record.lower_bound.min(Some(length)),
-    };
-    let figures = [
-        ("length", record.length, Some(length)),
-        ("lower_bound", record.lower_bound, bound),
-        ("sum_of_costs", record.sum_of_costs, truth.sum_of_costs),
-    ];
-    figures.into_iter().find_map(|(field, said, real)| {
-        let (said, real) = (said?, real?);
-        (said != real).then(|| format!("its `{field}` is {said}, but its solution gives {real}"))
-    })
-}
-
 impl<P: Presented> Saved<P> {
-    pub fn solution(solution: P::Solution) -> Self {
-        Self { claim: Ok(Claim::Solution(solution)), misstatement: None }
-    }
-
-    /// Holds the answer against the rules alone.
-    pub fn replay(&self, case: &Case<P>) -> Finding {
-        let finding = match &self.claim {
-            Ok(claim) => Finding::replay::<P>(&case.instance, claim),
-            Err(flaw) => Finding::invalid(flaw),
-        };
-        match (finding, &self.misstatement) {
-            (Finding::Replayed, Some(misstatement)) => Finding::invalid(misstatement),
-            (finding, _) => finding,
-        }
-    }
-
-    /// Holds the answer against ours, unless its [`replay`](Self::replay) has found it wrong.
-    pub fn judge(&self, replayed: Finding, solved: &Solved<P>) -> Finding {
-        match (replayed, &self.claim) {
-            (Finding::Replayed | Finding::NothingToReplay, Ok(claim)) => {
-                Finding::compare(solved, claim)
+    /// What it claims, once that is seen to keep the rules; otherwise, what is wrong with it.
+    pub fn claim(&self, instance: &P::Instance) -> Result<Claim<P::Solution>, String> {
+        let claim = match self {
+            Self::Record(statement, fields) => {
+                statement.claim(P::load(instance, fields, statement.length)?)?
             }
-            (finding, _) => finding,
+            Self::Solution(solution) => Claim::Solution(solution.clone()),
+        };
+        if let Claim::Solution(solution) = &claim {
+            P::verify(instance, solution).map_err(|flaw| flaw.to_string())?;
+            if let Self::Record(statement, fields) = self {
+                statement.confirm::<P>(fields, instance, solution)?;
+            }
         }
+        Ok(claim)
+    }
+}
+
+impl Statement {
+    fn claim<S>(&self, solution: Option<S>) -> Result<Claim<S>, &'static str> {
+        match (self.status, solution, self.length) {
+            (Standing::Unsolvable, Some(_), _) => Err("it is called unsolvable, yet has a solution"),
+            (_, Some(solution), _) => Ok(Claim::Solution(solution)),
+            (Standing::Unsolvable, None, None) => Ok(Claim::Unsolvable),
+            (Standing::Bounded, None, None) => {
+                Ok(Claim::Bounds { lower: self.lower_bound.unwrap_or(0), upper: None })
+            }
+            (_, None, _) => Err("the solution that it speaks of is missing"),
+        }
+    }
+
+    /// Names a figure in the record that its own solution contradicts.
+    fn confirm<P: Presented>(
+        &self,
+        fields: &P::Fields,
+        instance: &P::Instance,
+        solution: &P::Solution,
+    ) -> Result<(), String> {
+        let cost = Some(P::cost(instance, solution));
+        let bound = if self.status == Standing::Optimal { cost } else { self.lower_bound.min(cost) };
+        let said = [("length", self.length), ("lower_bound", self.lower_bound)];
+        let said = said.into_iter().chain(P::figures(fields));
+        let own = P::figures(&P::summary(instance, Some(solution)));
+        let real = [Some(P::length(solution)), bound].into_iter();
+        for ((field, said), real) in said.zip(real.chain(own.into_iter().map(|(_, real)| real))) {
+            if let Some((said, real)) = said.zip(real).filter(|(said, real)| said != real) {
+                return Err(format!("its `{field}` is {said}, but its solution gives {real}"));
+            }
+        }
+        Ok(())
     }
 }

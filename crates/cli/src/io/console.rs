@@ -11,8 +11,8 @@ use std::{process, thread};
 
 use super::interrupt;
 use super::progress::Progress;
-use crate::failure::Failure;
-use crate::status::Status;
+use super::failure::Failure;
+use super::status::Status;
 
 const TICK: Duration = Duration::from_millis(40);
 /// After Ctrl-C, how long to wait for a reader that takes no more output.

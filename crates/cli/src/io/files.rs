@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::console;
-use crate::failure::Failure;
+use super::failure::Failure;
 
 static IN_USE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -14,20 +14,20 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Keeps any later [`Target`] off this file.
+/// Keeps any later [`Destination`] off this file.
 pub fn protect(path: &Path) {
     IN_USE.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
 }
 
 /// A file that an option asks for.
-pub struct Target<'a>(&'a Path);
+pub struct Destination(PathBuf);
 
-impl<'a> Target<'a> {
+impl Destination {
     /// Call it once the inputs are open, and before the work that a refusal would waste.
-    pub fn new(option: &str, path: &'a Path) -> Result<Self, Failure> {
+    pub fn new(option: &str, path: &Path) -> Result<Self, Failure> {
         // A device, such as /dev/null, holds nothing that could be lost.
         if is_standard_stream(path) || (path.exists() && !path.is_file()) {
-            return Ok(Self(path));
+            return Ok(Self(path.to_owned()));
         }
         let identity = |path: &Path| fs::canonicalize(path).or_else(|_| path::absolute(path)).ok();
         let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
@@ -36,15 +36,15 @@ impl<'a> Target<'a> {
             return Err(Failure::new(cause));
         }
         in_use.push(path.to_owned());
-        Ok(Self(path))
+        Ok(Self(path.to_owned()))
     }
 
     pub fn path(&self) -> &Path {
-        self.0
+        &self.0
     }
 
     pub fn is_standard_output(&self) -> bool {
-        is_standard_stream(self.0)
+        is_standard_stream(&self.0)
     }
 
     pub fn write(&self, contents: &str) -> Result<(), Failure> {
@@ -52,6 +52,6 @@ impl<'a> Target<'a> {
             console::print(contents);
             return Ok(());
         }
-        fs::write(self.0, contents).map_err(|error| Failure::file("write", self.0, &error))
+        fs::write(&self.0, contents).map_err(|error| Failure::file("write", &self.0, &error))
     }
 }

@@ -1,11 +1,15 @@
-//! The outside world: files, standard streams, the terminal and Ctrl-C.
+//! The outside world: files, standard streams, the terminal, signals and the exit status.
 
 pub mod console;
+mod failure;
 mod files;
 pub mod interrupt;
 mod progress;
 mod source;
+mod status;
 mod utf16;
 
-pub use files::{Target, protect};
+pub use failure::Failure;
+pub use files::{Destination, protect};
 pub use source::{Source, decode};
+pub use status::Status;

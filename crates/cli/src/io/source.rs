@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::utf16::Decoder;
 use super::{console, files};
-use crate::failure::Failure;
+use super::failure::Failure;
 
 pub struct Source {
     /// What messages call it.
@@ -39,7 +39,7 @@ impl Source {
     }
 
     fn new(name: String, typed: bool, bytes: impl Read + 'static) -> Self {
-        let text = Decoder::new(BufReader::new(Waiting { bytes, ended: false }));
+        let text = Decoder::new(BufReader::new(Blocking { bytes, ended: false }));
         Self { name, typed, text: Box::new(BufReader::with_capacity(32 << 10, text)) }
     }
 
@@ -77,13 +77,13 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 /// Tells the console of every read, since any may block.
-struct Waiting<R> {
+struct Blocking<R> {
     bytes: R,
     /// A terminal can be read again after Ctrl-D, and would wait again.
     ended: bool,
 }
 
-impl<R: Read> Read for Waiting<R> {
+impl<R: Read> Read for Blocking<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.ended {
             return Ok(0);

@@ -8,7 +8,8 @@ use solvers::{Budget, Stop};
 
 use super::machine;
 use crate::args::{LimitArgs, TimeLimit};
-use crate::io::interrupt;
+use crate::case::{Presented, Solved};
+use crate::io::{Status, console, interrupt};
 
 const MIB: u64 = 1 << 20;
 
@@ -54,6 +55,14 @@ impl Limits {
             Some(time) => budget.with_time(time),
             None => budget,
         }
+    }
+
+    /// If a limit stopped the case, says on standard error which.
+    pub fn note<P: Presented>(&self, solved: &Solved<P>) {
+        let Some(stop) = solved.outcome.stop() else { return };
+        Status::Unsettled.raise();
+        let (name, cause) = (solved.case.name(), self.explain(stop));
+        console::note(format_args!("{name} is not settled: {cause}"));
     }
 
     /// Names the limit that stopped a search, and the option that raises it.

@@ -13,11 +13,9 @@ use solvers::Budget;
 pub use limits::Limits;
 use queue::{Queue, Turn};
 
-use crate::case::Case;
-use crate::failure::Failure;
-use crate::io::console;
+use crate::case::{Case, Presented};
+use crate::io::{console, Failure};
 use crate::io::interrupt::{self, Hold};
-use crate::present::Presented;
 
 /// Does `work` on each case, and hands the results to `deliver` in input order.
 ///
@@ -101,13 +99,13 @@ impl<'l, P: Presented> Worker<'l, P> {
 
 /// Holds results back until those before them are delivered.
 struct InOrder<T, D> {
-    state: Mutex<Waiting<T, D>>,
+    state: Mutex<Backlog<T, D>>,
     caught_up: Condvar,
     /// How far the workers may run ahead of a slow case, so that memory stays flat.
     window: usize,
 }
 
-struct Waiting<T, D> {
+struct Backlog<T, D> {
     deliver: D,
     next: usize,
     results: VecDeque<Option<(Option<T>, Hold)>>,
@@ -117,8 +115,8 @@ struct Waiting<T, D> {
 
 impl<T, D: FnMut(T)> InOrder<T, D> {
     fn new(deliver: D, threads: usize) -> Self {
-        let waiting = Waiting { deliver, next: 0, results: VecDeque::new(), cut_short: false };
-        Self { state: Mutex::new(waiting), caught_up: Condvar::new(), window: 128 * threads }
+        let backlog = Backlog { deliver, next: 0, results: VecDeque::new(), cut_short: false };
+        Self { state: Mutex::new(backlog), caught_up: Condvar::new(), window: 128 * threads }
     }
 
     fn put(&self, index: usize, result: Option<T>, hold: Hold) {

@@ -12,8 +12,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::family::Family;
-use crate::failure::Failure;
-use crate::io::{decode, interrupt};
+use crate::io::{decode, interrupt, Failure};
 
 /// Debug prints may be long, and are no fault until they threaten the disk.
 const LONGEST_ERRORS: u64 = 256 << 20;

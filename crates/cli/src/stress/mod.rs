@@ -1,7 +1,9 @@
 //! `fewest stress`: runs somebody's solution on generated files until it fails on one.
 
+mod args;
 mod child;
 mod family;
+pub mod generate;
 mod report;
 mod shrink;
 mod trial;
@@ -9,28 +11,27 @@ mod trial;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+pub use args::{GenArgs, ProblemName, StressArgs};
 use child::Ending;
 use report::report;
 use trial::Trial;
 
-use crate::args::{LimitArgs, StressArgs};
-use crate::commands;
-use crate::failure::Failure;
-use crate::io::{self, Target, console, interrupt};
-use crate::present::{Presented, counted};
+use crate::args::LimitArgs;
+use crate::io::{self, Destination, console, interrupt, Failure, Status};
 use crate::run::Limits;
-use crate::status::Status;
+use crate::case::words::counted;
+use crate::case::{Presented};
 
 pub fn run<P: Presented>(args: &StressArgs) -> Result<(), Failure> {
     args.command.iter().for_each(|word| io::protect(Path::new(word)));
-    let target = args.save.as_deref().map(|path| Target::new("--save", path)).transpose()?;
+    let destination = args.save.as_deref().map(|path| Destination::new("--save", path)).transpose()?;
     family::adopt();
     let limits = Limits::new(&LimitArgs::default());
     let (mut cases, mut unsettled) = (0, 0);
     for run in 0..args.runs {
         console::progress(0, Some(format!("file {} of {}", run + 1, args.runs)));
         let seed = args.file.seed.wrapping_add(run);
-        let instances = commands::instances::<P>(&args.file, seed)?;
+        let instances = generate::instances::<P>(&args.file, seed)?;
         let trial = Trial::<P>::run(instances, &args.command, args.time_limit.0, &limits)?;
         if interrupt::happened() {
             console::print(&format!("Interrupted, with no fault in {}.\n", counted(run, "file")));
@@ -42,7 +43,7 @@ pub fn run<P: Presented>(args: &StressArgs) -> Result<(), Failure> {
             let is_flaky = is_flaky(&small, args, &limits)?;
             console::progress(0, None);
             console::print(&report(&small, seed, is_flaky));
-            return target.map_or(Ok(()), |target| save(&small.input, &target));
+            return destination.map_or(Ok(()), |destination| save(&small.input, &destination));
         }
         cases += trial.solved.len() as u64;
         unsettled += trial.solved.iter().filter_map(|solved| solved.outcome.stop()).count() as u64;
@@ -57,9 +58,9 @@ pub fn run<P: Presented>(args: &StressArgs) -> Result<(), Failure> {
     Ok(())
 }
 
-fn save(input: &str, target: &Target<'_>) -> Result<(), Failure> {
-    target.write(input)?;
-    console::print(&format!("\nThe input is saved as {}.\n", target.path().display()));
+fn save(input: &str, destination: &Destination) -> Result<(), Failure> {
+    destination.write(input)?;
+    console::print(&format!("\nThe input is saved as {}.\n", destination.path().display()));
     Ok(())
 }
 

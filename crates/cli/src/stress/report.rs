@@ -3,7 +3,9 @@
 use super::child::Ending;
 use super::trial::{Fault, Trial};
 use crate::io::interrupt;
-use crate::present::{self, Presented, counted};
+use crate::report;
+use crate::case::words::counted;
+use crate::case::{Presented};
 
 /// Of a long output, this many lines are shown.
 const MOST_LINES: usize = 40;
@@ -19,7 +21,7 @@ pub fn report<P: Presented>(trial: &Trial<P>, seed: u64, is_flaky: bool) -> Stri
         text += &section("Your standard error", &trial.ran.errors);
     }
     if let Some(solved) = trial.solved.get(*case).or(trial.solved.last()) {
-        text += &format!("\nOur solution to {}:\n{}", solved.case.name(), present::show(solved));
+        text += &format!("\nOur solution to {}:\n{}", solved.case.name(), report::show(solved));
     }
     if let Some(hint) = hint(trial, is_flaky) {
         text += &format!("\nHint: {hint}\n");

@@ -2,8 +2,7 @@
 
 use solvers::Problem;
 
-use crate::failure::Failure;
-use crate::io::interrupt;
+use crate::io::{interrupt, Failure};
 
 /// `fails` gives evidence of the fault, if a file still has it. The evidence of the smallest
 /// file is returned, unless no smaller one fails.

@@ -5,12 +5,11 @@ use std::mem::{Discriminant, discriminant};
 use std::time::Duration;
 
 use super::child::{self, Ending, Ran};
-use crate::case::{Case, Origin};
+use crate::case::{Case, Origin, Solved, Presented};
 use crate::check::{Finding, Output};
-use crate::failure::Failure;
-use crate::present::{self, Presented};
 use crate::run::Limits;
-use crate::solved::Solved;
+use crate::report;
+use crate::io::{Failure};
 
 pub struct Trial<P: Presented> {
     pub input: String,
@@ -56,7 +55,7 @@ impl<P: Presented> Trial<P> {
     pub fn expected(&self) -> String {
         let mut text = String::new();
         for solved in &self.solved {
-            present::answer_line(solved, &mut text);
+            report::answer_line(solved, &mut text);
             text.push('\n');
         }
         text

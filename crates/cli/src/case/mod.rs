@@ -1,0 +1,131 @@
+//! An instance with its number and its origin, and the streams of them that commands work on.
+
+mod presented;
+pub mod words;
+
+use std::iter;
+use std::path::Path;
+
+use solvers::{Budget, Outcome, Verdict};
+
+pub use presented::{Claim, Presented};
+
+use crate::io::{Failure, Source, console};
+
+pub struct Case<P: Presented> {
+    /// Counted from 1.
+    pub number: u64,
+    pub instance: P::Instance,
+    pub origin: Origin<P::Name>,
+}
+
+/// Where a case came from, which decides how its answer is printed.
+#[derive(Clone)]
+pub enum Origin<N> {
+    Judge,
+    Options,
+    Named(N),
+}
+
+/// A case, and how it ended.
+pub struct Solved<P: Presented> {
+    pub case: Case<P>,
+    pub outcome: Outcome<P::Solution, P::Reason>,
+}
+
+/// Cases, read as they are needed.
+pub type Stream<'a, P> = Box<dyn Iterator<Item = Result<Case<P>, Failure>> + 'a>;
+
+impl<P: Presented> Case<P> {
+    /// What messages call it.
+    pub fn name(&self) -> String {
+        match &self.origin {
+            Origin::Judge | Origin::Options => format!("case {}", self.number),
+            Origin::Named(name) => format!("case {} ({name})", self.number),
+        }
+    }
+}
+
+impl<P: Presented> Solved<P> {
+    pub fn new(solver: &mut P, case: Case<P>, budget: &Budget) -> Self {
+        Self { outcome: solver.solve(&case.instance, budget), case }
+    }
+
+    /// The cost of the best solution found.
+    pub fn cost(&self) -> Option<u64> {
+        self.outcome.best().map(|solution| P::cost(&self.case.instance, solution))
+    }
+
+    /// No solution costs less. `None` if there is none at all.
+    pub fn lower_bound(&self) -> Option<u64> {
+        match self.outcome.verdict() {
+            Verdict::Optimal(_) => self.cost(),
+            Verdict::Unsolvable(_) => None,
+            Verdict::Stopped { lower_bound, .. } => Some(*lower_bound),
+        }
+    }
+}
+
+/// The one case that options describe.
+pub fn from_options<P: Presented>(instance: P::Instance) -> Stream<'static, P> {
+    Box::new(iter::once(Ok(Case { number: 1, instance, origin: Origin::Options })))
+}
+
+/// The cases of a judge file, or of standard input.
+pub fn from_judge_file<P: Presented>(path: Option<&Path>) -> Result<Stream<'static, P>, Failure> {
+    let Source { name, typed, mut text } = Source::open(path)?;
+    let start = if typed { Ok(&[][..]) } else { text.fill_buf() };
+    let start = start.map_err(|error| Failure::file("read", Path::new(&name), &error))?;
+    let other_format = P::other_format(start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start));
+    let mut cases = P::read(text);
+    if typed {
+        console::note("reading a judge file from the keyboard; for other ways, see --help");
+        cases = cases.ignoring_the_rest();
+    }
+    let mut number = 0;
+    Ok(Box::new(iter::from_fn(move || {
+        let next = cases.next();
+        cases.take_notes().iter().for_each(|note| console::note(format_args!("{name}: {note}")));
+        number += 1;
+        Some(match next? {
+            Ok(instance) => Ok(Case { number, instance, origin: Origin::Judge }),
+            Err(error) => {
+                Err(Failure::input(&name, &error)
+                    .with_optional_remedy(other_format.or(error.remedy())))
+            }
+        })
+    })))
+}
+
+/// Only the case of that number, if one is given. Nothing after it is read.
+pub fn select<P: Presented>(
+    cases: Stream<'_, P>,
+    number: Option<u64>,
+) -> Result<Stream<'_, P>, Failure> {
+    let Some(number) = number else { return Ok(cases) };
+    let mut last = 0;
+    for case in cases {
+        let case = case?;
+        if case.number == number {
+            return Ok(Box::new(iter::once(Ok(case))));
+        }
+        last = case.number;
+    }
+    Err(Failure::new(match last {
+        0 => format!("there is no case {number}: the input has none"),
+        _ => format!("there is no case {number}: the last is case {last}"),
+    }))
+}
+
+/// The same cases, once it is seen that there is no second one.
+pub fn single<'a, P: Presented>(
+    mut cases: Stream<'a, P>,
+    option: &str,
+) -> Result<Stream<'a, P>, Failure> {
+    let head: Vec<_> = cases.by_ref().take(2).collect();
+    if let [_, Ok(_)] = head[..] {
+        let failure = Failure::new(format!("{option} takes one case, but the input has several"));
+        return Err(failure.with_remedy("choose one with --case"));
+    }
+    Ok(Box::new(head.into_iter()))
+}

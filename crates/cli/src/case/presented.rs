@@ -1,0 +1,89 @@
+//! What the command must know of a problem, beyond how to solve it.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use solvers::Problem;
+
+use super::words::number;
+
+/// How a problem's answers are written and read back.
+pub trait Presented: Problem {
+    /// Which case this is, where one input makes several: for messages, and as fields of a record.
+    type Name: Display + Serialize + Clone + Send + Sync;
+    /// The fields that only this problem's records have. Each must be optional.
+    type Fields: Serialize + DeserializeOwned + Send + Sync;
+
+    /// What a solution's cost counts, in the singular.
+    const UNIT: &'static str;
+    /// What the judge expects for a case with no solution.
+    const JUDGE_NONE: &'static str;
+
+    /// Roughly the memory that an instance holds.
+    fn bytes(instance: &Self::Instance) -> usize;
+
+    /// What to tell someone whose "judge file" starts with these bytes, and cannot be read.
+    fn other_format(_start: &[u8]) -> Option<&'static str> {
+        None
+    }
+
+    /// What the judge expects before the answer, on its line.
+    fn judge_label(_number: u64, _line: &mut String) {}
+
+    /// The answer that a solution gives.
+    fn answer(instance: &Self::Instance, solution: &Self::Solution) -> impl Display {
+        Self::cost(instance, solution)
+    }
+
+    /// Reads what [`answer`](Self::answer) or [`bounds`](Self::bounds) writes.
+    fn read_answer(text: &str) -> Option<Claim<Self::Solution>> {
+        Some(match text.split_once("..") {
+            None => Claim::Cost(number(text)?),
+            Some((lower, "")) => Claim::Bounds { lower: number(lower)?, upper: None },
+            Some((lower, upper)) => {
+                Claim::Bounds { lower: number(lower)?, upper: Some(number(upper)?) }
+            }
+        })
+    }
+
+    /// What stands for the answer of an unsettled case.
+    fn bounds(lower_bound: u64, best: Option<u64>) -> String {
+        match best {
+            Some(best) => format!("{lower_bound}..{best}"),
+            None => format!("{lower_bound}.."),
+        }
+    }
+
+    /// Whether only one of the shortest solutions is right.
+    const UNIQUE: bool = false;
+
+    /// The solution step by step, in indented lines.
+    fn show(instance: &Self::Instance, solution: &Self::Solution) -> String;
+
+    /// The fields that sum a case up: its settings, and the figures of its solution.
+    fn summary(instance: &Self::Instance, solution: Option<&Self::Solution>) -> Self::Fields;
+
+    /// Adds the fields that spell a solution out, unless the summary does.
+    fn save(_instance: &Self::Instance, _solution: &Self::Solution, _fields: &mut Self::Fields) {}
+
+    /// The solution in a record's fields, if there is one, or why they hold none.
+    fn load(
+        instance: &Self::Instance,
+        fields: &Self::Fields,
+        length: Option<u64>,
+    ) -> Result<Option<Self::Solution>, String>;
+
+    /// The fields that follow from a solution, by name, for `--check` to work out again.
+    fn figures(_fields: &Self::Fields) -> Vec<(&'static str, Option<u64>)> {
+        Vec::new()
+    }
+}
+
+/// What somebody says of a case.
+pub enum Claim<S> {
+    Solution(S),
+    Cost(u64),
+    Bounds { lower: u64, upper: Option<u64> },
+    Unsolvable,
+}

@@ -1,0 +1,120 @@
+//! The `fewest` command. It is a library only so that its man pages can be made from [`command`].
+//!
+//! A module uses only those that come after it here:
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `problems` | A folder each: its options, its inputs, and how its solutions look |
+//! | `stress` | `gen` and `stress` |
+//! | `job` | Answers cases, or hands them to `check` |
+//! | `check` | Judges somebody's answers |
+//! | `run` | Gives each case a thread and a budget, and keeps the results in order |
+//! | `report` | Outcomes as lines, JSON and files |
+//! | `case` | Streams of cases, and what the command must know of a problem |
+//! | `args`, `io` | The shared options; files, the terminal, signals and the exit status |
+
+mod args;
+mod case;
+mod check;
+mod io;
+mod job;
+mod problems;
+mod report;
+mod run;
+mod stress;
+
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use solvers::book::Book;
+use solvers::ghosts::Ghosts;
+use solvers::password::Password;
+
+use io::{Failure, console};
+use problems::book::{self, BookArgs};
+use problems::ghosts::{self, GhostsArgs};
+use problems::password::{self, PasswordArgs};
+use stress::{GenArgs, ProblemName, StressArgs, generate};
+
+/// Finds the shortest solution, and proves that none is shorter
+#[derive(Debug, Parser)]
+#[command(name = "fewest", bin_name = "fewest", version, max_term_width = 100)]
+#[command(after_help = "\
+Exit status:
+  0 settled, 1 a wrong answer was found, 2 bad usage or input, 3 a limit was reached, 130 Ctrl-C
+
+Examples:
+  fewest book --order \"2 4 1 5 3 6\" --show
+  fewest password --multiple-of 2079 --digits 01
+  fewest gen ghosts --seed 1 | fewest ghosts")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// The fewest simultaneous steps that bring agents to their goals (UVa 1601)
+    Ghosts(GhostsArgs),
+    /// The fewest cut-and-pastes that sort a sequence (UVa 11212)
+    Book(BookArgs),
+    /// The smallest multiple of N that is written with given digits (HDU 1226)
+    Password(PasswordArgs),
+    /// Write a valid judge file, with the cases that break solutions mixed in
+    Gen(GenArgs),
+    /// Find a small input on which your own solution is wrong
+    Stress(StressArgs),
+    /// Print shell completions
+    Completions(CompletionsArgs),
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  fewest completions bash > fewest.bash
+  fewest completions zsh > _fewest")]
+struct CompletionsArgs {
+    /// The shell
+    shell: clap_complete::Shell,
+}
+
+/// The whole command line.
+pub fn command() -> clap::Command {
+    Cli::command()
+}
+
+/// Does what the process's arguments ask, and ends the process.
+pub fn main() -> ! {
+    let command = Cli::parse().command;
+    console::start();
+    if let Err(failure) = dispatch(&command) {
+        console::report(&failure);
+    }
+    console::exit()
+}
+
+fn dispatch(command: &Command) -> Result<(), Failure> {
+    match command {
+        Command::Ghosts(args) => ghosts::run(args),
+        Command::Book(args) => book::run(args),
+        Command::Password(args) => password::run(args),
+        Command::Gen(args) => match args.file.problem {
+            ProblemName::Ghosts => generate::run::<Ghosts>(args),
+            ProblemName::Book => generate::run::<Book>(args),
+            ProblemName::Password => generate::run::<Password>(args),
+        },
+        Command::Stress(args) => match args.file.problem {
+            ProblemName::Ghosts => stress::run::<Ghosts>(args),
+            ProblemName::Book => stress::run::<Book>(args),
+            ProblemName::Password => stress::run::<Password>(args),
+        },
+        Command::Completions(args) => {
+            completions(args);
+            Ok(())
+        }
+    }
+}
+
+fn completions(args: &CompletionsArgs) {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut command(), "fewest", &mut script);
+    console::print(&String::from_utf8_lossy(&script));
+}

@@ -1,0 +1,54 @@
+//! The options of `fewest book`.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args};
+
+use crate::args::{OUTPUT, SolveArgs};
+
+Examples:
+  fewest gen book --seed 1 | fewest book
+  fewest book --order \"2 4 1 5 3 6\" --show --svg moves.svg
+  fewest book --order cox1,nad2,atp6,cob --target cox1,atp6,cob,nad2 --circular
+  fewest book --census 8")]
+pub struct BookArgs {
+    /// A judge file [default: standard input]
+    pub file: Option<PathBuf>,
+    /// Sort distinct whole numbers, or turn distinct names into --target
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    pub order: Option<String>,
+    /// The order to reach [default: ascending]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, requires = "order")]
+    #[arg(conflicts_with_all = ["file", "genomes", "census"])]
+    pub target: Option<String>,
+    /// Print the matrix of distances between the gene orders in a file
+    #[arg(long, value_name = "FILE")]
+    pub genomes: Option<PathBuf>,
+    /// The list, or each genome, is a circle: any rotation of the target will do
+    #[arg(long, requires = "input", conflicts_with_all = ["file", "census"])]
+    pub circular: bool,
+    #[command(flatten)]
+    pub genes: GeneArgs,
+    /// Print how many orders of N items (at most 14) need 0, 1, 2, … moves; it has no default time limit
+    #[arg(long, value_name = "N", conflicts_with_all = ["case", "svg", "show", "valid_only"])]
+    pub census: Option<usize>,
+    #[command(flatten)]
+    pub solve: SolveArgs,
+    /// Draw the moves of one case, a row each
+    #[arg(long, value_name = "FILE", help_heading = OUTPUT, conflicts_with = "check")]
+    pub svg: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[group(requires = "genomes", conflicts_with_all = ["file", "order", "census"])]
+pub struct GeneArgs {
+    /// Each genome is a line, with two ends
+    #[arg(long, conflicts_with = "circular")]
+    pub linear: bool,
+    /// Drop the genes that are repeated or not in every genome
+    #[arg(long)]
+    pub shared_genes: bool,
+    /// Go on when a gene's strand differs between genomes
+    #[arg(long)]
+    pub ignore_strand: bool,
+}

@@ -1,0 +1,65 @@
+//! `fewest book`.
+
+mod args;
+mod census;
+mod drawing;
+mod matrix;
+mod present;
+
+use std::path::Path;
+
+use solvers::book::{Book, GenomeOptions, Genomes, Instance, ListError, Solution};
+
+pub use args::BookArgs;
+use census::Census;
+use matrix::Matrix;
+
+use crate::args::TimeLimit;
+use crate::case;
+use crate::io::{Failure, Source, console};
+use crate::job::{Batch, Job};
+use crate::report::Export;
+use crate::run::Limits;
+
+pub fn run(args: &BookArgs) -> Result<(), Failure> {
+    if let Some(items) = args.census {
+        let limits = Limits::with_default_time(&args.solve.limits, TimeLimit(None));
+        return Census { items }.run(&args.solve, &limits);
+    }
+    let limits = Limits::new(&args.solve.limits);
+    let cases = match (&args.order, &args.genomes) {
+        (Some(order), _) => case::from_options(read_lists(order, args)?),
+        (_, Some(path)) => {
+            let genomes = read_genomes(path, args)?;
+            return Matrix { genomes, exports: exports(args)? }.run(&args.solve, &limits);
+        }
+        (None, None) => case::from_judge_file(args.file.as_deref())?,
+    };
+    Batch { cases, exports: exports(args)? }.run(&args.solve, &limits)
+}
+
+fn exports(args: &BookArgs) -> Result<Vec<Export<Book>>, Failure> {
+    let draw = |order: &Instance, sorting: &Solution| drawing::draw(&order.labels(), sorting.moves());
+    Ok(Vec::from_iter(Export::new("--svg", args.svg.as_deref(), draw)?))
+}
+
+fn read_lists(order: &str, args: &BookArgs) -> Result<Instance, Failure> {
+    let instance = Instance::from_lists(order, args.target.as_deref());
+    let instance = instance.map_err(|error| match error {
+        ListError::Order(error) => Failure::input("--order", &error),
+        ListError::Target(error) => Failure::input("--target", &error),
+        other => Failure::new(other),
+    })?;
+    Ok(if args.circular { instance.circular() } else { instance })
+}
+
+fn read_genomes(path: &Path, args: &BookArgs) -> Result<Genomes, Failure> {
+    let mut options = GenomeOptions::default();
+    options.circular = (args.circular || args.genes.linear).then_some(args.circular);
+    options.shared_genes = args.genes.shared_genes;
+    options.ignore_strand = args.genes.ignore_strand;
+    let Source { name, text, .. } = Source::open(Some(path))?;
+    let genomes = Genomes::read(text, options).map_err(|error| Failure::input(&name, &error))?;
+    genomes.notes().iter().for_each(|note| console::note(format_args!("{name}: {note}")));
+    Ok(genomes)
+}

@@ -1,0 +1,142 @@
+//! A plan: drawn step by step where that is legible, and otherwise listed by agent.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use solvers::ghosts::{Ghosts, Instance, Position, Solution};
+
+use crate::case::Presented;
+use crate::case::words::{append, counted};
+
+/// Frames stand side by side within this many columns.
+const COLUMNS: usize = 78;
+const GAP: usize = 2;
+
+/// The first agents of a scenario.
+#[derive(Clone, Serialize)]
+pub struct ScenarioCase {
+    /// The file's name.
+    pub scenario: String,
+    pub agents: u64,
+}
+
+impl fmt::Display for ScenarioCase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&counted(self.agents, "agent"))
+    }
+}
+
+/// Positions are signed, so that a negative one is judged, not refused.
+#[derive(Serialize, Deserialize)]
+pub struct PlanFields {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    paths: Option<Vec<Vec<[i32; 2]>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sum_of_costs: Option<u64>,
+}
+
+impl Presented for Ghosts {
+    type Name = ScenarioCase;
+    type Fields = PlanFields;
+
+    const UNIT: &'static str = "step";
+    const JUDGE_NONE: &'static str = "-1";
+
+    fn bytes(instance: &Instance) -> usize {
+        let (width, height) = (instance.grid().width(), instance.grid().height());
+        8 * width as usize * height as usize + 2 * size_of_val(instance.starts())
+    }
+
+    fn other_format(start: &[u8]) -> Option<&'static str> {
+        let is_movingai =
+            [&b"version"[..], b"type", b"height"].iter().any(|s| start.starts_with(s));
+        is_movingai.then_some("for a MovingAI scenario, write --scen FILE; its map goes with --map")
+    }
+
+    fn show(instance: &Instance, solution: &Solution) -> String {
+        let side = instance.grid().width().max(instance.grid().height());
+        if side as usize <= COLUMNS && instance.agent_count() <= 26 {
+            frames(instance, solution)
+        } else {
+            routes(instance, solution)
+        }
+    }
+
+    fn summary(_: &Instance, solution: Option<&Solution>) -> PlanFields {
+        PlanFields { paths: None, sum_of_costs: solution.map(Solution::sum_of_costs) }
+    }
+
+    fn figures(fields: &PlanFields) -> Vec<(&'static str, Option<u64>)> {
+        vec![("sum_of_costs", fields.sum_of_costs)]
+    }
+
+    fn save(_: &Instance, solution: &Solution, fields: &mut PlanFields) {
+        let pairs = |path: &Vec<Position>| path.iter().map(|p| [p.x as i32, p.y as i32]).collect();
+        fields.paths = Some(solution.paths().iter().map(pairs).collect());
+    }
+
+    fn load(_: &Instance, fields: &PlanFields, _: Option<u64>) -> Result<Option<Solution>, String> {
+        let Some(paths) = &fields.paths else { return Ok(None) };
+        let position = |agent: usize, time: usize, pair: [i32; 2]| match pair.map(u32::try_from) {
+            [Ok(x), Ok(y)] => Ok(Position::new(x, y)),
+            _ => Err(format!("agent {agent} is off the map at time {time}, at {pair:?}")),
+        };
+        let paths = paths.iter().enumerate().map(|(agent, path)| {
+            path.iter().enumerate().map(|(time, &pair)| position(agent, time, pair)).collect()
+        });
+        Ok(Some(Solution::new(paths.collect::<Result<_, _>>()?)))
+    }
+}
+
+/// The map at each time, with the agents as `a`, `b`, … and their goals as `A`, `B`, ….
+fn frames(instance: &Instance, solution: &Solution) -> String {
+    let width = (instance.grid().width() as usize).max(solution.makespan().to_string().len() + 2);
+    let times: Vec<usize> = (0..=solution.makespan() as usize).collect();
+    let strips = times.chunks(((COLUMNS + GAP) / (width + GAP)).max(1)).map(|times| {
+        let frames: Vec<_> = times.iter().map(|&time| frame(instance, solution, time)).collect();
+        let mut strip = String::new();
+        for row in 0..frames[0].len() {
+            let line: String =
+                frames.iter().map(|frame| format!("{:GAP$}{:width$}", "", frame[row])).collect();
+            strip.extend([line.trim_end(), "\n"]);
+        }
+        strip
+    });
+    strips.collect::<Vec<_>>().join("\n")
+}
+
+/// A caption, then the rows.
+fn frame(instance: &Instance, solution: &Solution, time: usize) -> Vec<String> {
+    let grid = instance.grid();
+    let floor = |position: Position| if grid.is_open(position) { '.' } else { '#' };
+    let mut cells: Vec<char> = grid.positions().map(floor).collect();
+    let goals = instance.goals().iter().zip('A'..='Z');
+    let agents = solution.paths().iter().map(|path| &path[time]).zip('a'..='z');
+    for (position, letter) in goals.chain(agents) {
+        cells[(position.y * grid.width() + position.x) as usize] = letter;
+    }
+    let rows = cells.chunks(grid.width() as usize).map(String::from_iter);
+    std::iter::once(format!("t={time}")).chain(rows).collect()
+}
+
+/// A line for each agent, with a letter for each step until it has arrived for good.
+fn routes(instance: &Instance, solution: &Solution) -> String {
+    let mut text = String::from("  Steps are Up, Down, Left, Right, or . to wait.\n");
+    for (agent, path) in solution.paths().iter().enumerate() {
+        let steps: String = path.array_windows().map(|&[from, to]| direction(from, to)).collect();
+        let (start, goal) = (instance.starts()[agent], instance.goals()[agent]);
+        let line = format!("{}: {start} to {goal} {steps}", instance.label(agent));
+        append(&mut text, format_args!("  {}\n", line.trim_end_matches(['.', ' '])));
+    }
+    text
+}
+
+fn direction(from: Position, to: Position) -> char {
+    match from {
+        _ if to.y < from.y => 'U',
+        _ if to.y > from.y => 'D',
+        _ if to.x < from.x => 'L',
+        _ if to.x > from.x => 'R',
+        _ => '.',
+    }
+}

@@ -1,0 +1,43 @@
+//! The options of `fewest password`.
+
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+
+use crate::args::{SolveArgs, units};
+
+const LARGEST_MODULUS: u64 = 1_000_000_000_000_000_000;
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  fewest gen password --seed 1 --cases 5 | fewest password
+  fewest password --multiple-of 2079 --digits 01 --show
+  fewest password --multiple-of 1000000007 --digits A-F --base 16")]
+pub struct PasswordArgs {
+    /// A judge file [default: standard input]
+    #[arg(conflicts_with_all = ["multiple_of", "digits", "base"])]
+    pub file: Option<PathBuf>,
+    /// Solve one case, for this N (at most 10^18)
+    #[arg(long, value_name = "N", requires = "digits", value_parser = modulus)]
+    pub multiple_of: Option<u64>,
+    /// The digits allowed: 0,1,9 or 019 or 1-9 or A-F
+    #[arg(long, value_name = "LIST", requires = "multiple_of")]
+    pub digits: Option<String>,
+    /// The base, from 2 to 36 [default: 10]
+    #[arg(long, value_name = "C", requires = "multiple_of")]
+    #[arg(value_parser = value_parser!(u8).range(2..=36))]
+    pub base: Option<u8>,
+    /// Count a longer answer as none [default: 500 for a judge file, otherwise no cap]
+    #[arg(long, value_name = "D", value_parser = units::count)]
+    pub max_digits: Option<u64>,
+    #[command(flatten)]
+    pub solve: SolveArgs,
+}
+
+fn modulus(text: &str) -> Result<u64, String> {
+    match text.trim().parse() {
+        Ok(modulus) if modulus <= LARGEST_MODULUS => Ok(modulus),
+        _ => Err("write a whole number from 0 to 10^18, in decimal digits alone".into()),
+    }
+}

@@ -1,0 +1,61 @@
+//! What every drawing has: its colours, its frame, and text that stays text.
+
+use std::fmt::{self, Display, Write};
+
+pub const BACKGROUND: &str = "#10142a";
+pub const PANEL: &str = "#35427f";
+pub const INK: &str = "#e8ebfa";
+pub const FAINT_INK: &str = "#98a2d0";
+/// Bright on the background, and far apart for the colour-blind too, the first three most.
+pub const COLOURS: [&str; 8] =
+    ["#ff6b81", "#45d4f5", "#ffcb47", "#7ee08a", "#c39bff", "#ff9f5a", "#f5f7ff", "#ff9de2"];
+
+/// The space round a picture, in pixels.
+const MARGIN: f64 = 24.0;
+/// The height of the band that holds the heading, margin included.
+const HEADING: f64 = 56.0;
+
+/// A whole file: the heading, and below it a body that is `width` by `height` pixels.
+pub fn document(heading: &str, width: f64, height: f64, body: impl Display) -> String {
+    let heading_width = 9.0 * heading.chars().count() as f64;
+    let page_width = (width.max(heading_width) + 2.0 * MARGIN).ceil();
+    let page_height = (HEADING + height + MARGIN).ceil();
+    let heading = Text(heading);
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{page_width}" height="{page_height}" viewBox="0 0 {page_width} {page_height}" role="img" font-family="system-ui,'Segoe UI',Helvetica,Arial,sans-serif">
+<title>{heading}</title>
+<rect width="100%" height="100%" rx="14" fill="{BACKGROUND}"/>
+<text x="{MARGIN}" y="36" font-size="15" font-weight="600" fill="{INK}">{heading}</text>
+<g transform="translate({MARGIN} {HEADING})">
+{body}</g>
+</svg>
+"#
+    )
+}
+
+/// A length to a hundredth, which is finer than a screen shows.
+pub fn short(length: f64) -> f64 {
+    (length * 100.0).round() / 100.0
+}
+
+/// Prints as XML character data, whatever it holds.
+pub struct Text<'a>(pub &'a str);
+
+impl Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|character| match character {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            // XML has no way to write these.
+            '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => f.write_char(char::REPLACEMENT_CHARACTER),
+            _ => f.write_char(character),
+        })
+    }
+}
+
+/// The values of every attribute of this name.
+#[cfg(test)]
+pub fn attributes<'a>(svg: &'a str, name: &str) -> Vec<&'a str> {
+    svg.split(&format!(" {name}=\"")).skip(1).filter_map(|rest| rest.split('"').next()).collect()
+}
