@@ -84,6 +84,7 @@ fn bad_options() {
         "fewest book book.in --time-limit 0",
         "fewest book book.in --memory-limit 512",
         "fewest book book.in --memory-limit 99999999999T",
+        "fewest book book.in --within 5",
         "fewest gen ghosts --size 3",
         "fewest stress book -- ./missing",
         "fewest stress book --save program -- interpreter program",
@@ -103,6 +104,8 @@ fn an_option_that_would_do_nothing_is_refused(
         "book --order 2,1 --shared-genes",
         "book --census 4 --case 1",
         "password password.in --base 16",
+        "book --census 4 --within any",
+        "password password.in --within any",
         "password --digits 1"
     )]
     options: &str,

@@ -7,6 +7,7 @@ mod limits;
 mod manual;
 #[expect(dead_code, reason = "a program that `stress` compiles; here only to be linted")]
 mod planted;
+mod process;
 mod reading;
 mod shell;
 mod streams;

@@ -9,6 +9,8 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::process::Running;
+
 pub const FEWEST: &str = env!("CARGO_BIN_EXE_fewest");
 
 pub fn repository() -> PathBuf {
@@ -84,7 +86,7 @@ impl Shell {
                 [fewest, args @ ..] if fewest == "fewest" => {
                     let mut stdin = tempfile::tempfile().unwrap();
                     stdin.write_all(&piped).and_then(|()| stdin.rewind()).unwrap();
-                    let output = self.fewest(args).stdin(stdin).output().unwrap();
+                    let output = Running::start(self.fewest(args).stdin(stdin)).finish();
                     ran.code = ran.code.max(output.status.code().expect("no crash"));
                     ran.stderr += &String::from_utf8(output.stderr).unwrap();
                     output.stdout

@@ -1,21 +1,9 @@
 //! The binary among other processes: pipes that stay open or close, a full disk, Ctrl-C.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::Child;
-
 use rstest::rstest;
 
+use crate::process::Running;
 use crate::shell::Shell;
-
-fn read_line(child: &mut Child) -> String {
-    let mut line = String::new();
-    BufReader::with_capacity(1, child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-    line
-}
-
-fn send(child: &mut Child, text: &str) {
-    child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
-}
 
 #[rstest]
 fn an_answer_comes_before_the_next_case_is_sent(
@@ -28,43 +16,44 @@ fn an_answer_comes_before_the_next_case_is_sent(
     (problem, cases, answers): (&str, [&str; 2], [&str; 2]),
 ) {
     let shell = Shell::new();
-    let mut child = shell.fewest([problem, "--threads", threads]).spawn().unwrap();
+    let mut child = Running::start(&mut shell.fewest([problem, "--threads", threads]));
     for (case, answer) in cases.into_iter().zip(answers) {
-        send(&mut child, case);
-        assert_eq!(read_line(&mut child), answer);
+        child.send(case);
+        assert_eq!(child.read_line(), answer);
     }
-    assert!(child.wait().unwrap().success());
+    assert!(child.finish().status.success());
 }
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let shell = Shell::new();
-    let mut child = shell.fewest(["book"]).spawn().unwrap();
-    drop(child.stdout.take());
-    send(&mut child, "2\n2 1\n");
-    let output = child.wait_with_output().unwrap();
+    let mut child = Running::start(&mut shell.fewest(["book"]));
+    drop(child.0.stdout.take());
+    child.send("2\n2 1\n");
+    let output = child.finish();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
 
 #[test]
 fn a_closed_pipe_does_not_hide_a_wrong_answer() {
     let shell = Shell::new();
-    let mut child = shell.fewest(["book", "book.in", "--check", "-"]).spawn().unwrap();
-    drop(child.stdout.take());
-    send(&mut child, "Case 1: 9\n");
-    assert_eq!(child.wait().unwrap().code(), Some(1));
+    let mut child = Running::start(&mut shell.fewest(["book", "book.in", "--check", "-"]));
+    drop(child.0.stdout.take());
+    child.send("Case 1: 9\n");
+    assert_eq!(child.finish().status.code(), Some(1));
 }
 
 #[cfg(unix)]
 #[test]
 fn ctrl_c_does_not_wait_for_a_reader_that_takes_no_more() {
-    use rustix::process::{Pid, Signal, kill_process};
+    use rustix::process::Signal;
 
     let shell = Shell::new();
-    let mut child = shell.fewest(["gen", "book", "--cases", "200000"]).spawn().unwrap();
-    read_line(&mut child);
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let mut child = Running::start(&mut shell.fewest(["gen", "book", "--cases", "200000"]));
+    child.read_line();
+    let _unread = child.0.stdout.take();
+    child.signal(Signal::INT);
+    assert_eq!(child.finish().status.code(), Some(130));
 }
 
 #[cfg(target_os = "linux")]
@@ -75,7 +64,7 @@ fn a_full_disk_is_an_error(
 ) {
     let shell = Shell::new();
     let full = std::fs::File::create("/dev/full").unwrap();
-    let output = shell.fewest(args.split(' ')).stdout(full).output().unwrap();
+    let output = Running::start(shell.fewest(args.split(' ')).stdout(full)).finish();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write"));
 }
@@ -86,15 +75,15 @@ fn ctrl_c_keeps_the_answers_so_far(
     #[values("1", "3")] threads: &str,
     #[values("", crate::limits::HARD_PASSWORD)] next_case: &str,
 ) {
-    use rustix::process::{Pid, Signal, kill_process};
+    use rustix::process::Signal;
 
     let shell = Shell::new();
-    let mut child = shell.fewest(["password", "--threads", threads]).spawn().unwrap();
-    send(&mut child, &format!("9\n7 10\n1\n7\n{next_case}"));
-    assert_eq!(read_line(&mut child), "7\n");
-    let _still_open = child.stdin.take();
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    let output = child.wait_with_output().unwrap();
+    let mut child = Running::start(&mut shell.fewest(["password", "--threads", threads]));
+    child.send(&format!("9\n7 10\n1\n7\n{next_case}"));
+    assert_eq!(child.read_line(), "7\n");
+    let _still_open = child.0.stdin.take();
+    child.signal(Signal::INT);
+    let output = child.finish();
     assert_eq!(output.status.code(), Some(130));
     let rest = String::from_utf8(output.stdout).unwrap();
     assert!(rest.lines().all(|line| line.starts_with("at least ")), "{rest}");

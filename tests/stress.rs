@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use rstest::rstest;
 
+use crate::process::Running;
 use crate::shell::{Ran, Shell, repository};
 
 static PLANTED: LazyLock<String> = LazyLock::new(|| {
@@ -13,7 +14,9 @@ static PLANTED: LazyLock<String> = LazyLock::new(|| {
     let built = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
     rustc.args(["--edition=2024", "-Copt-level=1", "--out-dir"]).arg(built.path());
-    assert!(rustc.arg(repository().join("tests/planted.rs")).status().unwrap().success());
+    assert!(
+        Running::start(rustc.arg(repository().join("tests/planted.rs"))).finish().status.success()
+    );
     let program = format!("{}/planted{EXE_SUFFIX}", env!("CARGO_TARGET_TMPDIR"));
     std::fs::rename(built.path().join(format!("planted{EXE_SUFFIX}")), &program).unwrap();
     program

@@ -8,8 +8,8 @@ use std::process::Command;
 use clap::ValueEnum;
 use clap_complete::Shell;
 
-use crate::cargo::{self, Release};
 use crate::Result;
+use crate::cargo::{self, Release};
 
 pub fn run() -> Result {
     let release = Release::build()?;

@@ -55,3 +55,12 @@ pub struct LimitArgs {
     #[arg(value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
 }
+
+/// For the solvers that improve a solution over time.
+#[derive(Debug, Args)]
+pub struct AnytimeArgs {
+    /// Stop at a solution that is proved this close to the optimum: 5%, or any
+    #[arg(long, value_name = "GAP", help_heading = LIMITS, value_parser = units::tolerance)]
+    #[arg(conflicts_with = "check")]
+    pub within: Option<f64>,
+}

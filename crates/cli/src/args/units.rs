@@ -47,6 +47,15 @@ pub fn bytes(text: &str) -> Result<u64, String> {
     }
 }
 
+/// How far above the lower bound a cost may be, as a fraction of it.
+pub fn tolerance(text: &str) -> Result<f64, String> {
+    match quantity(text) {
+        Some((percent, unit)) if unit == "%" => Ok(percent / 100.0),
+        _ if text.eq_ignore_ascii_case("any") => Ok(f64::INFINITY),
+        _ => Err("write a percentage with its sign, such as 5%, or any".into()),
+    }
+}
+
 /// A number without a sign, and the unit after it in lower case.
 fn quantity(text: &str) -> Option<(f64, String)> {
     let text = text.trim();

@@ -6,7 +6,7 @@ pub mod words;
 use std::iter;
 use std::path::Path;
 
-use solvers::{Budget, Outcome, Verdict};
+use solvers::{Budget, Outcome, Proof, Verdict};
 
 pub use presented::{Claim, Presented};
 
@@ -54,6 +54,11 @@ impl<P: Presented> Solved<P> {
     /// The cost of the best solution found.
     pub fn cost(&self) -> Option<u64> {
         self.outcome.best().map(|solution| P::cost(&self.case.instance, solution))
+    }
+
+    /// Why no solution costs less than the lower bound.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.lower_bound().and(self.outcome.proof())
     }
 
     /// No solution costs less. `None` if there is none at all.

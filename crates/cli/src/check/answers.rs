@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::io::{Source, Failure};
+use crate::io::{Failure, Source};
 use crate::report::FORMAT;
 
 pub struct Answers {

@@ -3,8 +3,8 @@
 use solvers::Verdict;
 
 use crate::case::words::counted;
-use crate::io::{Status};
-use crate::case::{Solved, Claim, Presented};
+use crate::case::{Claim, Presented, Solved};
+use crate::io::Status;
 
 pub enum Finding {
     Right,
@@ -27,10 +27,17 @@ impl Finding {
 
     /// Holds a claim against the rules alone.
     pub fn replay<P: Presented>(instance: &P::Instance, claim: &Claim<P::Solution>) -> Self {
+        let verified = match claim {
+            Claim::Solution(solution) => P::verify(instance, solution),
+            _ => Ok(()),
+        };
+        verified.map_or_else(Self::invalid, |()| Self::valid(claim))
+    }
+
+    /// Of a claim that keeps the rules.
+    pub fn valid<S>(claim: &Claim<S>) -> Self {
         match claim {
-            Claim::Solution(solution) => {
-                P::verify(instance, solution).map_or_else(Self::invalid, |()| Self::Replayed)
-            }
+            Claim::Solution(_) => Self::Replayed,
             Claim::Cost(_) | Claim::Bounds { .. } | Claim::Unsolvable => Self::NothingToReplay,
         }
     }
@@ -65,7 +72,9 @@ impl Finding {
                 "{valid_but}not shortest: {} given, ours has {ours}",
                 units(given)
             )),
-            (Verdict::Optimal(ours), _) => Self::compare_with_optimal::<P>(&solved.case.instance, ours, given, claim),
+            (Verdict::Optimal(ours), _) => {
+                Self::compare_with_optimal::<P>(&solved.case.instance, ours, given, claim)
+            }
             (&Verdict::Stopped { lower_bound, .. }, _) if given < lower_bound => {
                 Self::too_short::<P>(given, lower_bound)
             }

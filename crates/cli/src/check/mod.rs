@@ -15,11 +15,11 @@ pub use output::Output;
 pub use saved::Saved;
 
 use crate::args::SolveArgs;
-use crate::case::{self, Case, Stream, Solved, Presented};
-use crate::io::{console, interrupt, Failure, Status};
-use crate::run::{self, Limits};
-use crate::report;
 use crate::case::words::counted;
+use crate::case::{self, Case, Presented, Solved, Stream};
+use crate::io::{Failure, Status, console, interrupt};
+use crate::report;
+use crate::run::{self, Limits};
 
 /// Judges saved JSON or plain output.
 pub fn run<P: Presented>(

@@ -1,7 +1,7 @@
 //! A program's output, held to the judge's standard: a line a case, and no stray white space.
 
 use super::finding::{Finding, quoted};
-use crate::case::{Case, Origin, Solved, Claim, Presented};
+use crate::case::{Case, Claim, Origin, Presented, Solved};
 use crate::report;
 
 /// The answers that are not yet judged.

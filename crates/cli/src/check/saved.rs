@@ -60,7 +60,9 @@ impl<P: Presented> Saved<P> {
 impl Statement {
     fn claim<S>(&self, solution: Option<S>) -> Result<Claim<S>, &'static str> {
         match (self.status, solution, self.length) {
-            (Standing::Unsolvable, Some(_), _) => Err("it is called unsolvable, yet has a solution"),
+            (Standing::Unsolvable, Some(_), _) => {
+                Err("it is called unsolvable, yet has a solution")
+            }
             (_, Some(solution), _) => Ok(Claim::Solution(solution)),
             (Standing::Unsolvable, None, None) => Ok(Claim::Unsolvable),
             (Standing::Bounded, None, None) => {
@@ -78,7 +80,8 @@ impl Statement {
         solution: &P::Solution,
     ) -> Result<(), String> {
         let cost = Some(P::cost(instance, solution));
-        let bound = if self.status == Standing::Optimal { cost } else { self.lower_bound.min(cost) };
+        let bound =
+            if self.status == Standing::Optimal { cost } else { self.lower_bound.min(cost) };
         let said = [("length", self.length), ("lower_bound", self.lower_bound)];
         let said = said.into_iter().chain(P::figures(fields));
         let own = P::figures(&P::summary(instance, Some(solution)));

@@ -9,9 +9,9 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
+use super::failure::Failure;
 use super::interrupt;
 use super::progress::Progress;
-use super::failure::Failure;
 use super::status::Status;
 
 const TICK: Duration = Duration::from_millis(40);

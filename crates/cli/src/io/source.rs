@@ -5,9 +5,9 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::failure::Failure;
 use super::utf16::Decoder;
 use super::{console, files};
-use super::failure::Failure;
 
 pub struct Source {
     /// What messages call it.

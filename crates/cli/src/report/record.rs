@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use solvers::Verdict;
+use solvers::{Proof, Verdict};
 
 use crate::case::{Origin, Presented, Solved};
 
@@ -24,6 +24,8 @@ pub struct Record<'a, P: Presented> {
     reason: Option<String>,
     length: Option<u64>,
     lower_bound: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<String>,
     #[serde(flatten)]
     fields: P::Fields,
     stats: Stats,
@@ -69,6 +71,7 @@ impl<'a, P: Presented> Record<'a, P> {
             reason,
             length: outcome.best().map(P::length),
             lower_bound: solved.lower_bound(),
+            proof: solved.proof().map(Proof::to_string),
             fields,
             stats: Stats {
                 seconds: time.as_micros() as f64 / 1e6,

@@ -7,7 +7,7 @@ use std::time::Duration;
 use solvers::{Budget, Stop};
 
 use super::machine;
-use crate::args::{LimitArgs, TimeLimit};
+use crate::args::{AnytimeArgs, LimitArgs, TimeLimit};
 use crate::case::{Presented, Solved};
 use crate::io::{Status, console, interrupt};
 
@@ -17,6 +17,7 @@ pub struct Limits {
     time: Option<Duration>,
     memory: u64,
     threads: usize,
+    tolerance: f64,
 }
 
 impl Limits {
@@ -32,7 +33,12 @@ impl Limits {
             time: args.time_limit.unwrap_or(default).0,
             memory,
             threads: args.threads.map_or_else(cores, usize::from),
+            tolerance: 0.0,
         }
+    }
+
+    pub fn within(self, args: &AnytimeArgs) -> Self {
+        Self { tolerance: args.within.unwrap_or(0.0), ..self }
     }
 
     pub fn threads(&self) -> usize {
@@ -47,6 +53,7 @@ impl Limits {
         Budget::unlimited()
             .with_memory(memory.unwrap_or(usize::MAX))
             .with_threads(if sharers == 1 { self.threads } else { 1 })
+            .with_tolerance(self.tolerance)
             .with_cancel(interrupt::cancel())
     }
 
@@ -59,7 +66,9 @@ impl Limits {
 
     /// If a limit stopped the case, says on standard error which.
     pub fn note<P: Presented>(&self, solved: &Solved<P>) {
-        let Some(stop) = solved.outcome.stop() else { return };
+        let Some(stop) = solved.outcome.stop().filter(|&stop| stop != Stop::CloseEnough) else {
+            return;
+        };
         Status::Unsettled.raise();
         let (name, cause) = (solved.case.name(), self.explain(stop));
         console::note(format_args!("{name} is not settled: {cause}"));

@@ -14,8 +14,8 @@ pub use limits::Limits;
 use queue::{Queue, Turn};
 
 use crate::case::{Case, Presented};
-use crate::io::{console, Failure};
 use crate::io::interrupt::{self, Hold};
+use crate::io::{Failure, console};
 
 /// Does `work` on each case, and hands the results to `deliver` in input order.
 ///

@@ -43,6 +43,10 @@ pub struct GenArgs {
     pub save: Option<PathBuf>,
 }
 
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Put your own program after `--`. It is run as typed, with no shell between.
+
 Examples:
   fewest stress book --runs 5 -- fewest book
   fewest stress password --runs 5 --time-limit 2 --save failing.in -- fewest password")]

@@ -12,7 +12,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::family::Family;
-use crate::io::{decode, interrupt, Failure};
+use crate::io::{Failure, decode, interrupt};
 
 /// Debug prints may be long, and are no fault until they threaten the disk.
 const LONGEST_ERRORS: u64 = 256 << 20;

@@ -5,7 +5,7 @@ use std::path::Path;
 use solvers::Problem;
 
 use super::args::{FileArgs, GenArgs};
-use crate::io::{Destination, interrupt, Failure};
+use crate::io::{Destination, Failure, interrupt};
 
 /// A file is made whole before it is written, so its size has a limit.
 const MOST_CASES: u64 = 1_000_000;

@@ -17,14 +17,15 @@ use report::report;
 use trial::Trial;
 
 use crate::args::LimitArgs;
-use crate::io::{self, Destination, console, interrupt, Failure, Status};
-use crate::run::Limits;
+use crate::case::Presented;
 use crate::case::words::counted;
-use crate::case::{Presented};
+use crate::io::{self, Destination, Failure, Status, console, interrupt};
+use crate::run::Limits;
 
 pub fn run<P: Presented>(args: &StressArgs) -> Result<(), Failure> {
     args.command.iter().for_each(|word| io::protect(Path::new(word)));
-    let destination = args.save.as_deref().map(|path| Destination::new("--save", path)).transpose()?;
+    let destination =
+        args.save.as_deref().map(|path| Destination::new("--save", path)).transpose()?;
     family::adopt();
     let limits = Limits::new(&LimitArgs::default());
     let (mut cases, mut unsettled) = (0, 0);

@@ -2,10 +2,10 @@
 
 use super::child::Ending;
 use super::trial::{Fault, Trial};
+use crate::case::Presented;
+use crate::case::words::counted;
 use crate::io::interrupt;
 use crate::report;
-use crate::case::words::counted;
-use crate::case::{Presented};
 
 /// Of a long output, this many lines are shown.
 const MOST_LINES: usize = 40;

@@ -2,7 +2,7 @@
 
 use solvers::Problem;
 
-use crate::io::{interrupt, Failure};
+use crate::io::{Failure, interrupt};
 
 /// `fails` gives evidence of the fault, if a file still has it. The evidence of the smallest
 /// file is returned, unless no smaller one fails.

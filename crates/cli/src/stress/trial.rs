@@ -5,11 +5,11 @@ use std::mem::{Discriminant, discriminant};
 use std::time::Duration;
 
 use super::child::{self, Ending, Ran};
-use crate::case::{Case, Origin, Solved, Presented};
+use crate::case::{Case, Origin, Presented, Solved};
 use crate::check::{Finding, Output};
-use crate::run::Limits;
+use crate::io::Failure;
 use crate::report;
-use crate::io::{Failure};
+use crate::run::Limits;
 
 pub struct Trial<P: Presented> {
     pub input: String,

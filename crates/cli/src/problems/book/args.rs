@@ -4,7 +4,12 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 
-use crate::args::{OUTPUT, SolveArgs};
+use crate::args::{AnytimeArgs, OUTPUT, SolveArgs};
+
+#[derive(Debug, Args)]
+#[command(group = ArgGroup::new("input").args(["file", "order", "genomes", "census"]))]
+#[command(after_help = "\
+Only transpositions are counted: no move reverses a run or flips a gene.
 
 Examples:
   fewest gen book --seed 1 | fewest book
@@ -31,9 +36,12 @@ pub struct BookArgs {
     pub genes: GeneArgs,
     /// Print how many orders of N items (at most 14) need 0, 1, 2, … moves; it has no default time limit
     #[arg(long, value_name = "N", conflicts_with_all = ["case", "svg", "show", "valid_only"])]
+    #[arg(conflicts_with = "within")]
     pub census: Option<usize>,
     #[command(flatten)]
     pub solve: SolveArgs,
+    #[command(flatten)]
+    pub anytime: AnytimeArgs,
     /// Draw the moves of one case, a row each
     #[arg(long, value_name = "FILE", help_heading = OUTPUT, conflicts_with = "check")]
     pub svg: Option<PathBuf>,

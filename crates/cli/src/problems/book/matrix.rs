@@ -29,7 +29,8 @@ impl Job for Matrix {
             let mut distance = String::new();
             report::answer_line(&solved, &mut distance);
             if args.show {
-                shown += &format!("\n{}: {distance}\n{}", solved.case.name(), report::show(&solved));
+                shown +=
+                    &format!("\n{}: {distance}\n{}", solved.case.name(), report::show(&solved));
             }
             distances.push(distance);
             limits.note(&solved);
@@ -42,7 +43,9 @@ impl Job for Matrix {
     fn check(self, answers: Answers, args: &SolveArgs, limits: &Limits) -> Result<(), Failure> {
         if !answers.is_json() && args.case.is_none() {
             let failure = Failure::new(format!("{} holds no saved answers", answers.name));
-            return Err(failure.with_remedy("a matrix has no moves to check: save them with --json"));
+            return Err(
+                failure.with_remedy("a matrix has no moves to check: save them with --json")
+            );
         }
         Batch { cases: cases(&self.genomes), exports: self.exports }.check(answers, args, limits)
     }

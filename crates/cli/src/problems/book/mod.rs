@@ -26,7 +26,7 @@ pub fn run(args: &BookArgs) -> Result<(), Failure> {
         let limits = Limits::with_default_time(&args.solve.limits, TimeLimit(None));
         return Census { items }.run(&args.solve, &limits);
     }
-    let limits = Limits::new(&args.solve.limits);
+    let limits = Limits::new(&args.solve.limits).within(&args.anytime);
     let cases = match (&args.order, &args.genomes) {
         (Some(order), _) => case::from_options(read_lists(order, args)?),
         (_, Some(path)) => {
@@ -39,7 +39,8 @@ pub fn run(args: &BookArgs) -> Result<(), Failure> {
 }
 
 fn exports(args: &BookArgs) -> Result<Vec<Export<Book>>, Failure> {
-    let draw = |order: &Instance, sorting: &Solution| drawing::draw(&order.labels(), sorting.moves());
+    let draw =
+        |order: &Instance, sorting: &Solution| drawing::draw(&order.labels(), sorting.moves());
     Ok(Vec::from_iter(Export::new("--svg", args.svg.as_deref(), draw)?))
 }
 

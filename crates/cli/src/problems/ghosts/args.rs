@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::args::{OUTPUT, SolveArgs, units};
+use crate::args::{AnytimeArgs, OUTPUT, SolveArgs, units};
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
@@ -29,6 +29,8 @@ pub struct GhostsArgs {
     pub agents: Vec<u64>,
     #[command(flatten)]
     pub solve: SolveArgs,
+    #[command(flatten)]
+    pub anytime: AnytimeArgs,
     /// Draw the solution of one case, as an animation
     #[arg(long, value_name = "FILE", help_heading = OUTPUT, conflicts_with = "check")]
     pub svg: Option<PathBuf>,

@@ -23,7 +23,7 @@ use crate::report::Export;
 use crate::run::Limits;
 
 pub fn run(args: &GhostsArgs) -> Result<(), Failure> {
-    args.run(&args.solve, &Limits::new(&args.solve.limits))
+    args.run(&args.solve, &Limits::new(&args.solve.limits).within(&args.anytime))
 }
 
 /// How many agents a saved answer to a scenario has.
@@ -36,7 +36,8 @@ struct SavedCount {
 impl Job for &GhostsArgs {
     fn answer(self, args: &SolveArgs, limits: &Limits) -> Result<(), Failure> {
         let cases = cases(self, BTreeMap::new())?;
-        let plan = Export::new("--plan", self.plan.as_deref(), |_, plan: &Solution| plan.to_plan())?;
+        let plan =
+            Export::new("--plan", self.plan.as_deref(), |_, plan: &Solution| plan.to_plan())?;
         let svg = Export::new("--svg", self.svg.as_deref(), drawing::draw)?;
         Batch { cases, exports: plan.into_iter().chain(svg).collect() }.answer(args, limits)
     }

@@ -9,7 +9,7 @@ use solvers::ghosts::{Ghosts, Grid, Scenario};
 
 use super::present::ScenarioCase;
 use crate::case::{Case, Origin, Stream};
-use crate::io::{Source, Failure};
+use crate::io::{Failure, Source};
 
 /// A scenario with its map.
 pub struct Benchmark {

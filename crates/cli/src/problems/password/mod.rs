@@ -7,10 +7,10 @@ use solvers::password::{Instance, Password};
 
 pub use args::PasswordArgs;
 
+use crate::case::{self, Case, Stream};
+use crate::io::Failure;
 use crate::job::{Batch, Job};
 use crate::run::Limits;
-use crate::case::{self, Case, Stream};
-use crate::io::{Failure};
 
 pub fn run(args: &PasswordArgs) -> Result<(), Failure> {
     let limits = Limits::new(&args.solve.limits);

@@ -81,7 +81,11 @@ impl Presented for Password {
         DigitFields { digits: repeated.is_none().then(|| solution.to_string()), repeated }
     }
 
-    fn load(_: &Instance, fields: &DigitFields, length: Option<u64>) -> Result<Option<Solution>, String> {
+    fn load(
+        _: &Instance,
+        fields: &DigitFields,
+        length: Option<u64>,
+    ) -> Result<Option<Solution>, String> {
         match (&fields.digits, &fields.repeated, length) {
             (None, None, _) => Ok(None),
             (Some(digits), None, _) => Ok(Some(Solution::written(digits))),

@@ -17,7 +17,8 @@ const GUTTER: f64 = 44.0;
 
 /// Draws `moves` applied in turn to `items`. A list too long to spell out is drawn as a bar.
 pub fn draw(items: &[String], moves: &[[usize; 3]]) -> String {
-    let heading = format!("{}, {}", counted(items.len() as u64, "item"), counted(moves.len() as u64, "move"));
+    let heading =
+        format!("{}, {}", counted(items.len() as u64, "item"), counted(moves.len() as u64, "move"));
     let labels: Vec<_> = items.iter().map(|item| Label::new(item)).collect();
     let width: f64 = labels.iter().map(|label| label.width).sum();
     if width <= tiles::WIDEST {
