@@ -1,22 +1,49 @@
 //! A map with agents on it, valid by construction.
 
+use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use grid_core::{Cell, Grid, Position};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::Invalid;
+
+/// The most agents that a message lists by name.
+const NAMED: usize = 8;
 
 /// A map, and for each agent a start and a goal.
 ///
 /// There is at least one agent. Starts are open and distinct, and so are goals; a start may be
-/// a goal. Cloning shares the map. Instances are equal if their walls and their agents are.
+/// a goal. Cloning shares the map. Instances are equal if their walls, agents and settings are.
 #[derive(Clone, Debug)]
 pub struct Instance {
     grid: Arc<Grid>,
     starts: Vec<Position>,
     goals: Vec<Position>,
+    objective: Objective,
     lettered: bool,
+}
+
+/// What a plan costs, given the times at which its agents reach their goals for good.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Objective {
+    /// The latest of those times.
+    #[default]
+    Makespan,
+    /// Their sum.
+    #[allow(dead_code)]
+    SumOfCosts,
+}
+
+impl Objective {
+    pub(super) fn of(self, arrivals: impl Iterator<Item = u64>) -> u64 {
+        match self {
+            Self::Makespan => arrivals.max().unwrap_or(0),
+            Self::SumOfCosts => arrivals.sum(),
+        }
+    }
 }
 
 /// One of the two ends of an agent's journey.
@@ -77,12 +104,23 @@ impl Instance {
             }
         }
         let (starts, goals) = agents.iter().copied().unzip();
-        Ok(Self { grid, starts, goals, lettered: false })
+        Ok(Self { grid, starts, goals, objective: Objective::default(), lettered: false })
     }
 
     /// Names the agents by letter, as a drawn map does. There must be at most 26.
     pub(super) fn lettered(self) -> Self {
         Self { lettered: true, ..self }
+    }
+
+    /// The same map and agents, with this to minimise.
+    #[allow(dead_code, clippy::unnecessary_wraps)]
+    pub(crate) fn with_objective(self, objective: Objective) -> Result<Self, Invalid> {
+        Ok(Self { objective, ..self })
+    }
+
+    /// What is minimised.
+    pub(crate) fn objective(&self) -> Objective {
+        self.objective
     }
 
     /// The map. Only its walls matter, not its characters.
@@ -107,15 +145,38 @@ impl Instance {
 
     /// An agent's letter if the map was drawn with letters, and otherwise its number, from 0.
     pub fn label(&self, agent: usize) -> String {
-        match ('a'..='z').nth(agent) {
-            Some(letter) if self.lettered => letter.to_string(),
-            _ => agent.to_string(),
-        }
+        label(agent, self.lettered)
     }
 
     /// What a message calls an agent: `ghost a`, or `agent 0`.
     pub(super) fn name(&self, agent: usize) -> String {
-        format!("{} {}", if self.lettered { "ghost" } else { "agent" }, self.label(agent))
+        self.names(&[agent]).to_string()
+    }
+
+    /// What a message calls some agents: `ghost a and ghost c`, or `20 agents`. It is worded only
+    /// when it is shown.
+    pub(super) fn names(
+        &self,
+        agents: &[usize],
+    ) -> impl fmt::Display + Send + Sync + RefUnwindSafe + use<> {
+        let (mut agents, lettered) =
+            (SmallVec::<[usize; NAMED]>::from_slice(agents), self.lettered);
+        agents.sort_unstable();
+        let all = if agents.len() == self.agent_count() { "all " } else { "" };
+        let noun = if lettered { "ghost" } else { "agent" };
+        fmt::from_fn(move |f| {
+            if agents.len() > NAMED {
+                return write!(f, "{all}{} {noun}s", agents.len());
+            }
+            agents.iter().enumerate().try_for_each(|(index, &agent)| {
+                let joint = match index {
+                    0 => "",
+                    _ if index + 1 == agents.len() => " and ",
+                    _ => ", ",
+                };
+                write!(f, "{joint}{noun} {}", label(agent, lettered))
+            })
+        })
     }
 
     /// Each agent's start and goal, as cells.
@@ -125,10 +186,18 @@ impl Instance {
     }
 }
 
+fn label(agent: usize, lettered: bool) -> String {
+    match ('a'..='z').nth(agent) {
+        Some(letter) if lettered => letter.to_string(),
+        _ => agent.to_string(),
+    }
+}
+
 impl PartialEq for Instance {
     fn eq(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.grid(), other.grid());
-        (&self.starts, &self.goals) == (&other.starts, &other.goals)
+        (&self.starts, &self.goals, self.objective)
+            == (&other.starts, &other.goals, other.objective)
             && (ours.width(), ours.height()) == (theirs.width(), theirs.height())
             && ours.positions().all(|position| ours.is_open(position) == theirs.is_open(position))
     }

@@ -39,13 +39,14 @@ use crate::{Invalid, Problem};
 pub use formats::scenario::Scenario;
 pub use grid_core::{Grid, Legend, ParseError, Position};
 pub use instance::Instance;
+pub(crate) use instance::Objective;
 pub use reason::Reason;
 pub use solution::Solution;
 
 /// The solver for multi-agent path finding. Use it through [`Problem`].
 #[derive(Default)]
 pub struct Ghosts {
-    joint: methods::joint::Joint,
+    joint: model::joint::Joint,
 }
 
 impl fmt::Debug for Ghosts {
@@ -71,6 +72,13 @@ impl Problem for Ghosts {
 
     fn length(solution: &Solution) -> u64 {
         solution.makespan()
+    }
+
+    fn cost(instance: &Instance, solution: &Solution) -> u64 {
+        match instance.objective() {
+            Objective::Makespan => solution.makespan(),
+            Objective::SumOfCosts => solution.sum_of_costs(),
+        }
     }
 
     fn verify(instance: &Instance, solution: &Solution) -> Result<(), Invalid> {

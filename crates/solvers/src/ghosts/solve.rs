@@ -1,16 +1,18 @@
-//! The strategy: which method runs when.
+//! The strategy: a direct search for a judge's case, and the schedule of methods for any other.
 
 use std::time::Duration;
 
-use state_space::{Budget, Counters, Meter, Outcome, Stop, Verdict};
+use state_space::{Budget, Counters, Meter, Outcome, Proof, Stop, Verdict};
 
-use super::bounds::obstruction;
-use super::methods::hasten;
-use super::model::bounds::{Bounds, Known};
+use super::bounds::{distance, obstruction, subset};
+use super::methods::refinement;
+use super::model::Bounds;
 use super::model::crowd::Crowd;
 use super::model::distances::Distances;
 use super::model::graph::Graph;
-use super::{Ghosts, Instance, Reason, Solution, schedule};
+use super::model::plan::Plan;
+use super::{Ghosts, Instance, Objective, Reason, Solution, schedule};
+use crate::Problem;
 
 /// Up to these sizes the joint search runs first and alone, as it usually takes microseconds.
 const FEW_AGENTS: usize = 3;
@@ -18,7 +20,7 @@ const FEW_CELLS: usize = 1024;
 /// The states that it may expand before the other methods join in.
 const OPENING_WORK: u64 = 1 << 21;
 
-/// The time past the deadline in which the best plan may still be hastened.
+/// The time past the deadline in which the best plan may still be refined.
 const GRACE: Duration = Duration::from_millis(200);
 
 pub(super) fn solve(
@@ -29,38 +31,80 @@ pub(super) fn solve(
     let graph = match Graph::new(instance, budget) {
         Ok(graph) => graph,
         Err(stop) => {
-            let lower_bound = straightest_journey(instance) as u64;
+            let (lower_bound, proof) = distance::without_walls(instance);
             let verdict = Verdict::Stopped { stop, lower_bound, best: None };
-            return Outcome::new(verdict, Counters::default());
+            return Outcome::new(verdict, Counters::default()).with_proof(proof);
         }
     };
-    let distances = Distances::new(&graph);
-    let (bounds, mut meter) = (Bounds::new(budget), budget.meter());
-    let mut generated = 0;
+    let (distances, mut meter) = (Distances::new(&graph), budget.meter());
+    let (mut opening_bound, mut generated) = (0, 0);
 
-    if graph.agent_count() <= FEW_AGENTS && graph.cell_count() <= FEW_CELLS {
-        let (everyone, opening) = (&[0, 1, 2][..graph.agent_count()], meter.lend(OPENING_WORK));
+    let everyone = &[0, 1, 2][..graph.agent_count().min(FEW_AGENTS)];
+    if is_judge_size(instance) {
+        let opening = meter.lend(OPENING_WORK);
         let outcome = joint.search(&graph, &distances, everyone, 0..u64::MAX, &opening);
         let counters = outcome.counters();
         match outcome.into_verdict() {
             Verdict::Optimal(paths) => {
-                return Outcome::new(Verdict::Optimal(graph.solution(&paths)), counters);
+                let best = graph.solution(&paths);
+                let proof = direct_proof(instance, &graph, &distances, everyone, best.makespan());
+                return Outcome::new(Verdict::Optimal(best), counters).with_proof(proof);
             }
             Verdict::Unsolvable(_) => {
                 let plain = obstruction::find(instance, &graph, &mut meter).ok().flatten();
                 let reason = plain.unwrap_or_else(|| Reason::exhausted(instance, everyone));
                 return Outcome::new(Verdict::Unsolvable(reason), counters);
             }
-            Verdict::Stopped { lower_bound, .. } => bounds.raise(lower_bound as usize),
+            Verdict::Stopped { lower_bound, .. } => opening_bound = lower_bound,
         }
         generated = counters.generated;
         // If this was the last of the work, the next step finds that out.
         let _ = meter.spend(counters.expanded);
     }
 
+    let bounds = first_bounds(instance, &graph, budget);
+    bounds.raise(opening_bound, || subset::proof(instance, everyone, opening_bound));
     let ending = close_bounds(instance, &graph, &distances, &bounds, &mut meter);
-    let verdict = verdict(bounds.into_known(), ending, &graph);
-    Outcome::new(verdict, Counters::new(meter.spent(), generated))
+    if ending.is_err() {
+        let (cost, proof) = distance::without_walls(instance);
+        bounds.raise(cost, || proof);
+    }
+    let counters = Counters::new(meter.spent(), generated);
+    bounds.into_outcome(ending, counters, |plan| graph.solution(plan.paths()))
+}
+
+fn is_judge_size(instance: &Instance) -> bool {
+    instance.objective() == Objective::Makespan
+        && instance.agent_count() <= FEW_AGENTS
+        && instance.grid().cell_count() <= FEW_CELLS
+}
+
+/// Why no plan is shorter than the joint search's, in the words that are easiest to check.
+fn direct_proof(
+    instance: &Instance,
+    graph: &Graph,
+    distances: &Distances,
+    everyone: &[usize],
+    makespan: u64,
+) -> Proof {
+    let journey =
+        |agent| distances.built(agent).map(|table| table.get(graph.starts()[agent]).into());
+    match everyone.iter().find(|&&agent| journey(agent) == Some(makespan)) {
+        Some(&agent) => distance::proof(instance, agent, makespan),
+        None => subset::proof(instance, everyone, makespan),
+    }
+}
+
+/// Bounds with nothing known yet.
+pub(super) fn first_bounds<'a>(
+    instance: &'a Instance,
+    graph: &'a Graph,
+    budget: &'a Budget,
+) -> Bounds<'a> {
+    Bounds::new(budget, |plan: &Plan| {
+        let solution = graph.solution(plan.paths());
+        Ghosts::verify(instance, &solution).map(|()| Ghosts::cost(instance, &solution))
+    })
 }
 
 /// Brings the bounds together, or as near as the budget allows.
@@ -71,37 +115,21 @@ fn close_bounds(
     bounds: &Bounds,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    bounds.raise(straightest_journey(instance));
     if let Some(reason) = obstruction::find(instance, graph, meter)? {
         bounds.refute(reason);
         return Ok(());
     }
-    let crowd = Crowd::new(instance, graph, distances, bounds, meter)?;
+    distance::raise(instance, graph, distances, bounds, meter)?;
+    let crowd = Crowd::new(instance, graph, distances, meter)?;
     let ending = schedule::run(&crowd, bounds, meter);
 
-    let rest = meter.lend(u64::MAX);
-    let rest = if ending == Err(Stop::Time) { rest.with_time(GRACE) } else { rest };
-    let dawdling = bounds.best().filter(|plan| hasten::has_delays(&crowd, plan));
-    if let Some(Ok(plan)) = dawdling.map(|plan| hasten::hasten(&crowd, &plan, &rest)) {
-        bounds.offer(plan);
-    }
-    ending
-}
-
-/// The lower bound that needs no search: the longest journey, were there no walls.
-fn straightest_journey(instance: &Instance) -> usize {
-    let ends = instance.starts().iter().zip(instance.goals());
-    ends.map(|(start, &goal)| start.manhattan(goal) as usize).max().unwrap_or(0)
-}
-
-fn verdict(known: Known, ending: Result<(), Stop>, graph: &Graph) -> Verdict<Solution, Reason> {
-    let lower_bound = known.lower as u64;
-    match (known.unsolvable, known.best.map(|plan| graph.solution(plan.paths()))) {
-        (Some(reason), _) => Verdict::Unsolvable(reason),
-        (None, Some(best)) if best.makespan() == lower_bound => Verdict::Optimal(best),
-        (None, best) => {
-            let stop = ending.expect_err("only a limit leaves the bounds apart");
-            Verdict::Stopped { stop, lower_bound, best }
+    if instance.objective() == Objective::Makespan {
+        let rest = meter.lend(u64::MAX);
+        let rest = if ending == Err(Stop::Time) { rest.with_time(GRACE) } else { rest };
+        let dawdling = bounds.best().filter(|plan| refinement::has_delays(&crowd, plan));
+        if let Some(Ok(plan)) = dawdling.map(|plan| refinement::refine(&crowd, &plan, &rest)) {
+            crowd.offer(plan, bounds);
         }
     }
+    ending
 }

@@ -1,90 +1,111 @@
-//! Knots: the few agents that keep colliding when a deadline is negotiated.
+//! The subset bound, tried on the components of a conflict graph: the few agents that keep
+//! colliding when a deadline is negotiated. Solved alone, a component either raises the lower bound
+//! or gives paths free of conflict, as in independence detection (Standley, 2010).
 //!
-//! Solved alone, a knot either raises the lower bound or gives paths that untie it.
+//! A tight spot within an easy crowd needs it, such as agents that must reorder in a dead end.
 
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashMap;
 use state_space::{Meter, Stop};
 
 use super::subset;
-use crate::ghosts::methods::joint::MOST_AGENTS;
-use crate::ghosts::methods::negotiation::Quarrels;
-use crate::ghosts::model::bounds::Bounds;
+use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::joint::MOST_AGENTS;
 
-/// Quarrels that make at most so many knots, of at most so many agents, are no mere crush.
-const FEW_KNOTS: usize = 8;
-const SMALL_KNOT: usize = 6;
+/// Joint searches may well resolve so many components, of so many agents each.
+const FEW_COMPONENTS: usize = 8;
+const SMALL_COMPONENT: usize = 6;
 
-/// Spends about `work` on the knots in a negotiation, the worst first, and returns the paths that
-/// untie them. A knot grows from a pair, by whoever collides with it most, while it can be solved.
-pub(crate) fn untie(
+/// The most pairs of agents whose conflicts are counted.
+const MOST_EDGES: usize = 3584;
+
+/// For pairs of agents, the lower number first, how often they have collided.
+#[derive(Default)]
+pub(crate) struct ConflictGraph(FxHashMap<[usize; 2], u32>);
+
+impl ConflictGraph {
+    pub(crate) fn add(&mut self, one: usize, other: usize) {
+        if self.0.len() < MOST_EDGES {
+            *self.0.entry([one.min(other), one.max(other)]).or_default() += 1;
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Whether the heavy edges make a few small components.
+    pub(crate) fn has_few_components(&self) -> bool {
+        let mut edges = self.heavy_edges();
+        for _ in 0..FEW_COMPONENTS {
+            let Some(pair) = edges.first() else { return false };
+            let mut component = pair.to_vec();
+            while let Some(newcomer) = outsider(&edges, &component) {
+                component.push(newcomer);
+                if component.len() > SMALL_COMPONENT {
+                    return false;
+                }
+            }
+            edges.retain(|pair| !component.contains(&pair[0]));
+            if edges.is_empty() {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// The pairs that collide at least an eighth as often as the worst, which comes first.
+    fn heavy_edges(&self) -> Vec<[usize; 2]> {
+        let worst = self.0.values().copied().max().unwrap_or(0);
+        let mut pairs: Vec<_> = self.0.iter().filter(|&(_, &count)| count >= worst / 8).collect();
+        pairs.sort_unstable_by_key(|&(pair, count)| (Reverse(count), pair));
+        pairs.into_iter().map(|(&pair, _)| pair).collect()
+    }
+}
+
+/// Spends about `work` on the components, the worst first, and returns the paths of those that it
+/// solved. A component grows from a pair, by whoever collides with it most, while it can be solved.
+pub(crate) fn solve(
     crowd: &Crowd,
-    quarrels: &Quarrels,
+    conflicts: &ConflictGraph,
     work: u64,
     bounds: &Bounds,
     meter: &mut Meter,
 ) -> Result<Vec<(usize, Vec<u32>)>, Stop> {
     let end = meter.spent().saturating_add(work);
-    let mut quarrels = worst_first(quarrels);
-    let mut untied = Vec::new();
-    while let Some(&pair) = quarrels.first() {
-        let (mut knot, mut paths) = (pair.to_vec(), Vec::new());
-        while meter.spent() < end && knot.len() <= MOST_AGENTS && !bounds.is_settled() {
-            meter.spend(quarrels.len() as u64 / 8)?;
+    let mut edges = conflicts.heavy_edges();
+    let mut solved = Vec::new();
+    while let Some(&pair) = edges.first() {
+        let (mut component, mut paths) = (pair.to_vec(), Vec::new());
+        while meter.spent() < end && component.len() <= MOST_AGENTS && !bounds.is_settled() {
+            meter.spend(edges.len() as u64 / 8)?;
             let work = end.saturating_sub(meter.spent());
-            paths = match subset::solve(crowd, &knot, work, bounds, meter) {
+            paths = match subset::solve(crowd, &component, work, bounds, meter) {
                 Ok(Some(paths)) => paths,
                 Ok(None) | Err(Stop::Memory) => break,
                 Err(stop) => return Err(stop),
             };
-            let Some(newcomer) = outsider(&quarrels, &knot) else {
+            let Some(newcomer) = outsider(&edges, &component) else {
                 break;
             };
-            knot.push(newcomer);
+            component.push(newcomer);
         }
-        // Paths that ignore agents with whom the knot quarrels would only be torn up again.
-        if paths.len() < knot.len() {
+        // Paths that ignore some of the component would only be torn up again.
+        if paths.len() < component.len() {
             break;
         }
-        quarrels.retain(|pair| !knot.contains(&pair[0]));
-        untied.extend(knot.into_iter().zip(paths));
+        edges.retain(|pair| !component.contains(&pair[0]));
+        solved.extend(component.into_iter().zip(paths));
     }
-    Ok(untied)
+    Ok(solved)
 }
 
-/// Whether the worst quarrels fall into a few small knots, so that joint searches may well end them.
-pub(crate) fn are_few(quarrels: &Quarrels) -> bool {
-    let mut quarrels = worst_first(quarrels);
-    for _ in 0..FEW_KNOTS {
-        let Some(pair) = quarrels.first() else { return false };
-        let mut knot = pair.to_vec();
-        while let Some(newcomer) = outsider(&quarrels, &knot) {
-            knot.push(newcomer);
-            if knot.len() > SMALL_KNOT {
-                return false;
-            }
-        }
-        quarrels.retain(|pair| !knot.contains(&pair[0]));
-        if quarrels.is_empty() {
-            return true;
-        }
-    }
-    false
-}
-
-/// The pairs that collide at least an eighth as often as the worst.
-fn worst_first(quarrels: &Quarrels) -> Vec<[usize; 2]> {
-    let worst = quarrels.values().copied().max().unwrap_or(0);
-    let mut pairs: Vec<_> = quarrels.iter().filter(|&(_, &count)| count >= worst / 8).collect();
-    pairs.sort_unstable_by_key(|&(pair, count)| (Reverse(count), pair));
-    pairs.into_iter().map(|(&pair, _)| pair).collect()
-}
-
-/// The agent outside the knot that has the worst quarrel with one inside.
-fn outsider(quarrels: &[[usize; 2]], knot: &[usize]) -> Option<usize> {
-    quarrels.iter().find_map(|&[first, second]| {
-        match (knot.contains(&first), knot.contains(&second)) {
+/// The agent outside `component` that has the heaviest edge to one inside.
+fn outsider(edges: &[[usize; 2]], component: &[usize]) -> Option<usize> {
+    edges.iter().find_map(|&[first, second]| {
+        match (component.contains(&first), component.contains(&second)) {
             (true, false) => Some(second),
             (false, true) => Some(first),
             _ => None,

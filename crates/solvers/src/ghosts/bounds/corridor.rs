@@ -2,10 +2,11 @@
 //! cross it in opposite directions do so one after the other.
 //!
 //! Were both in it at once, each on its way from mouth to mouth, they would have to change their
-//! order on a path.
+//! order on a path (corridor reasoning: Li et al., 2021).
 
-use state_space::{Bfs, Meter, Stop};
+use state_space::{Bfs, Meter, Proof, Stop};
 
+use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::graph::Graph;
 
@@ -18,10 +19,15 @@ struct Crossing {
     after: usize,
 }
 
-/// A lower bound on the makespan from the corridor through `cell`; 0 if there is no such corridor.
-pub(crate) fn bound(crowd: &Crowd, cell: u32, meter: &mut Meter) -> Result<usize, Stop> {
+/// Raises the lower bound by the corridor through `cell`, if there is such a corridor.
+pub(crate) fn raise(
+    crowd: &Crowd,
+    cell: u32,
+    bounds: &Bounds,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
     let graph = crowd.graph;
-    let &[left, right] = graph.neighbours(cell) else { return Ok(0) };
+    let &[left, right] = graph.neighbours(cell) else { return Ok(()) };
     let ends = [follow(graph, cell, left), follow(graph, cell, right)];
     let length = ends[0].steps + ends[1].steps;
     meter.spend(length as u64)?;
@@ -32,7 +38,7 @@ pub(crate) fn bound(crowd: &Crowd, cell: u32, meter: &mut Meter) -> Result<usize
     let mut bfs = Bfs::new();
     for (side, end) in (0..).zip(&ends) {
         if end.mouth == cell || places[end.mouth as usize].is_some() {
-            return Ok(0);
+            return Ok(());
         }
         let outside = graph.flood(&[end.mouth], &[end.inner], &mut bfs, meter)?;
         for (&cell, distance) in outside.distances() {
@@ -51,11 +57,20 @@ pub(crate) fn bound(crowd: &Crowd, cell: u32, meter: &mut Meter) -> Result<usize
         }
     }
     meter.spend((crossings[0].len() * crossings[1].len() / 16) as u64)?;
-    Ok(last_arrival(&crossings, length))
+    let steps = last_arrival(&crossings, length);
+    bounds.raise(steps as u64, || {
+        let [one, other] = ends.map(|end| graph.position(end.mouth));
+        let [forth, back] = crossings.map(|crossing| crossing.len());
+        Proof::new(format!(
+            "the corridor from {one} to {other} must be crossed by {forth} one way and {back} the \
+             other, who cannot pass in it, so the last needs {steps} steps"
+        ))
+    });
+    Ok(())
 }
 
 /// One end of a corridor.
-struct End {
+struct Entrance {
     /// The first cell that has not two neighbours, or on a ring the cell that was started from.
     mouth: u32,
     /// The cell before it.
@@ -63,13 +78,13 @@ struct End {
     steps: usize,
 }
 
-fn follow(graph: &Graph, origin: u32, next: u32) -> End {
-    let mut end = End { mouth: next, inner: origin, steps: 1 };
+fn follow(graph: &Graph, origin: u32, next: u32) -> Entrance {
+    let mut end = Entrance { mouth: next, inner: origin, steps: 1 };
     while let &[one, other] = graph.neighbours(end.mouth)
         && end.mouth != origin
     {
         let ahead = if one == end.inner { other } else { one };
-        end = End { mouth: ahead, inner: end.mouth, steps: end.steps + 1 };
+        end = Entrance { mouth: ahead, inner: end.mouth, steps: end.steps + 1 };
     }
     end
 }

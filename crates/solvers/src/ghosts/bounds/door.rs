@@ -4,14 +4,16 @@
 //! None can be there before its distance from its start, and each then has its distance to its
 //! goal to go. Of those waiting, it is best to let the ones with the farthest to go cross first
 //! (exchange any two that break this rule, and neither ends later than the later one did).
+//! That is Jackson's rule for jobs of unit length (Horn, 1974).
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::iter;
 
 use smallvec::SmallVec;
-use state_space::{Bfs, Meter, Stop};
+use state_space::{Bfs, Meter, Proof, Stop};
 
+use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
 
 /// The most cells in a door.
@@ -60,8 +62,13 @@ pub(crate) fn busiest(crowd: &Crowd, meter: &mut Meter) -> Result<Vec<Vec<u32>>,
     Ok(doors)
 }
 
-/// A lower bound on the makespan from the queue at `door`, which may be any few distinct cells.
-pub(crate) fn bound(crowd: &Crowd, door: &[u32], meter: &mut Meter) -> Result<usize, Stop> {
+/// Raises the lower bound by the queue at `door`, which may be any few distinct cells.
+pub(crate) fn raise(
+    crowd: &Crowd,
+    door: &[u32],
+    bounds: &Bounds,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
     let graph = crowd.graph;
     let _memory = meter.budget().reserve(graph.cell_count() * size_of::<(u8, u32)>())?;
     // For each cell, the side of the door that it is on, and its distance from the door.
@@ -79,7 +86,17 @@ pub(crate) fn bound(crowd: &Crowd, door: &[u32], meter: &mut Meter) -> Result<us
     let ends = graph.starts().iter().zip(graph.goals());
     let ends = ends.map(|(&start, &goal)| (places[start as usize], places[goal as usize]));
     let crossing = ends.filter(|(start, goal)| start.0 != goal.0);
-    Ok(last_arrival(crossing.map(|(start, goal)| (start.1, goal.1)).collect(), door.len()))
+    let queue: Vec<_> = crossing.map(|(start, goal)| (start.1, goal.1)).collect();
+    let (agents, width) = (queue.len(), door.len());
+    let steps = last_arrival(queue, width);
+    bounds.raise(steps as u64, || {
+        let [first, last] = [door[0], door[width - 1]].map(|cell| graph.position(cell));
+        let door = if width == 1 { format!("at {first}") } else { format!("from {first} to {last}") };
+        Proof::new(format!(
+            "{agents} agents must pass the door {door}, {width} at a time, so the last needs {steps} steps"
+        ))
+    });
+    Ok(())
 }
 
 /// The least makespan of agents with these distances to a door of `width` cells, and from it.

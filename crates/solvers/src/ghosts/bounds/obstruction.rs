@@ -10,7 +10,7 @@ use crate::ghosts::{Instance, Reason};
 
 /// Where a cell lies.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Location {
     /// Its part of the map, counted from 1; 0 if no agent starts there.
     part: u32,
     /// How far along it is, if that part has no junction.
@@ -30,24 +30,24 @@ pub(crate) fn find(
     graph: &Graph,
     meter: &mut Meter,
 ) -> Result<Option<Reason>, Stop> {
-    let _memory = meter.budget().reserve(graph.cell_count() * size_of::<Place>())?;
-    let mut places = vec![Place::default(); graph.cell_count()];
+    let _memory = meter.budget().reserve(graph.cell_count() * size_of::<Location>())?;
+    let mut locations = vec![Location::default(); graph.cell_count()];
     let mut parts: Vec<(Shape, Vec<usize>)> = Vec::new();
     let mut bfs = Bfs::new();
     for (agent, (&start, &goal)) in graph.starts().iter().zip(graph.goals()).enumerate() {
-        if places[start as usize].part == 0 {
+        if locations[start as usize].part == 0 {
             let part = parts.len() as u32 + 1;
-            parts.push((survey(graph, start, part, &mut places, &mut bfs, meter)?, Vec::new()));
+            parts.push((survey(graph, start, part, &mut locations, &mut bfs, meter)?, Vec::new()));
         }
-        let part = places[start as usize].part;
-        if places[goal as usize].part != part {
+        let part = locations[start as usize].part;
+        if locations[goal as usize].part != part {
             return Ok(Some(Reason::out_of_reach(instance, agent)));
         }
         parts[part as usize - 1].1.push(agent);
     }
 
-    let start = |agent: usize| places[graph.starts()[agent] as usize].rank;
-    let goal = |agent: usize| places[graph.goals()[agent] as usize].rank;
+    let start = |agent: usize| locations[graph.starts()[agent] as usize].rank;
+    let goal = |agent: usize| locations[graph.goals()[agent] as usize].rank;
     let mut narrow = parts.into_iter().filter(|(shape, _)| *shape != Shape::Branching);
     Ok(narrow.find_map(|(shape, mut agents)| {
         agents.sort_unstable_by_key(|&agent| start(agent));
@@ -62,18 +62,18 @@ pub(crate) fn find(
     }))
 }
 
-/// Fills in the places of the part that holds `start`.
+/// Fills in the locations of the part that holds `start`.
 fn survey(
     graph: &Graph,
     start: u32,
     part: u32,
-    places: &mut [Place],
+    locations: &mut [Location],
     bfs: &mut Bfs<u32>,
     meter: &mut Meter,
 ) -> Result<Shape, Stop> {
     let (mut size, mut branches, mut end) = (0, false, None);
     for &cell in graph.flood(&[start], &[], bfs, meter)?.iter().flatten() {
-        places[cell as usize].part = part;
+        locations[cell as usize].part = part;
         size += 1;
         match graph.neighbours(cell).len() {
             0 | 1 => end = Some(cell),
@@ -87,7 +87,7 @@ fn survey(
     let mut cell = end.unwrap_or(start);
     let mut behind = cell;
     for rank in 0..size {
-        places[cell as usize].rank = rank;
+        locations[cell as usize].rank = rank;
         let ahead = graph.neighbours(cell).iter().find(|&&next| next != behind);
         (behind, cell) = (cell, *ahead.unwrap_or(&cell));
     }

@@ -3,12 +3,14 @@
 //! A plan for all is a plan for the subset once the others are rubbed out, so the subset is solved
 //! on the whole map with the others removed.
 
-use state_space::{Meter, Stop, Verdict};
+use std::fmt;
 
-use crate::ghosts::Reason;
-use crate::ghosts::methods::joint::Joint;
-use crate::ghosts::model::bounds::Bounds;
+use state_space::{Meter, Proof, Stop, Verdict};
+
+use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::joint::Joint;
+use crate::ghosts::{Instance, Reason};
 
 /// The work of one expansion, which takes time in proportion to the number of agents.
 fn rate(agents: usize) -> u64 {
@@ -16,8 +18,8 @@ fn rate(agents: usize) -> u64 {
 }
 
 /// Enough work for `agents` that seldom meet to take so many `steps`.
-pub(crate) fn straight_work(agents: usize, steps: usize) -> u64 {
-    2 * rate(agents) * agents as u64 * steps as u64
+pub(crate) fn straight_work(agents: usize, steps: u64) -> u64 {
+    2 * rate(agents) * agents as u64 * steps
 }
 
 /// Solves `agents` alone with at most `work`, and adds what that proves to `bounds`. Their paths,
@@ -34,19 +36,28 @@ pub(crate) fn solve(
     let outcome =
         Joint::default().search(crowd.graph, crowd.distances, agents, open.clone(), &budget);
     let spent = meter.spend(outcome.counters().expanded * rate);
+    let raise = |steps| bounds.raise(steps, || proof(crowd.instance, agents, steps));
     match outcome.into_verdict() {
         Verdict::Optimal(paths) => {
-            bounds.raise(paths[0].len() - 1);
+            raise(paths[0].len() as u64 - 1);
             return Ok(Some(paths));
         }
-        Verdict::Unsolvable(_) if open.end < u64::MAX => bounds.raise(open.end as usize),
+        Verdict::Unsolvable(_) if open.end < u64::MAX => raise(open.end),
         Verdict::Unsolvable(_) => bounds.refute(Reason::exhausted(crowd.instance, agents)),
         Verdict::Stopped { stop, lower_bound, .. } => {
-            bounds.raise(lower_bound.min(open.end) as usize);
+            raise(lower_bound.min(open.end));
             if stop != Stop::Work {
                 return Err(stop);
             }
         }
     }
     spent.map(|()| None)
+}
+
+/// A joint search for `agents` alone has ruled out every makespan below `steps`.
+pub(crate) fn proof(instance: &Instance, agents: &[usize], steps: u64) -> Proof {
+    let who = instance.names(agents);
+    Proof::new(fmt::from_fn(move |f| {
+        write!(f, "a complete search for {who} finds no plan of fewer than {steps} steps")
+    }))
 }

@@ -1,6 +1,6 @@
 //! Ways to find a plan.
 
-pub(super) mod hasten;
-pub(super) mod joint;
+pub(super) mod joint_search;
 pub(super) mod lacam;
 pub(super) mod negotiation;
+pub(super) mod refinement;

@@ -5,45 +5,37 @@ use std::iter;
 
 use state_space::{Meter, Stop};
 
-use super::bounds::Bounds;
-use super::distances::{Distances, Table, UNREACHABLE};
+use super::Bounds;
+use super::distances::{DistanceTable, Distances, UNREACHABLE};
 use super::graph::Graph;
-use crate::anytime::threads;
+use super::plan::Plan;
 use crate::ghosts::Instance;
-
-/// The table entries that make another thread worth starting: some tens of milliseconds.
-const ENTRIES_PER_THREAD: usize = 1 << 22;
-
-/// The agents that are measured for the sake of the lower bound, if not all tables can fit.
-const SAMPLE: usize = 16;
 
 /// What the many-agent methods share. Every goal is in its agent's reach.
 pub(crate) struct Crowd<'a> {
     pub(crate) instance: &'a Instance,
     pub(crate) graph: &'a Graph<'a>,
     pub(crate) distances: &'a Distances<'a>,
-    tables: Vec<&'a Table>,
+    tables: Vec<&'a DistanceTable>,
     /// The agents, those with the longest journeys first.
     farthest_first: Vec<usize>,
 }
 
 impl<'a> Crowd<'a> {
-    /// Builds every table, and raises the lower bound to each agent's journey as it is measured.
+    /// Builds the tables that are still missing.
     pub(crate) fn new(
         instance: &'a Instance,
         graph: &'a Graph<'a>,
         distances: &'a Distances<'a>,
-        bounds: &Bounds,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let (starts, goals) = (instance.starts(), instance.goals());
         let mut farthest_first: Vec<_> = (0..graph.agent_count()).collect();
-        // Should a limit end this early, the likeliest to set the bound have been measured.
-        farthest_first.sort_by_key(|&agent| Reverse(starts[agent].manhattan(goals[agent])));
-        measure(graph, distances, &farthest_first, bounds, meter)?;
         let tables = (0..graph.agent_count()).map(|agent| distances.table(agent, meter));
         let tables = tables.collect::<Result<Vec<_>, _>>()?;
-        farthest_first.sort_by_key(|&agent| Reverse(tables[agent].get(graph.starts()[agent])));
+        farthest_first.sort_by_key(|&agent| {
+            let straight = instance.starts()[agent].manhattan(instance.goals()[agent]);
+            Reverse((tables[agent].get(graph.starts()[agent]), straight))
+        });
         Ok(Self { instance, graph, distances, tables, farthest_first })
     }
 
@@ -83,6 +75,16 @@ impl<'a> Crowd<'a> {
         self.distance(agent, self.graph.starts()[agent])
     }
 
+    pub(crate) fn longest_journey(&self) -> usize {
+        self.journey(self.farthest_first[0])
+    }
+
+    /// Offers `plan` at its cost by the instance's objective.
+    pub(crate) fn offer(&self, plan: Plan, bounds: &Bounds) {
+        let cost = plan.cost(self.instance.objective());
+        bounds.offer(plan, cost);
+    }
+
     /// A shortest path for `agent`, which then stays at its goal for ever.
     pub(crate) fn direct_path(&self, agent: usize) -> impl Iterator<Item = u32> {
         iter::successors(Some(self.graph.starts()[agent]), move |&cell| {
@@ -90,22 +92,4 @@ impl<'a> Crowd<'a> {
             choices.min_by_key(|&next| self.distance(agent, next))
         })
     }
-}
-
-/// Builds the tables of `agents`, on several threads if they are many and large.
-fn measure(
-    graph: &Graph,
-    distances: &Distances,
-    agents: &[usize],
-    bounds: &Bounds,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    let entries = agents.len().saturating_mul(graph.cell_count());
-    let fits = entries <= meter.budget().memory_left() / size_of::<u16>();
-    let agents = if fits { agents } else { &agents[..agents.len().min(SAMPLE)] };
-    threads::share(agents.iter(), 1 + entries / ENTRIES_PER_THREAD, meter, |&agent, meter| {
-        bounds.raise(distances.table(agent, meter)?.get(graph.starts()[agent]) as usize);
-        Ok(())
-    })?;
-    if fits { Ok(()) } else { Err(Stop::Memory) }
 }

@@ -14,7 +14,7 @@ pub(crate) const UNREACHABLE: u32 = u32::MAX;
 /// first asked for, by whichever thread asks.
 pub(crate) struct Distances<'g> {
     graph: &'g Graph<'g>,
-    tables: Vec<OnceLock<Table>>,
+    tables: Vec<OnceLock<DistanceTable>>,
     /// Engines that no thread is using.
     idle: Mutex<Vec<Bfs<u32>>>,
 }
@@ -27,18 +27,23 @@ impl<'g> Distances<'g> {
 
     /// The table of `agent`. Building it takes a step of `meter` and two bytes for each cell.
     #[inline]
-    pub(crate) fn table(&self, agent: usize, meter: &mut Meter) -> Result<&Table, Stop> {
+    pub(crate) fn table(&self, agent: usize, meter: &mut Meter) -> Result<&DistanceTable, Stop> {
         match self.tables[agent].get() {
             Some(table) => Ok(table),
             None => self.build(agent, meter),
         }
     }
 
-    fn build(&self, agent: usize, meter: &mut Meter) -> Result<&Table, Stop> {
+    /// The table of `agent`, if it has been built.
+    pub(crate) fn built(&self, agent: usize) -> Option<&DistanceTable> {
+        self.tables[agent].get()
+    }
+
+    fn build(&self, agent: usize, meter: &mut Meter) -> Result<&DistanceTable, Stop> {
         let graph = self.graph;
         let mut bfs = lock(&self.idle).pop().unwrap_or_default();
         let layers = graph.flood(&[graph.goals()[agent]], &[], &mut bfs, meter)?;
-        let table = Table::new(&layers, graph.cell_count(), meter.budget())?;
+        let table = DistanceTable::new(&layers, graph.cell_count(), meter.budget())?;
         if bfs.bytes() <= IDLE_BYTES {
             lock(&self.idle).push(bfs);
         }
@@ -47,7 +52,7 @@ impl<'g> Distances<'g> {
 }
 
 /// The distance from every cell to one goal.
-pub(crate) struct Table {
+pub(crate) struct DistanceTable {
     /// The low 16 bits of each distance; all ones where the goal is out of reach.
     low: Vec<u16>,
     /// The next 8 bits, which suffice for the largest map. Empty unless some distance needs them.
@@ -56,7 +61,7 @@ pub(crate) struct Table {
     _memory: Reservation,
 }
 
-impl Table {
+impl DistanceTable {
     fn new(layers: &Layers<u32>, cells: usize, budget: &Budget) -> Result<Self, Stop> {
         let wide = if layers.iter().len() > usize::from(u16::MAX) { cells } else { 0 };
         let memory = budget.reserve(cells * size_of::<u16>() + wide)?;

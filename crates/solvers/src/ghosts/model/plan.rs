@@ -3,6 +3,8 @@
 use grid_core::Position;
 use state_space::{Budget, Reservation, Stop};
 
+use crate::ghosts::Objective;
+
 /// Paths of cells that do not collide, each ending when its agent arrives for good.
 pub(crate) struct Plan {
     paths: Vec<Vec<u32>>,
@@ -32,6 +34,10 @@ impl Plan {
 
     pub(crate) fn makespan(&self) -> usize {
         self.makespan
+    }
+
+    pub(crate) fn cost(&self, objective: Objective) -> u64 {
+        objective.of(self.paths.iter().map(|path| path.len() as u64 - 1))
     }
 }
 

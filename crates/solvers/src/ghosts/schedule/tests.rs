@@ -4,14 +4,15 @@ use grid_core::{Grid, Legend, Position};
 use state_space::{Budget, Stop};
 
 use super::Portfolio;
-use super::deadlines::{MeetBound, Shorten};
-use super::doors::Doors;
-use super::exhaustive::{AnyPlan, Exhaust};
-use super::method::Method;
 use crate::Problem;
+use crate::ghosts::bounds::bottlenecks::Bottlenecks;
 use crate::ghosts::bounds::{corridor, door, obstruction, subset};
-use crate::ghosts::model::bounds::Bounds;
+use crate::ghosts::methods::joint_search::JointSearch;
+use crate::ghosts::methods::lacam::AnyPlan;
+use crate::ghosts::methods::negotiation::{MeetBound, Shorten};
+use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::method::Method;
 use crate::ghosts::tests::{oracle, small_instances, with_crowd};
 use crate::ghosts::{Ghosts, Instance};
 use crate::random::Random;
@@ -53,16 +54,10 @@ fn is_refuted(bounds: &Bounds) -> bool {
 
 fn run_alone<'a>(method: impl Method + 'a, work: u64, bounds: &Bounds) {
     let budget = Budget::unlimited().with_work(work);
-    let (mut portfolio, mut meter) = (Portfolio::of(vec![(0, Box::new(method))]), budget.meter());
-    while !bounds.is_settled() && !portfolio.methods.is_empty() {
-        if let Err(stop) = portfolio.take_turn(bounds, &mut meter) {
-            return assert_eq!(stop, Stop::Work);
-        }
-    }
-}
-
-fn exhaust<'a>(crowd: &'a Crowd) -> Exhaust<'a> {
-    Exhaust::new(crowd, &mut Budget::unlimited().meter()).unwrap()
+    let mut portfolio = Portfolio::default();
+    portfolio.add(method);
+    let ending = portfolio.run(u64::MAX, bounds, &mut budget.meter());
+    assert!(matches!(ending, Ok(()) | Err(Stop::Work | Stop::Memory)));
 }
 
 #[test]
@@ -79,7 +74,7 @@ fn lacam_alone_finds_a_plan_exactly_when_there_is_one() {
 #[test]
 fn the_joint_search_alone_settles_everything() {
     for_each_crowd(|crowd, bounds, _| {
-        run_alone(exhaust(crowd), u64::MAX, bounds);
+        run_alone(JointSearch::new(crowd), u64::MAX, bounds);
         assert!(bounds.is_settled());
     });
 }
@@ -88,7 +83,7 @@ fn the_joint_search_alone_settles_everything() {
 fn the_joint_search_proves_a_plan_that_it_is_given() {
     for_each_crowd(|crowd, bounds, _| {
         run_alone(AnyPlan::new(crowd, Random::new(2)), u64::MAX, bounds);
-        run_alone(exhaust(crowd), u64::MAX, bounds);
+        run_alone(JointSearch::new(crowd), u64::MAX, bounds);
         assert!(bounds.is_settled());
     });
 }
@@ -112,7 +107,7 @@ fn negotiation_alone_is_sound_and_usually_reaches_the_optimum() {
 fn the_subset_bound_is_the_optimum_of_the_subset() {
     let (mut random, mut raised) = (Random::new(5), 0);
     for_each_crowd(|crowd, bounds, _| {
-        let (instance, longest) = (crowd.instance, bounds.lower() as u64);
+        let (instance, longest) = (crowd.instance, bounds.lower());
         let mut agents = crowd.everyone();
         random.shuffle(&mut agents);
         agents.truncate(2 + random.below(2));
@@ -134,7 +129,7 @@ fn the_door_bound_holds_at_any_door() {
         let mut cells: Vec<u32> = (0..crowd.graph.cell_count() as u32).collect();
         random.shuffle(&mut cells);
         for door in (1..=3).flat_map(|width| cells.windows(width)) {
-            bounds.raise(door::bound(crowd, door, &mut Budget::unlimited().meter()).unwrap());
+            door::raise(crowd, door, bounds, &mut Budget::unlimited().meter()).unwrap();
         }
     });
     assert!(raised > 20, "the bound rose only {raised} times");
@@ -144,7 +139,7 @@ fn the_door_bound_holds_at_any_door() {
 fn the_corridor_bound_holds_at_every_cell() {
     let raised = times_raised(|crowd, bounds| {
         for cell in 0..crowd.graph.cell_count() as u32 {
-            bounds.raise(corridor::bound(crowd, cell, &mut Budget::unlimited().meter()).unwrap());
+            corridor::raise(crowd, cell, bounds, &mut Budget::unlimited().meter()).unwrap();
         }
     });
     assert!(raised > 10, "the bound rose only {raised} times");
@@ -162,11 +157,12 @@ fn the_corridor_bound_holds_between_two_rooms_and_is_often_exact() {
             cells[..agents].to_vec()
         });
         let instance = Instance::new(rooms.clone(), starts.into_iter().zip(goals)).unwrap();
-        let optimum = oracle::makespan(&instance).unwrap() as usize;
-        with_crowd(&instance, |crowd, _| {
-            let bound = corridor::bound(crowd, middle, &mut Budget::unlimited().meter()).unwrap();
-            assert!(bound <= optimum, "{instance:?}");
-            exact += usize::from(bound == optimum);
+        let optimum = oracle::makespan(&instance).unwrap();
+        with_crowd(&instance, |crowd, bounds| {
+            let longest = bounds.lower();
+            corridor::raise(crowd, middle, bounds, &mut Budget::unlimited().meter()).unwrap();
+            assert!(bounds.lower() <= optimum, "{instance:?}");
+            exact += usize::from(bounds.lower() == optimum && longest < optimum);
         });
     }
     assert!(exact > 10, "it was exact only {exact} times");
@@ -175,7 +171,7 @@ fn the_corridor_bound_holds_between_two_rooms_and_is_often_exact() {
 #[test]
 fn the_doors_alone_raise_the_bound() {
     let raised = times_raised(|crowd, bounds| {
-        run_alone(Doors::new(crowd), u64::MAX, bounds);
+        run_alone(Bottlenecks::new(crowd), u64::MAX, bounds);
     });
     assert!(raised > 20, "the bound rose only {raised} times");
 }

@@ -7,10 +7,12 @@ use state_space::Budget;
 
 use super::oracle;
 use crate::ghosts::Instance;
-use crate::ghosts::model::bounds::Bounds;
+use crate::ghosts::bounds::distance;
+use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::distances::{Distances, UNREACHABLE};
 use crate::ghosts::model::graph::Graph;
+use crate::ghosts::solve::first_bounds;
 use crate::random::Random;
 
 /// Random instances of one to six agents, with their optima by the oracle.
@@ -58,9 +60,11 @@ pub(crate) fn scattered(
 pub(crate) fn with_crowd(instance: &Instance, check: impl FnOnce(&Crowd, &Bounds)) {
     let budget = Budget::unlimited();
     let graph = Graph::new(instance, &budget).unwrap();
-    let (distances, bounds) = (Distances::new(&graph), Bounds::new(&budget));
-    let crowd = Crowd::new(instance, &graph, &distances, &bounds, &mut budget.meter()).unwrap();
-    if bounds.lower() != UNREACHABLE as usize {
+    let (distances, bounds) = (Distances::new(&graph), first_bounds(instance, &graph, &budget));
+    let meter = &mut budget.meter();
+    let crowd = Crowd::new(instance, &graph, &distances, meter).unwrap();
+    if crowd.longest_journey() != UNREACHABLE as usize {
+        distance::raise(instance, &graph, &distances, &bounds, meter).unwrap();
         check(&crowd, &bounds);
     }
 }

@@ -79,6 +79,17 @@ fn any_limit_leaves_honest_bounds() {
     assert!(stopped > 200, "only {stopped} were stopped");
 }
 
+#[rstest]
+#[case::alone(&["a...A", "b.B##"], "ghost a alone needs 4 steps")]
+#[case::together(
+    &["##.##", "aB.Ab"],
+    "a complete search for ghost a and ghost b finds no plan of fewer than 5 steps"
+)]
+#[case::among_others(&["bB.cC.dD", "a......A"], "ghost a alone needs 7 steps")]
+fn an_optimum_says_why(#[case] rows: &[&str], #[case] proof: &str) {
+    assert_eq!(solve(&oracle::drawn(rows), &ample()).proof().unwrap().to_string(), proof);
+}
+
 #[test]
 fn a_full_ring_rotates() {
     let grid = Grid::parse("...\n.#.\n...", &Legend::new("#", ".")).unwrap();
@@ -95,7 +106,7 @@ fn a_full_ring_rotates() {
 #[case::rotated(&["abc.", ".##.", "CBA.", "####"], "")]
 #[case::ring(&["abc.", ".##.", "ABC.", "####"], "agent 0, agent 1 and agent 2 cannot change")]
 #[case::niche(&["ab.BA", "##.##", "#####"], "")]
-fn a_knot_is_judged_among_many_others(#[case] rows: &[&str], #[case] reason: &str) {
+fn a_group_is_judged_among_many_others(#[case] rows: &[&str], #[case] reason: &str) {
     let alone = oracle::makespan(&oracle::drawn(rows));
     match answer(&above_a_crowd(rows), &ample()) {
         Ok(makespan) => assert!(reason.is_empty() && alone.is_some_and(|alone| alone <= makespan)),
@@ -109,11 +120,11 @@ fn a_knot_is_judged_among_many_others(#[case] rows: &[&str], #[case] reason: &st
 fn agents_that_cannot_pass_at_a_niche_are_found_among_many_others() {
     let crowd = above_a_crowd(&["aA..", "#.##", "####"]);
     let at = |x, y| Position::new(x, y);
-    let knot =
+    let group =
         [(at(0, 0), at(0, 0)), (at(2, 0), at(3, 0)), (at(3, 0), at(2, 0)), (at(1, 1), at(1, 1))];
 
     let others = crowd.starts().iter().copied().zip(crowd.goals().iter().copied()).skip(1);
-    let instance = Instance::new(crowd.grid().clone(), knot.into_iter().chain(others)).unwrap();
+    let instance = Instance::new(crowd.grid().clone(), group.into_iter().chain(others)).unwrap();
     let reason = answer(&instance, &ample()).unwrap_err();
     assert!(reason.contains("agent 1") && reason.contains("agent 2"), "{reason}");
 }
@@ -121,7 +132,7 @@ fn agents_that_cannot_pass_at_a_niche_are_found_among_many_others() {
 #[rstest]
 #[case::apart("########################")]
 #[case::joined(".#######################")]
-fn the_bound_rises_for_a_tight_knot_in_an_easy_crowd(#[case] last_row: &str) {
+fn the_bound_rises_for_a_tight_group_in_an_easy_crowd(#[case] last_row: &str) {
     let rows = [
         "....................ABba",
         ".#######################",
@@ -172,23 +183,23 @@ fn a_crowd_meets_its_longest_journey(
     let solution = outcome.optimal().unwrap();
     assert_eq!(Some(solution.makespan()), journeys.iter().copied().max());
     let (least, most) = (journeys.iter().sum::<u64>(), solution.makespan() * agents as u64);
-    assert!(solution.sum_of_costs() < (least + 3 * most) / 4, "the agents were hastened");
+    assert!(solution.sum_of_costs() < (least + 3 * most) / 4, "the agents were refined");
 }
 
-fn crush() -> Instance {
+fn jam() -> Instance {
     scattered(3, (14, 14), 28, 80)
 }
 
 #[rstest]
-fn a_crush_gets_a_plan_that_improves(#[values(1, 3)] threads: usize) {
+fn a_jam_gets_a_plan_that_improves(#[values(1, 3)] threads: usize) {
     let reports = Arc::new(Mutex::new(Vec::new()));
     let log = Arc::clone(&reports);
     let budget = ample().with_work(400_000).with_threads(threads);
     let budget = budget.with_progress(move |lower, best| log.lock().unwrap().push((lower, best)));
     let Verdict::Stopped { stop: Stop::Work, lower_bound, best: Some(best) } =
-        solve(&crush(), &budget).into_verdict()
+        solve(&jam(), &budget).into_verdict()
     else {
-        panic!("the crush is too hard to settle, and easy to solve somehow");
+        panic!("the jam is too hard to settle, and easy to solve somehow");
     };
     let reports = reports.lock().unwrap();
     assert_eq!(reports.last(), Some(&(lower_bound, Some(best.makespan()))));
@@ -205,7 +216,7 @@ fn cancelling_keeps_the_plan() {
     let budget = ample()
         .with_cancel(&cancel)
         .with_progress(move |_, best| best.into_iter().for_each(|_| flag.raise()));
-    let outcome = solve(&crush(), &budget);
+    let outcome = solve(&jam(), &budget);
     assert_eq!((outcome.stop(), outcome.best().is_some()), (Some(Stop::Cancelled), true));
 }
 
@@ -216,7 +227,7 @@ fn cancelling_keeps_the_plan() {
 #[case(ample().with_memory(64 << 10), Stop::Memory)]
 fn a_limit_is_named(#[case] budget: Budget, #[case] expected: Stop) {
     let memory = budget.memory_left();
-    let verdict = solve(&crush(), &budget).into_verdict();
+    let verdict = solve(&jam(), &budget).into_verdict();
     assert!(
         matches!(verdict, Verdict::Stopped { stop, lower_bound: 14.., .. } if stop == expected),
         "{verdict:?}"

@@ -67,16 +67,16 @@ impl<'a> Pibt<'a> {
         std::mem::take(&mut self.work) / 8
     }
 
-    /// A legal step from `cells`, in which the first agents of `order` go to `dictated`.
+    /// A legal step from `cells`, in which the first agents of `order` must go to `constraints`.
     pub(super) fn step(
         &mut self,
         cells: &[u32],
         order: &[u16],
-        dictated: &[u32],
+        constraints: &[u32],
         random: &mut Random,
     ) -> Option<&[u32]> {
         self.reset(cells);
-        for (&agent, &cell) in order.iter().zip(dictated) {
+        for (&agent, &cell) in order.iter().zip(constraints) {
             if !self.may_enter(agent.into(), cell) {
                 return None;
             }

@@ -4,20 +4,20 @@ use std::ops::Range;
 
 use state_space::{Meter, Stop};
 
-use super::ledger::{Spot, Usage, headings};
-use super::{Traffic, tolls};
+use super::reservations::{Usage, Vertex, headings};
+use super::{Routes, tolls};
 
-/// Nothing fades until there has been a conflict for every so many spots with a history. The last
+/// Nothing fades until there has been a conflict for every so many vertices with a history. The last
 /// conflict may have hundreds of places to move to, and must make them all dear.
-const SPOTS_PER_CONFLICT: usize = 16;
+const VERTICES_PER_CONFLICT: usize = 16;
 
-impl Traffic<'_> {
+impl Routes<'_> {
     /// Whether `agent` may be in a conflict. If nobody is, the paths are a valid plan.
     pub(crate) fn suspects(&self, agent: usize) -> bool {
         self.suspects.includes(agent)
     }
 
-    /// Makes each spot dearer at which `agent` has a conflict in `steps`, and counts them. `rival`
+    /// Makes each vertex dearer at which `agent` has a conflict in `steps`, and counts them. `rival`
     /// hears of the other agent wherever there is just one.
     pub(crate) fn blame(
         &mut self,
@@ -28,43 +28,43 @@ impl Traffic<'_> {
         let (mut found, mut next) = (0, steps.start);
         while let Some(step) = self.suspects.first(agent, next..steps.end) {
             next = step + 1;
-            let Some((spot, other)) = self.conflict(agent, step) else {
+            let Some((vertex, other)) = self.conflict(agent, step) else {
                 self.suspects.set(agent, step, false);
                 continue;
             };
             found += 1;
             other.map(&mut rival);
-            self.contested.extend((self.ledger.get(spot).history == 0).then_some(spot));
-            self.update(spot, |usage| usage.history = tolls::raised(usage.history));
+            self.contested.extend((self.table.get(vertex).history == 0).then_some(vertex));
+            self.update(vertex, |usage| usage.history = tolls::raised(usage.history));
         }
         self.blamed += found;
         found
     }
 
-    /// Lets the history of unused spots fade, so that old quarrels do not close them for good.
+    /// Lets the history of unused vertices fade, so that old conflicts do not close them for good.
     pub(crate) fn forget(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        if self.blamed * SPOTS_PER_CONFLICT < self.contested.len() {
+        if self.blamed * VERTICES_PER_CONFLICT < self.contested.len() {
             return Ok(());
         }
         let mut contested = std::mem::take(&mut self.contested);
-        let work = self.ledger.work(contested.len());
+        let work = self.table.work(contested.len());
         let fade = |usage: &mut Usage| {
             if usage.users == 0 {
                 usage.history = tolls::faded(usage.history);
             }
         };
-        contested.retain(|&spot| self.update(spot, fade).history > 0);
+        contested.retain(|&vertex| self.update(vertex, fade).history > 0);
         (self.contested, self.blamed) = (contested, 0);
         // Room for the list to double before the next time.
-        let each = 2 * (size_of::<Spot>() + self.ledger.bytes_per_entry());
+        let each = 2 * (size_of::<Vertex>() + self.table.bytes_per_entry());
         self.history_memory.resize(self.contested.len() * each)?;
         meter.spend(work)
     }
 
     /// Marks the conflict that a newly booked step may have, for both parties.
     ///
-    /// A third agent on a spot finds the other two marked already. An exchange may be hidden while
-    /// one of its spots is shared, but then the agents there are marked until it shows.
+    /// A third agent on a vertex finds the other two marked already. An exchange may be hidden while
+    /// one of its vertices is shared, but then the agents there are marked until it shows.
     #[inline]
     pub(super) fn mark(&mut self, agent: usize, step: usize) {
         if let Some((_, other)) = self.conflict(agent, step) {
@@ -75,17 +75,16 @@ impl Traffic<'_> {
     }
 
     /// Where `agent` meets another in `step`, and which, if there is only one. An exchange of cells
-    /// counts as a conflict on the spot that the other moves to.
+    /// counts as a conflict on the vertex that the other moves to.
     #[inline]
-    fn conflict(&self, agent: usize, step: usize) -> Option<(Spot, Option<usize>)> {
+    fn conflict(&self, agent: usize, step: usize) -> Option<(Vertex, Option<usize>)> {
         let (from, to) = (self.paths[agent][step], self.paths[agent][step + 1]);
-        let (ahead, behind) = (Spot::new(step + 1, to), Spot::new(step + 1, from));
-        let usage = self.ledger.get(ahead);
+        let (ahead, behind) = (Vertex::new(step + 1, to), Vertex::new(step + 1, from));
+        let usage = self.table.get(ahead);
         if usage.users > 1 {
             return Some((ahead, (usage.users == 2).then(|| usize::from(usage.agents) ^ agent)));
         }
-        let (usage, [_, oncoming]) =
-            (self.ledger.get(behind), headings(self.crowd.graph, from, to));
+        let (usage, [_, oncoming]) = (self.table.get(behind), headings(self.crowd.graph, from, to));
         let other = (usage.users == 1).then_some(usage.agents.into());
         (usage.headings & oncoming != 0).then_some((behind, other))
     }

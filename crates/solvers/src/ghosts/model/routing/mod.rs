@@ -2,12 +2,12 @@
 //!
 //! Every cell has a toll at every time, which grows with its users and with its history of
 //! conflicts. Two routers find a cheap way through: [`Sweep`] on all but the largest maps, and
-//! [`Search`] on those, or when memory is short.
+//! [`SpaceTimeAStar`] on those, or when memory is short.
 
+mod astar;
 mod conflicts;
 mod layout;
-mod ledger;
-mod search;
+mod reservations;
 mod suspects;
 mod sweep;
 #[cfg(test)]
@@ -18,8 +18,8 @@ use std::ops::Range;
 
 use state_space::{Budget, Meter, Reservation, Stop};
 
-use self::ledger::{Ledger, Spot, Usage, headings};
-use self::search::Search;
+use self::astar::SpaceTimeAStar;
+use self::reservations::{ReservationTable, Usage, Vertex, headings};
 use self::suspects::Suspects;
 use self::sweep::Sweep;
 pub(crate) use self::tolls::Conflicts;
@@ -40,26 +40,26 @@ struct Leg<'p> {
 
 enum Router {
     Sweep(Sweep),
-    Search(Search),
+    AStar(SpaceTimeAStar),
 }
 
 /// A path for every agent up to a deadline, conflicts and all, and the tolls that follow.
-pub(crate) struct Traffic<'a> {
+pub(crate) struct Routes<'a> {
     crowd: &'a Crowd<'a>,
     deadline: usize,
     paths: Vec<Vec<u32>>,
     conflicts: Conflicts,
-    ledger: Ledger,
+    table: ReservationTable,
     router: Router,
     suspects: Suspects,
-    /// The spots that have a history, and the conflicts since it last faded.
-    contested: Vec<Spot>,
+    /// The vertices that have a history, and the conflicts since it last faded.
+    contested: Vec<Vertex>,
     blamed: usize,
     history_memory: Reservation,
     _memory: Reservation,
 }
 
-impl<'a> Traffic<'a> {
+impl<'a> Routes<'a> {
     /// An empty map, which each agent must [`join`](Self::join).
     pub(crate) fn new(
         crowd: &'a Crowd,
@@ -69,7 +69,7 @@ impl<'a> Traffic<'a> {
     ) -> Result<Self, Stop> {
         match Self::swept(crowd, deadline, conflicts, meter) {
             Err(Stop::Memory) => Self::searched(crowd, deadline, conflicts, meter.budget()),
-            traffic => traffic,
+            routes => routes,
         }
     }
 
@@ -84,9 +84,10 @@ impl<'a> Traffic<'a> {
         let bytes = times * (cells * size_of::<Usage>() + crowd.len() * STEP_BYTES);
         let memory = meter.budget().reserve(sweep_bytes + bytes)?;
         meter.spend(((times + crowd.len() / 4) * cells / 16) as u64)?;
-        let ledger = Ledger::Dense { usages: vec![Usage::default(); times * cells], cells };
+        let table =
+            ReservationTable::Dense { usages: vec![Usage::default(); times * cells], cells };
         let router = Router::Sweep(Sweep::new(crowd, deadline));
-        Self::of(crowd, deadline, conflicts, (ledger, router, memory), meter.budget())
+        Self::of(crowd, deadline, conflicts, (table, router, memory), meter.budget())
     }
 
     fn searched(
@@ -95,14 +96,15 @@ impl<'a> Traffic<'a> {
         conflicts: Conflicts,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let each_time = crowd.len() * (STEP_BYTES + Ledger::ENTRY_BYTES) + Search::TIME_BYTES;
+        let each_time =
+            crowd.len() * (STEP_BYTES + ReservationTable::ENTRY_BYTES) + SpaceTimeAStar::TIME_BYTES;
         let memory = budget.reserve(each_time.saturating_mul(deadline + 1))?;
-        let ledger = Ledger::Hashed(vec![Default::default(); deadline + 1]);
+        let table = ReservationTable::Hashed(vec![Default::default(); deadline + 1]);
         Self::of(
             crowd,
             deadline,
             conflicts,
-            (ledger, Router::Search(Search::new(budget)?), memory),
+            (table, Router::AStar(SpaceTimeAStar::new(budget)?), memory),
             budget,
         )
     }
@@ -111,7 +113,7 @@ impl<'a> Traffic<'a> {
         crowd: &'a Crowd,
         deadline: usize,
         conflicts: Conflicts,
-        (ledger, router, memory): (Ledger, Router, Reservation),
+        (table, router, memory): (ReservationTable, Router, Reservation),
         budget: &Budget,
     ) -> Result<Self, Stop> {
         Ok(Self {
@@ -119,7 +121,7 @@ impl<'a> Traffic<'a> {
             deadline,
             paths: vec![Vec::new(); crowd.len()],
             conflicts,
-            ledger,
+            table,
             router,
             suspects: Suspects::new(crowd.len(), deadline),
             contested: Vec::new(),
@@ -151,7 +153,7 @@ impl<'a> Traffic<'a> {
         self.paths[agent] = Vec::with_capacity(self.deadline + 1);
         self.paths[agent].extend(path.take(self.deadline + 1));
         self.lay(agent, 0..self.deadline);
-        meter.spend(self.ledger.work(self.deadline))
+        meter.spend(self.table.work(self.deadline))
     }
 
     /// Gives `agent` a cheap way between where it is at the two ends of `steps`. Where conflicts
@@ -170,12 +172,12 @@ impl<'a> Traffic<'a> {
             Router::Sweep(sweep) => {
                 meter.spend(sweep.route(self.crowd, leg, self.conflicts, random))
             }
-            Router::Search(search) => {
-                search.route(self.crowd, &self.ledger, leg, self.conflicts, random, meter)
+            Router::AStar(search) => {
+                search.route(self.crowd, &self.table, leg, self.conflicts, random, meter)
             }
         };
         self.lay(agent, steps.clone());
-        routed.and_then(|()| meter.spend(self.ledger.work(2 * steps.len())))
+        routed.and_then(|()| meter.spend(self.table.work(2 * steps.len())))
     }
 
     /// Sets the toll of `cell` at `times` for when it is empty. Conflicts must be forbidden.
@@ -187,9 +189,9 @@ impl<'a> Traffic<'a> {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         for time in times.clone() {
-            self.update(Spot::new(time, cell), |usage| usage.history = toll);
+            self.update(Vertex::new(time, cell), |usage| usage.history = toll);
         }
-        meter.spend(self.ledger.work(times.len()))
+        meter.spend(self.table.work(times.len()))
     }
 
     /// When `agent` reaches its goal for good.
@@ -208,12 +210,12 @@ impl<'a> Traffic<'a> {
         steps.for_each(|step| self.book(agent, step, -1));
     }
 
-    /// Adds one step of an agent to the ledger, or takes it out.
+    /// Adds one step of an agent to the reservation table, or takes it out.
     #[inline]
     fn book(&mut self, agent: usize, step: usize, users: i16) {
         let (from, to) = (self.paths[agent][step], self.paths[agent][step + 1]);
         let [heading, _] = headings(self.crowd.graph, from, to);
-        self.update(Spot::new(step + 1, to), |usage| {
+        self.update(Vertex::new(step + 1, to), |usage| {
             usage.users = usage.users.wrapping_add_signed(users);
             usage.agents ^= agent as u16;
             usage.headings ^= heading;
@@ -221,10 +223,10 @@ impl<'a> Traffic<'a> {
     }
 
     #[inline]
-    fn update(&mut self, spot: Spot, change: impl FnOnce(&mut Usage)) -> Usage {
-        let usage = self.ledger.update(spot, change);
+    fn update(&mut self, vertex: Vertex, change: impl FnOnce(&mut Usage)) -> Usage {
+        let usage = self.table.update(vertex, change);
         if let Router::Sweep(sweep) = &mut self.router {
-            sweep.set(spot, self.conflicts.toll(usage), usage.headings);
+            sweep.set(vertex, self.conflicts.toll(usage), usage.headings);
         }
         usage
     }

@@ -10,7 +10,7 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::layout::{LANES, Layout, Reach};
-use super::ledger::{DOWN, LEFT, RIGHT, Spot, UP};
+use super::reservations::{DOWN, LEFT, RIGHT, UP, Vertex};
 use super::tolls::PROHIBITIVE;
 use super::{Conflicts, Leg};
 use crate::ghosts::model::crowd::Crowd;
@@ -56,7 +56,7 @@ pub(super) struct Sweep {
     reach: Reach,
     /// For each time, the toll and the headings on each square. The sweep waits on memory, so
     /// they share two bytes.
-    traffic: Aligned,
+    tolls: Aligned,
     /// For each step of the leg being routed, the least cost of being on each square. Where the
     /// end of the leg is out of reach the cost may be stale, as nothing of use follows from it.
     costs: Aligned,
@@ -86,14 +86,14 @@ impl Sweep {
         for (&square, cell) in squares.iter().zip(0..) {
             (walls[square as usize], cells[square as usize]) = (0, cell);
         }
-        let mut traffic = Aligned::filled(0, size * (deadline + 1));
+        let mut tolls = Aligned::filled(0, size * (deadline + 1));
         for time in 0..=deadline {
-            traffic.tail_mut(size * time)[..size].copy_from_slice(&walls);
+            tolls.tail_mut(size * time)[..size].copy_from_slice(&walls);
         }
         Self {
             layout,
             reach: Reach::new(crowd, layout),
-            traffic,
+            tolls,
             costs: Aligned::filled(CLOSED, size * (deadline + 1)),
             gaps: [vec![0; size / LANES], vec![0; size / LANES]],
             squares,
@@ -102,9 +102,9 @@ impl Sweep {
     }
 
     #[inline]
-    pub(super) fn set(&mut self, Spot { time, cell }: Spot, toll: u16, headings: u16) {
+    pub(super) fn set(&mut self, Vertex { time, cell }: Vertex, toll: u16, headings: u16) {
         let square = self.squares[cell as usize] as usize;
-        self.traffic.tail_mut(self.layout.size * time as usize)[square] = toll | headings;
+        self.tolls.tail_mut(self.layout.size * time as usize)[square] = toll | headings;
     }
 
     /// Reroutes a leg, and returns the work done. Where conflicts are priced it takes the cheapest
@@ -122,12 +122,12 @@ impl Sweep {
         for (cell, gaps) in ends.into_iter().zip(&mut self.gaps) {
             self.reach.measure(crowd, leg.agent, cell, layout.span(squares, steps, steps), gaps);
         }
-        let traffic = self.traffic.tail(size * leg.departure);
+        let tolls = self.tolls.tail(size * leg.departure);
         let (earliest, acceptable) = match conflicts {
             Conflicts::Priced => (steps, CLOSED),
             Conflicts::Forbidden => {
                 let taken =
-                    (1..=steps).rfind(|step| traffic[size * step + target] & TOLL >= PROHIBITIVE);
+                    (1..=steps).rfind(|step| tolls[size * step + target] & TOLL >= PROHIBITIVE);
                 (taken.unwrap_or(0), PROHIBITIVE)
             }
         };
@@ -138,7 +138,7 @@ impl Sweep {
         let arrival = (1..=steps).find(|&step| {
             let span = layout.span(squares, step, steps - step);
             let (before, after) = costs[size * (step - 1)..].split_at_mut(size);
-            let layer = Layer { before, traffic: &traffic[size * step..], gaps: &self.gaps };
+            let layer = Layer { before, tolls: &tolls[size * step..], gaps: &self.gaps };
             let limits = [step as u16, (steps - step) as u16];
             work += 4 + span.len() / 4 + relax(after, layer, limits, layout, span.clone());
             step >= earliest && span.contains(&(target / LANES)) && after[target] < acceptable
@@ -157,16 +157,16 @@ impl Sweep {
         leg.cells[steps..].fill(self.cells[square]);
         for step in (1..=steps).rev() {
             leg.cells[step] = self.cells[square];
-            let traffic = self.traffic.tail(size * (leg.departure + step));
+            let tolls = self.tolls.tail(size * (leg.departure + step));
             let before = self.costs.tail(size * (step - 1));
-            let cost = before[size + square] - (traffic[square] & TOLL);
+            let cost = before[size + square] - (tolls[square] & TOLL);
             if before[square] == cost {
                 continue;
             }
             let (mut cheapest, mut count) = ([0; 4], 0);
             for (from, oncoming) in sides(square, stride) {
                 cheapest[count] = from;
-                count += usize::from(leaving(before[from], traffic[from], oncoming) == cost - MOVE);
+                count += usize::from(leaving(before[from], tolls[from], oncoming) == cost - MOVE);
             }
             square = cheapest[random.below(count)];
         }
@@ -176,7 +176,7 @@ impl Sweep {
 /// What one layer of costs follows from.
 struct Layer<'s> {
     before: &'s [u16],
-    traffic: &'s [u16],
+    tolls: &'s [u16],
     gaps: &'s [Vec<u16>; 2],
 }
 
@@ -190,9 +190,9 @@ fn relax(
     layout: Layout,
     span: Range<usize>,
 ) -> usize {
-    let (Layer { before, traffic, gaps }, [since, until]) = (layer, limits);
+    let (Layer { before, tolls, gaps }, [since, until]) = (layer, limits);
     let (at, count) = (span.start * LANES, span.len());
-    let blocks = |start| (blocks(before, start, count), blocks(traffic, start, count));
+    let blocks = |start| (blocks(before, start, count), blocks(tolls, start, count));
     let [left, right, above, below] = sides(at, layout.stride);
     let sides = [
         (blocks(left.0), left.1),
@@ -213,8 +213,8 @@ fn relax(
             swept += 1;
             for lane in 0..LANES {
                 let way = |side: usize| {
-                    let ((cost, traffic), oncoming) = sides[side];
-                    leaving(cost[block][lane], traffic[block][lane], oncoming)
+                    let ((cost, tolls), oncoming) = sides[side];
+                    leaving(cost[block][lane], tolls[block][lane], oncoming)
                 };
                 let moved = way(0).min(way(1)).min(way(2).min(way(3))).saturating_add(MOVE);
                 let toll =
@@ -235,8 +235,8 @@ fn sides(square: usize, stride: usize) -> [(usize, u16); 4] {
 
 /// The cost of leaving a square. If somebody enters it the opposite way, its toll is due.
 #[inline(always)]
-fn leaving(cost: u16, traffic: u16, oncoming: u16) -> u16 {
-    cost.saturating_add(if traffic & oncoming != 0 { traffic & TOLL } else { 0 })
+fn leaving(cost: u16, tolls: u16, oncoming: u16) -> u16 {
+    cost.saturating_add(if tolls & oncoming != 0 { tolls & TOLL } else { 0 })
 }
 
 #[inline(always)]

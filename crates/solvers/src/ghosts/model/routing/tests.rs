@@ -3,21 +3,21 @@
 use rstest::rstest;
 use state_space::Budget;
 
-use super::ledger::Spot;
-use super::{Conflicts, Traffic};
+use super::reservations::Vertex;
+use super::{Conflicts, Routes};
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::plan::arrival;
 use crate::ghosts::tests::{scattered, with_crowd};
 use crate::random::Random;
 
-type Builder = for<'a> fn(&'a Crowd<'a>, usize, Conflicts) -> Traffic<'a>;
+type Builder = for<'a> fn(&'a Crowd<'a>, usize, Conflicts) -> Routes<'a>;
 
-fn swept<'a>(crowd: &'a Crowd, deadline: usize, conflicts: Conflicts) -> Traffic<'a> {
-    Traffic::swept(crowd, deadline, conflicts, &mut Budget::unlimited().meter()).unwrap()
+fn swept<'a>(crowd: &'a Crowd, deadline: usize, conflicts: Conflicts) -> Routes<'a> {
+    Routes::swept(crowd, deadline, conflicts, &mut Budget::unlimited().meter()).unwrap()
 }
 
-fn searched<'a>(crowd: &'a Crowd, deadline: usize, conflicts: Conflicts) -> Traffic<'a> {
-    Traffic::searched(crowd, deadline, conflicts, &Budget::unlimited()).unwrap()
+fn searched<'a>(crowd: &'a Crowd, deadline: usize, conflicts: Conflicts) -> Routes<'a> {
+    Routes::searched(crowd, deadline, conflicts, &Budget::unlimited()).unwrap()
 }
 
 /// Shows `check` crowds on maps both narrower and wider than a block, with every agent on its
@@ -25,7 +25,7 @@ fn searched<'a>(crowd: &'a Crowd, deadline: usize, conflicts: Conflicts) -> Traf
 fn for_each_traffic(
     build: Builder,
     agents: usize,
-    mut check: impl FnMut(&mut Traffic, &mut Random),
+    mut check: impl FnMut(&mut Routes, &mut Random),
 ) {
     for seed in 0..40 {
         let mut random = Random::new(seed);
@@ -33,13 +33,14 @@ fn for_each_traffic(
             [(1, 40), (5, 30), (9, 9), (31, 6), (32, 4), (70, 5)][random.below(6)];
         let instance = scattered(seed, (width, height), if width > 1 { 15 } else { 0 }, agents);
         with_crowd(&instance, |crowd, bounds| {
-            let mut traffic = build(crowd, bounds.lower() + 1 + random.below(6), Conflicts::Priced);
+            let mut routes =
+                build(crowd, bounds.lower() as usize + 1 + random.below(6), Conflicts::Priced);
             for agent in 0..crowd.len() {
-                traffic
+                routes
                     .join(agent, crowd.direct_path(agent), &mut Budget::unlimited().meter())
                     .unwrap();
             }
-            check(&mut traffic, &mut random);
+            check(&mut routes, &mut random);
         });
     }
 }
@@ -54,9 +55,9 @@ fn has_conflict(paths: &[Vec<u32>], agent: usize) -> bool {
     (1..path.len()).any(|time| collides(paths, agent, time, path[time - 1], path[time]))
 }
 
-fn assert_walks(traffic: &Traffic, agent: usize) {
-    let (graph, path) = (traffic.crowd.graph, &traffic.paths[agent]);
-    assert_eq!((path[0], path[traffic.deadline]), (graph.starts()[agent], graph.goals()[agent]));
+fn assert_walks(routes: &Routes, agent: usize) {
+    let (graph, path) = (routes.crowd.graph, &routes.paths[agent]);
+    assert_eq!((path[0], path[routes.deadline]), (graph.starts()[agent], graph.goals()[agent]));
     assert!(
         path.windows(2)
             .all(|step| step[0] == step[1] || graph.neighbours(step[0]).contains(&step[1]))
@@ -64,29 +65,29 @@ fn assert_walks(traffic: &Traffic, agent: usize) {
 }
 
 /// Blames a random agent for some random steps, and reroutes it there.
-fn stir(traffic: &mut Traffic, random: &mut Random) -> (usize, std::ops::Range<usize>) {
-    let (agent, start) = (random.below(traffic.crowd.len()), random.below(traffic.deadline));
-    let steps = start..start + 1 + random.below(traffic.deadline - start);
-    traffic.blame(agent, steps.clone(), |rival| assert_ne!(rival, agent));
-    traffic.reroute(agent, steps.clone(), random, &mut Budget::unlimited().meter()).unwrap();
+fn stir(routes: &mut Routes, random: &mut Random) -> (usize, std::ops::Range<usize>) {
+    let (agent, start) = (random.below(routes.crowd.len()), random.below(routes.deadline));
+    let steps = start..start + 1 + random.below(routes.deadline - start);
+    routes.blame(agent, steps.clone(), |rival| assert_ne!(rival, agent));
+    routes.reroute(agent, steps.clone(), random, &mut Budget::unlimited().meter()).unwrap();
     (agent, steps)
 }
 
 #[test]
 fn the_sweep_finds_a_cheapest_leg() {
-    for_each_traffic(swept, 14, |traffic, random| {
+    for_each_traffic(swept, 14, |routes, random| {
         for _ in 0..20 {
-            let (agent, steps) = stir(traffic, random);
-            traffic.lift(agent, steps.clone());
-            let (graph, path) = (traffic.crowd.graph, &traffic.paths[agent]);
+            let (agent, steps) = stir(routes, random);
+            routes.lift(agent, steps.clone());
+            let (graph, path) = (routes.crowd.graph, &routes.paths[agent]);
             let toll = |time, cell| {
-                u64::from(Conflicts::Priced.toll(traffic.ledger.get(Spot::new(time, cell))))
+                u64::from(Conflicts::Priced.toll(routes.table.get(Vertex::new(time, cell))))
             };
             let cost = |time: usize, from: u32, to: u32| {
                 let oncoming =
                     |path: &&Vec<u32>| from != to && (path[time - 1], path[time]) == (to, from);
                 // Two that come the same way cancel out.
-                let exchanges = traffic
+                let exchanges = routes
                     .paths
                     .iter()
                     .enumerate()
@@ -107,7 +108,7 @@ fn the_sweep_finds_a_cheapest_leg() {
             let paid: u64 =
                 steps.clone().map(|step| cost(step + 1, path[step], path[step + 1])).sum();
             assert_eq!(paid, least[path[steps.end] as usize]);
-            traffic.lay(agent, steps);
+            routes.lay(agent, steps);
         }
     });
 }
@@ -117,31 +118,31 @@ fn no_conflict_is_overlooked_or_made_up(
     #[values(swept as Builder, searched as Builder)] build: Builder,
 ) {
     let (mut valid, mut invalid) = (0, 0);
-    for_each_traffic(build, 7, |traffic, random| {
+    for_each_traffic(build, 7, |routes, random| {
         for _ in 0..60 {
-            let (moved, _) = stir(traffic, random);
-            assert_walks(traffic, moved);
+            let (moved, _) = stir(routes, random);
+            assert_walks(routes, moved);
             let mut found = 0;
-            for agent in 0..traffic.crowd.len() {
-                let blamed = traffic.blame(agent, 0..traffic.deadline, |_| ());
-                assert!(blamed == 0 || has_conflict(&traffic.paths, agent));
+            for agent in 0..routes.crowd.len() {
+                let blamed = routes.blame(agent, 0..routes.deadline, |_| ());
+                assert!(blamed == 0 || has_conflict(&routes.paths, agent));
                 found += blamed;
             }
-            let real = (0..traffic.crowd.len()).any(|agent| has_conflict(&traffic.paths, agent));
+            let real = (0..routes.crowd.len()).any(|agent| has_conflict(&routes.paths, agent));
             assert_eq!(found > 0, real);
             *(if real { &mut invalid } else { &mut valid }) += 1;
-            traffic.forget(&mut Budget::unlimited().meter()).unwrap();
+            routes.forget(&mut Budget::unlimited().meter()).unwrap();
         }
     });
     assert!(valid > 100 && invalid > 100, "{valid} valid and {invalid} invalid");
 }
 
 /// The earliest that `agent` can be at its goal for good without touching the other paths.
-fn earliest_arrival(traffic: &Traffic, agent: usize) -> usize {
-    let (graph, paths) = (traffic.crowd.graph, &traffic.paths);
+fn earliest_arrival(routes: &Routes, agent: usize) -> usize {
+    let (graph, paths) = (routes.crowd.graph, &routes.paths);
     let (goal, mut reached) = (graph.goals()[agent], vec![graph.starts()[agent]]);
     let can_stay = |from: usize| {
-        (from + 1..=traffic.deadline).all(|time| !collides(paths, agent, time, goal, goal))
+        (from + 1..=routes.deadline).all(|time| !collides(paths, agent, time, goal, goal))
     };
     let mut time = 0;
     while !(reached.contains(&goal) && can_stay(time)) {
@@ -165,17 +166,17 @@ fn forbidden_conflicts_are_avoided(#[case] build: Builder, #[case] exact: bool) 
         if (0..priced.crowd.len()).any(|agent| has_conflict(&priced.paths, agent)) {
             return;
         }
-        let mut traffic = build(priced.crowd, priced.deadline + 3, Conflicts::Forbidden);
+        let mut routes = build(priced.crowd, priced.deadline + 3, Conflicts::Forbidden);
         for (agent, path) in priced.paths.iter().enumerate() {
             let dawdling = [path[0]; 3].into_iter().chain(path.iter().copied());
-            traffic.join(agent, dawdling, &mut budget.meter()).unwrap();
+            routes.join(agent, dawdling, &mut budget.meter()).unwrap();
         }
         for agent in (0..priced.crowd.len()).filter(|&agent| priced.crowd.journey(agent) > 0) {
-            let (before, earliest) = (traffic.arrival(agent), earliest_arrival(&traffic, agent));
-            traffic.reroute(agent, 0..before, random, &mut budget.meter()).unwrap();
-            assert_walks(&traffic, agent);
-            assert!(!has_conflict(&traffic.paths, agent));
-            let after = arrival(&traffic.paths[agent]);
+            let (before, earliest) = (routes.arrival(agent), earliest_arrival(&routes, agent));
+            routes.reroute(agent, 0..before, random, &mut budget.meter()).unwrap();
+            assert_walks(&routes, agent);
+            assert!(!has_conflict(&routes.paths, agent));
+            let after = arrival(&routes.paths[agent]);
             assert!(if exact { after == earliest } else { after <= before });
             gained += before - after;
         }

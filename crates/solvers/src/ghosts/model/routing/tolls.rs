@@ -1,15 +1,15 @@
-//! What it costs to use a spot, and how that changes as it is fought over.
+//! What it costs to use a vertex, and how that changes as it is fought over.
 //!
 //! The figures were tuned on crowded mazes, rooms and warehouses. What matters most is that history
-//! weighs far more on a spot in use than on an empty one: otherwise agents shun the very cells
+//! weighs far more on a vertex in use than on an empty one: otherwise agents shun the very cells
 //! that everybody needs, and the conflicts multiply.
 
-use super::ledger::Usage;
+use super::reservations::Usage;
 
 /// The highest toll. It fits in 12 bits, and leaves room in 16 for a route with many conflicts.
 pub(super) const PROHIBITIVE: u16 = 4000;
 
-/// What each user adds to the toll of a spot, and what it adds for each point of history.
+/// What each user adds to the toll of a vertex, and what it adds for each point of history.
 const PER_USER: u32 = 16;
 const PER_USER_AND_HISTORY: u32 = 5;
 

@@ -8,12 +8,12 @@ use crate::ghosts::model::graph::Graph;
 
 /// A cell at a time.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct Vertex {
     pub(super) time: u32,
     pub(super) cell: u32,
 }
 
-impl Spot {
+impl Vertex {
     #[inline]
     pub(super) fn new(time: usize, cell: u32) -> Self {
         Self { time: time as u32, cell }
@@ -39,7 +39,7 @@ pub(super) fn headings(graph: &Graph, from: u32, to: u32) -> [u16; 2] {
     }
 }
 
-/// The agents on a spot.
+/// The agents on a vertex.
 ///
 /// Their numbers and headings are summed by exclusive or, which is undone by doing it again. That
 /// is exact for one agent, and with more there is a conflict here in any case.
@@ -49,26 +49,26 @@ pub(super) struct Usage {
     pub(super) agents: u16,
     /// The directions in which they came.
     pub(super) headings: u16,
-    /// Rises with every conflict here, and fades while the spot is unused.
+    /// Rises with every conflict here, and fades while the vertex is unused.
     pub(super) history: u16,
 }
 
-/// The usage of every spot up to a deadline.
-pub(super) enum Ledger {
+/// The usage of every vertex up to a deadline.
+pub(super) enum ReservationTable {
     Dense {
         usages: Vec<Usage>,
         cells: usize,
     },
-    /// For each time, the spots that have users or a history.
+    /// For each time, the vertices that have users or a history.
     Hashed(Vec<FxHashMap<u32, Usage>>),
 }
 
-impl Ledger {
+impl ReservationTable {
     /// What an entry of the hashed form takes, just after its table has doubled.
     pub(super) const ENTRY_BYTES: usize = 30;
 
     #[inline]
-    pub(super) fn get(&self, Spot { time, cell }: Spot) -> Usage {
+    pub(super) fn get(&self, Vertex { time, cell }: Vertex) -> Usage {
         match self {
             Self::Dense { usages, cells } => usages[time as usize * cells + cell as usize],
             Self::Hashed(times) => times[time as usize].get(&cell).copied().unwrap_or_default(),
@@ -79,7 +79,7 @@ impl Ledger {
     #[inline]
     pub(super) fn update(
         &mut self,
-        Spot { time, cell }: Spot,
+        Vertex { time, cell }: Vertex,
         change: impl FnOnce(&mut Usage),
     ) -> Usage {
         let usage = match self {
@@ -96,7 +96,7 @@ impl Ledger {
         usage
     }
 
-    /// The memory that a spot takes once it has a history.
+    /// The memory that a vertex takes once it has a history.
     pub(super) fn bytes_per_entry(&self) -> usize {
         match self {
             Self::Dense { .. } => 0,

@@ -1,17 +1,13 @@
-//! Looks for a plan that meets one deadline, by negotiated congestion.
-//!
-//! Every agent has a path that arrives in time, whatever it runs into. Round after round, those in
-//! a conflict take their cheapest way instead, while the contested spots grow dearer, so that in
-//! the end the agent with the best alternative gives way. This finds plans, and proves nothing.
+//! The rounds of a negotiation for one deadline.
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
 use state_space::{Meter, Stop};
 
+use crate::ghosts::bounds::components::ConflictGraph;
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::plan::{Plan, prolonged};
-use crate::ghosts::model::routing::{Conflicts, Traffic};
+use crate::ghosts::model::routing::{Conflicts, Routes};
 use crate::random::Random;
 
 /// The steps in a window, and how often a round reroutes whole paths instead.
@@ -24,19 +20,13 @@ const IMPOSED_ROUNDS: u64 = 32;
 /// The rounds without a new low that may be put down to chance.
 const SHORTEST_STALL: u64 = 24;
 
-/// The most pairs of agents whose conflicts are counted.
-const MOST_QUARRELS: usize = 3584;
-
-/// For pairs of agents, the lower number first, how often they have collided.
-pub(crate) type Quarrels = FxHashMap<[usize; 2], u32>;
-
-pub(crate) struct Negotiation<'a> {
-    traffic: Traffic<'a>,
+pub(super) struct Negotiation<'a> {
+    routes: Routes<'a>,
     order: Vec<usize>,
     round: u64,
     /// For each agent, the first round in which it may be rerouted.
     free_from: Vec<u64>,
-    quarrels: Quarrels,
+    conflict_graph: ConflictGraph,
     random: Random,
     work: u64,
     /// The fewest conflicts in a round, and the round and the work that it took to get so few.
@@ -47,7 +37,7 @@ pub(crate) struct Negotiation<'a> {
 impl<'a> Negotiation<'a> {
     /// Starts from those paths of `earlier` that meet the deadline, and routes the other agents.
     /// No agent may be too far from its goal to arrive.
-    pub(crate) fn new(
+    pub(super) fn new(
         crowd: &'a Crowd,
         deadline: usize,
         earlier: Option<&Plan>,
@@ -55,45 +45,45 @@ impl<'a> Negotiation<'a> {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let before = meter.spent();
-        let mut traffic = Traffic::new(crowd, deadline, Conflicts::Priced, meter)?;
+        let mut routes = Routes::new(crowd, deadline, Conflicts::Priced, meter)?;
         let mut late = Vec::new();
         for &agent in crowd.farthest_first() {
             match earlier.map(|plan| &plan.paths()[agent]) {
                 Some(path) if path.len() <= deadline + 1 => {
-                    traffic.join(agent, prolonged(path), meter)?;
+                    routes.join(agent, prolonged(path), meter)?;
                 }
                 _ => late.push(agent),
             }
         }
         for agent in late {
-            traffic.join(agent, crowd.direct_path(agent), meter)?;
-            traffic.reroute(agent, 0..deadline, &mut random, meter)?;
+            routes.join(agent, crowd.direct_path(agent), meter)?;
+            routes.reroute(agent, 0..deadline, &mut random, meter)?;
         }
         let work = meter.spent() - before;
         Ok(Self {
             order: (0..crowd.len()).collect(),
             round: 0,
             free_from: vec![0; crowd.len()],
-            quarrels: Quarrels::default(),
+            conflict_graph: ConflictGraph::default(),
             random,
             work,
             fewest: usize::MAX,
             low_point: (0, work),
-            traffic,
+            routes,
         })
     }
 
-    pub(crate) fn deadline(&self) -> usize {
-        self.traffic.deadline()
+    pub(super) fn deadline(&self) -> usize {
+        self.routes.deadline()
     }
 
-    pub(crate) fn work(&self) -> u64 {
+    pub(super) fn work(&self) -> u64 {
         self.work
     }
 
     /// Whether it has gone on, since the conflicts last fell to a new low, for `patience` times as
     /// long as it took to get there: in rounds or in work, whichever is sooner.
-    pub(crate) fn has_stalled(&self, patience: u64) -> bool {
+    pub(super) fn has_stalled(&self, patience: u64) -> bool {
         let (round, work) = self.low_point;
         let idle = self.round - round;
         idle > patience * SHORTEST_STALL
@@ -101,37 +91,37 @@ impl<'a> Negotiation<'a> {
     }
 
     /// Negotiates for about `work` steps, or until there is a plan.
-    pub(crate) fn advance(&mut self, work: u64, meter: &mut Meter) -> Result<Option<Plan>, Stop> {
+    pub(super) fn advance(&mut self, work: u64, meter: &mut Meter) -> Result<Option<Plan>, Stop> {
         let pause = self.work.saturating_add(work);
         while self.work < pause {
             let before = meter.spent();
             let conflicts = self.play_round(meter)?;
             if conflicts == 0 {
-                return self.traffic.plan(meter.budget()).map(Some);
+                return self.routes.plan(meter.budget()).map(Some);
             }
             self.work += meter.spent() - before;
             if conflicts + conflicts / 8 < self.fewest {
                 (self.fewest, self.low_point) = (conflicts, (self.round, self.work));
-                self.quarrels.clear();
+                self.conflict_graph.clear();
             }
         }
         Ok(None)
     }
 
     /// Who has collided with whom since the conflicts last fell to a new low.
-    pub(crate) fn quarrels(&self) -> &Quarrels {
-        &self.quarrels
+    pub(super) fn conflict_graph(&self) -> &ConflictGraph {
+        &self.conflict_graph
     }
 
     /// Puts `agent` on `path`, which must meet the deadline, and keeps it there for a while.
-    pub(crate) fn impose(
+    pub(super) fn impose(
         &mut self,
         agent: usize,
         path: &[u32],
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         self.free_from[agent] = self.round + IMPOSED_ROUNDS;
-        self.traffic.join(agent, prolonged(path), meter)
+        self.routes.join(agent, prolonged(path), meter)
     }
 
     /// Returns the conflicts met with. Most can be mended close by, so most rounds cut time into
@@ -141,7 +131,7 @@ impl<'a> Negotiation<'a> {
         self.random.shuffle(&mut self.order);
         let deadline = self.deadline();
         if self.round.is_multiple_of(ROUNDS_PER_WHOLE) {
-            self.traffic.forget(meter)?;
+            self.routes.forget(meter)?;
             return self.mend(0..deadline, meter);
         }
         let (mut window, mut conflicts) = (0..1 + self.random.below(WINDOW), 0);
@@ -155,21 +145,17 @@ impl<'a> Negotiation<'a> {
     /// Reroutes, within `steps`, every agent that has a conflict there, and counts the conflicts.
     fn mend(&mut self, steps: Range<usize>, meter: &mut Meter) -> Result<usize, Stop> {
         let mut conflicts = 0;
-        let Self { traffic, quarrels, random, .. } = self;
+        let Self { routes, conflict_graph, random, .. } = self;
         for &agent in &self.order {
-            if !traffic.suspects(agent) {
+            if !routes.suspects(agent) {
                 continue;
             }
             meter.spend(steps.len() as u64 / 64)?;
-            let count = |rival: usize| {
-                if quarrels.len() < MOST_QUARRELS {
-                    *quarrels.entry([agent.min(rival), agent.max(rival)]).or_default() += 1;
-                }
-            };
-            let found = traffic.blame(agent, steps.clone(), count);
+            let count = |rival| conflict_graph.add(agent, rival);
+            let found = routes.blame(agent, steps.clone(), count);
             conflicts += found;
             if found > 0 && self.round >= self.free_from[agent] {
-                traffic.reroute(agent, steps.clone(), random, meter)?;
+                routes.reroute(agent, steps.clone(), random, meter)?;
             }
         }
         meter.spend(self.order.len() as u64 / 32 + 1).map(|()| conflicts)

@@ -7,9 +7,9 @@ use grid_core::Legend;
 use rstest::rstest;
 use state_space::{AStar, Bfs, Budget, Cancel, Outcome, Stop, Verdict};
 
+use super::decomposition::OperatorDecomposition;
 use super::team::Team;
 use super::trio::{Scratch, Trio};
-use super::turns::Turns;
 use super::{Joint, Paths};
 use crate::ghosts::model::distances::{Distances, UNREACHABLE};
 use crate::ghosts::model::graph::Graph;
@@ -47,10 +47,7 @@ fn with_team<T>(instance: &Instance, pairs: &[[usize; 2]], then: impl Fn(&Team) 
     let mut team = Team::new(&graph, &distances, &agents, &mut budget.meter()).unwrap();
     for &[a, b] in pairs {
         team.note_collision(a, b);
-        assert_eq!(
-            team.add_pair_tables(u64::MAX, 0, &mut Bfs::new(), &mut budget.meter()),
-            Ok(true)
-        );
+        assert_eq!(team.add_databases(u64::MAX, 0, &mut Bfs::new(), &mut budget.meter()), Ok(true));
     }
     then(&team)
 }
@@ -58,10 +55,10 @@ fn with_team<T>(instance: &Instance, pairs: &[[usize; 2]], then: impl Fn(&Team) 
 /// One plain run of A*.
 fn by_turns(instance: &Instance, pairs: &[[usize; 2]]) -> Option<u64> {
     with_team(instance, pairs, |team| {
-        let turns = Turns::<1>::new(team);
-        let outcome = AStar::new().search(&turns, [turns.start()], &Budget::unlimited());
+        let space = OperatorDecomposition::<1>::new(team);
+        let outcome = AStar::new().search(&space, [space.start()], &Budget::unlimited());
         let path = outcome.optimal()?;
-        assert_eq!(checked(instance, &turns.paths(path.states())), path.cost());
+        assert_eq!(checked(instance, &space.paths(path.states())), path.cost());
         if team.len() == 2 && !pairs.is_empty() {
             assert_eq!(u64::from(team.bound()), path.cost(), "a pair's table is exact");
         }

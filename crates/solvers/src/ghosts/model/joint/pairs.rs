@@ -1,5 +1,5 @@
-//! Exact distances for two agents, by breadth-first search from their goals. Every step can be
-//! undone, so the distance from the goals is the distance to them.
+//! A pattern database: exact distances for two agents, by breadth-first search from their goals.
+//! Every step can be undone, so the distance from the goals is the distance to them.
 
 use std::mem;
 
@@ -13,7 +13,7 @@ use crate::ghosts::model::graph::{Graph, IDLE_BYTES};
 const MOST_CELLS: usize = 1 << 13;
 
 /// The fewest steps in which two agents, alone on the map, both get from two cells to their goals.
-pub(super) struct PairTable {
+pub(super) struct PatternDatabase {
     /// A row has `1 << shift` entries.
     shift: u32,
     /// The distance plus one, or zero for none, so that rows out of reach are never touched.
@@ -37,7 +37,7 @@ fn row_shift(graph: &Graph) -> u32 {
     graph.cell_count().next_power_of_two().ilog2()
 }
 
-impl PairTable {
+impl PatternDatabase {
     /// Whether a table, and the search that builds it, leave most of the memory to others.
     pub(super) fn fits(graph: &Graph, budget: &Budget) -> bool {
         let cells = graph.cell_count();

@@ -2,41 +2,41 @@
 
 use state_space::{Meter, Stop};
 
-use super::method::{Method, Prospect};
-use crate::ghosts::bounds::{corridor, door};
-use crate::ghosts::model::bounds::Bounds;
+use super::{corridor, door};
+use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::method::{Method, Prospect};
 
 /// The doors in a row that may fail to raise the bound, before little is hoped of the rest.
 const LIKELY_DOORS: usize = 12;
 
-pub(super) struct Doors<'a> {
+pub(crate) struct Bottlenecks<'a> {
     crowd: &'a Crowd<'a>,
     doors: Option<Vec<Vec<u32>>>,
     /// The doors since the bound last rose.
     fruitless: usize,
 }
 
-impl<'a> Doors<'a> {
-    pub(super) fn new(crowd: &'a Crowd) -> Self {
+impl<'a> Bottlenecks<'a> {
+    pub(crate) fn new(crowd: &'a Crowd) -> Self {
         Self { crowd, doors: None, fruitless: 0 }
     }
 }
 
-impl Method for Doors<'_> {
+impl Method for Bottlenecks<'_> {
     fn turn(&mut self, _: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect, Stop> {
         let doors = match &mut self.doors {
             Some(doors) => doors,
             None => self.doors.insert(door::busiest(self.crowd, meter)?),
         };
         let Some(door) = doors.pop() else { return Ok(Prospect::Done) };
-        let mut bound = door::bound(self.crowd, &door, meter)?;
+        let before = bounds.lower();
+        door::raise(self.crowd, &door, bounds, meter)?;
         if let [cell] = door[..] {
-            bound = bound.max(corridor::bound(self.crowd, cell, meter)?);
+            corridor::raise(self.crowd, cell, bounds, meter)?;
         }
         self.fruitless += 1;
-        if bound > bounds.lower() {
-            bounds.raise(bound);
+        if bounds.lower() > before {
             self.fruitless = 0;
             // The cell before a narrow door has the same queue, and perhaps a few more in it.
             if let [cell] = door[..] {

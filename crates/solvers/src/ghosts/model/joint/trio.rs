@@ -21,7 +21,7 @@ const NONE: u32 = u32::MAX;
 
 /// What is known of one position of the pair.
 #[derive(Clone, Copy)]
-struct Spot {
+struct PairNode {
     cells: [u32; 2],
     /// Where the third has been.
     seen: Board,
@@ -30,7 +30,7 @@ struct Spot {
     latest_visit: u32,
 }
 
-/// The cells that the third first reached at one time, with the pair on one spot.
+/// The cells that the third first reached at one time, with the pair on one node.
 #[derive(Clone, Copy)]
 struct Visit {
     cells: Board,
@@ -41,18 +41,18 @@ struct Visit {
 /// The allocations of the search.
 #[derive(Default)]
 pub(super) struct Scratch {
-    /// For each position of the pair, its spot.
+    /// For each position of the pair, its node.
     places: Vec<u32>,
-    spots: Vec<Spot>,
+    nodes: Vec<PairNode>,
     visits: Vec<Visit>,
-    /// A spot and a time.
+    /// A node and a time.
     queue: BucketQueue<(u32, u32)>,
 }
 
 impl Scratch {
     pub(super) fn bytes(&self) -> usize {
         size_of::<u32>() * self.places.capacity()
-            + size_of::<Spot>() * self.spots.capacity()
+            + size_of::<PairNode>() * self.nodes.capacity()
             + size_of::<Visit>() * self.visits.capacity()
             + self.queue.bytes()
     }
@@ -97,19 +97,19 @@ impl<'a> Trio<'a> {
         self.reset(&mut memory)?;
         self.arrive(starts, 0, self.squares.only(third.start));
         while let Some((_, (place, time))) = self.scratch.queue.pop() {
-            let Scratch { spots, visits, .. } = &mut *self.scratch;
-            let spot = &mut spots[place as usize];
-            let fresh = mem::take(&mut spot.arriving[time as usize % 3]) - spot.seen;
+            let Scratch { nodes, visits, .. } = &mut *self.scratch;
+            let node = &mut nodes[place as usize];
+            let fresh = mem::take(&mut node.arriving[time as usize % 3]) - node.seen;
             if fresh.is_empty() {
                 continue;
             }
-            let (cells, distance) = (spot.cells, self.pair.distances.get(spot.cells));
+            let (cells, distance) = (node.cells, self.pair.distances.get(node.cells));
             if u64::from(time + distance) >= cutoff {
                 break;
             }
             proved(u64::from(time + distance));
-            spot.seen = spot.seen | fresh;
-            let earlier_visit = mem::replace(&mut spot.latest_visit, visits.len() as u32);
+            node.seen = node.seen | fresh;
+            let earlier_visit = mem::replace(&mut node.latest_visit, visits.len() as u32);
             visits.push(Visit { cells: fresh, time, earlier_visit });
             if distance == 0 && fresh.meets(self.squares.only(third.goal)) {
                 return Ok(Some(self.trace(cells, third.goal, time)));
@@ -137,10 +137,10 @@ impl<'a> Trio<'a> {
             *self.scratch = Scratch::default();
         }
         memory.resize(memory.bytes() + positions * size_of::<u32>())?;
-        let Scratch { places, spots, visits, queue } = &mut *self.scratch;
+        let Scratch { places, nodes, visits, queue } = &mut *self.scratch;
         places.clear();
         places.resize(positions, NONE);
-        spots.clear();
+        nodes.clear();
         visits.clear();
         queue.clear();
         Ok(())
@@ -167,14 +167,14 @@ impl<'a> Trio<'a> {
     #[inline(always)]
     fn arrive(&mut self, cells: [u32; 2], time: u32, third: Board) {
         let index = self.index(cells);
-        let Scratch { places, spots, queue, .. } = &mut *self.scratch;
+        let Scratch { places, nodes, queue, .. } = &mut *self.scratch;
         if places[index] == NONE {
-            places[index] = spots.len() as u32;
+            places[index] = nodes.len() as u32;
             let empty = Board::default();
-            spots.push(Spot { cells, seen: empty, arriving: [empty; 3], latest_visit: NONE });
+            nodes.push(PairNode { cells, seen: empty, arriving: [empty; 3], latest_visit: NONE });
         }
-        let spot = &mut spots[places[index] as usize];
-        let (fresh, arriving) = (third - spot.seen, &mut spot.arriving[time as usize % 3]);
+        let node = &mut nodes[places[index] as usize];
+        let (fresh, arriving) = (third - node.seen, &mut node.arriving[time as usize % 3]);
         if arriving.is_empty() && !fresh.is_empty() {
             let table = &self.pair.distances;
             let (distance, span) = (table.get(cells), table.ceiling());
@@ -191,9 +191,9 @@ impl<'a> Trio<'a> {
 
     /// The cells that the third first reached at `time`, with the pair on `cells`.
     fn reached(&self, cells: [u32; 2], time: u32) -> Board {
-        let Scratch { places, spots, visits, .. } = &*self.scratch;
-        let spot = spots.get(places[self.index(cells)] as usize);
-        let latest = spot.and_then(|spot| visits.get(spot.latest_visit as usize));
+        let Scratch { places, nodes, visits, .. } = &*self.scratch;
+        let node = nodes.get(places[self.index(cells)] as usize);
+        let latest = node.and_then(|node| visits.get(node.latest_visit as usize));
         let mut all = iter::successors(latest, |visit| visits.get(visit.earlier_visit as usize));
         all.find(|visit| visit.time == time).map_or_else(Board::default, |visit| visit.cells)
     }

@@ -1,12 +1,12 @@
-//! What a method is to the portfolio.
+//! What a method is to the schedule.
 
 use state_space::{Meter, Stop};
 
-use crate::ghosts::model::bounds::Bounds;
+use super::Bounds;
 
 /// What a method expects of more turns, which decides its share of the work.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Prospect {
+pub(crate) enum Prospect {
     /// It may well settle the instance.
     Good,
     /// It may improve a bound.
@@ -17,7 +17,10 @@ pub(super) enum Prospect {
     Done,
 }
 
-pub(super) trait Method: Send {
+/// A way to find plans or to raise the lower bound, which can pause. Making one costs nothing: it
+/// allocates in its first turn, and one that runs out of memory is dropped while the others go on.
+pub(crate) trait Method: Send {
     /// Does about `work` steps, or more where it cannot pause, and adds what it finds to `bounds`.
+    /// A step is about 50 ns.
     fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect, Stop>;
 }

@@ -7,17 +7,17 @@ use smallvec::SmallVec;
 use state_space::{Bfs, Meter, Stop};
 
 use super::Paths;
-use super::pairs::{Journey, PairTable};
-use crate::ghosts::model::distances::{Distances, Table};
+use super::pairs::{Journey, PatternDatabase};
+use crate::ghosts::model::distances::{DistanceTable, Distances};
 use crate::ghosts::model::graph::Graph;
 
-/// Only the first members, whose ways are the longest, can get pair tables.
+/// Only the first members, whose ways are the longest, can get pattern databases.
 const PAIRED: usize = 16;
 
 pub(super) struct Member<'a> {
     pub(super) start: u32,
     pub(super) goal: u32,
-    pub(super) distances: &'a Table,
+    pub(super) distances: &'a DistanceTable,
     /// The pairs of the team that it is in.
     pub(super) pairs: SmallVec<[u8; PAIRED]>,
     /// Its place among the agents that the caller named.
@@ -27,7 +27,7 @@ pub(super) struct Member<'a> {
 /// Two members, the first before the second, and their exact distances.
 pub(super) struct Pair {
     pub(super) members: [usize; 2],
-    pub(super) distances: PairTable,
+    pub(super) distances: PatternDatabase,
 }
 
 pub(super) struct Team<'a> {
@@ -103,7 +103,7 @@ impl<'a> Team<'a> {
 
     /// Builds tables for the pairs that collide the most, while they come to at most `work` states
     /// and each fits. Says whether it built any. See [`Journey`] for `enough`.
-    pub(super) fn add_pair_tables(
+    pub(super) fn add_databases(
         &mut self,
         work: u64,
         enough: u64,
@@ -121,14 +121,14 @@ impl<'a> Team<'a> {
         // One at a time for three agents, where the first table mostly settles it.
         for members in wanted.into_iter().take(self.len().div_ceil(3).pow(2)) {
             let states = (self.members[members[0]].distances.reach() as u64).pow(2);
-            if states > left || !PairTable::fits(self.graph, meter.budget()) {
+            if states > left || !PatternDatabase::fits(self.graph, meter.budget()) {
                 break;
             }
             left -= states;
             let goals = members.map(|member| self.members[member].goal);
             let starts = members.map(|member| self.members[member].start);
             let distances =
-                PairTable::new(self.graph, Journey { starts, goals, enough }, bfs, meter)?;
+                PatternDatabase::new(self.graph, Journey { starts, goals, enough }, bfs, meter)?;
             members
                 .iter()
                 .for_each(|&member| self.members[member].pairs.push(self.pairs.len() as u8));
@@ -147,7 +147,7 @@ impl<'a> Team<'a> {
         all.filter(|&members| self.pairs.iter().all(|pair| pair.members != members))
     }
 
-    /// Turns the members' cells at each time into a path for each agent, in the caller's order.
+    /// OperatorDecomposition the members' cells at each time into a path for each agent, in the caller's order.
     pub(super) fn paths(&self, steps: impl Iterator<Item = impl Iterator<Item = u32>>) -> Paths {
         let mut paths = vec![Vec::new(); self.len()];
         for cells in steps {

@@ -1,10 +1,11 @@
-//! Lowers the sum of costs of a plan, whose agents dawdle since only its makespan mattered.
+//! Lowers the sum of costs of a plan, whose agents dawdle since only its makespan mattered,
+//! by replanning one agent at a time (iterative refinement: Okumura, Tamura and Défago, 2021).
 
 use state_space::{Budget, Meter, Stop};
 
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::plan::{Plan, prolonged};
-use crate::ghosts::model::routing::{Conflicts, Traffic};
+use crate::ghosts::model::routing::{Conflicts, Routes};
 use crate::random::Random;
 
 /// Each pass frees the way for the next, but those after the first gain only a few percent. They
@@ -23,36 +24,36 @@ pub(crate) fn has_delays(crowd: &Crowd, plan: &Plan) -> bool {
 
 /// Gives each agent in turn an earlier arrival that touches nobody. A limit ends this early, and
 /// what was gained is kept.
-pub(crate) fn hasten(crowd: &Crowd, plan: &Plan, budget: &Budget) -> Result<Plan, Stop> {
+pub(crate) fn refine(crowd: &Crowd, plan: &Plan, budget: &Budget) -> Result<Plan, Stop> {
     let meter = &mut budget.meter();
-    let mut traffic = Traffic::new(crowd, plan.makespan(), Conflicts::Forbidden, meter)?;
+    let mut routes = Routes::new(crowd, plan.makespan(), Conflicts::Forbidden, meter)?;
     for (agent, path) in plan.paths().iter().enumerate() {
-        traffic.join(agent, prolonged(path), meter)?;
+        routes.join(agent, prolonged(path), meter)?;
     }
     let mut random = Random::new(0);
     for _ in 0..MOST_PASSES {
-        if pass(crowd, &mut traffic, &mut random, meter).is_err() || meter.spent() > SPARE_WORK {
+        if pass(crowd, &mut routes, &mut random, meter).is_err() || meter.spent() > SPARE_WORK {
             break;
         }
     }
-    traffic.plan(budget)
+    routes.plan(budget)
 }
 
 fn pass(
     crowd: &Crowd,
-    traffic: &mut Traffic,
+    routes: &mut Routes,
     random: &mut Random,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
     let agents = crowd.farthest_first().iter();
-    let delays = agents.map(|&agent| (agent, crowd.journey(agent)..traffic.arrival(agent)));
+    let delays = agents.map(|&agent| (agent, crowd.journey(agent)..routes.arrival(agent)));
     let delays: Vec<_> = delays.filter(|(_, delay)| !delay.is_empty()).collect();
     for (agent, delay) in &delays {
-        traffic.surcharge(crowd.graph.goals()[*agent], delay.clone(), TRESPASS, meter)?;
+        routes.surcharge(crowd.graph.goals()[*agent], delay.clone(), TRESPASS, meter)?;
     }
     for (agent, delay) in delays {
-        traffic.surcharge(crowd.graph.goals()[agent], delay.clone(), 0, meter)?;
-        traffic.reroute(agent, 0..delay.end, random, meter)?;
+        routes.surcharge(crowd.graph.goals()[agent], delay.clone(), 0, meter)?;
+        routes.reroute(agent, 0..delay.end, random, meter)?;
     }
     Ok(())
 }

@@ -1,12 +1,18 @@
-//! The two methods that negotiate: which deadlines they try, and for how long.
+//! Plans that meet a deadline, by negotiated congestion (PathFinder: McMurchie and Ebeling, 1995).
+//!
+//! Every agent has a path that arrives in time, whatever it runs into. Round after round, those in
+//! a conflict take their cheapest way instead, while the contested vertices grow dearer, so that in
+//! the end the agent with the best alternative gives way. It finds the optimal plans of crowds.
+
+mod rounds;
 
 use state_space::{Meter, Stop};
 
-use super::method::{Method, Prospect};
+use self::rounds::Negotiation;
 use crate::ghosts::bounds::components;
-use crate::ghosts::methods::negotiation::Negotiation;
-use crate::ghosts::model::bounds::Bounds;
+use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::method::{Method, Prospect};
 use crate::ghosts::model::plan::Plan;
 use crate::random::Random;
 
@@ -40,7 +46,7 @@ impl<'a> Attempt<'a> {
 
     fn advance(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<(), Stop> {
         if let Some(plan) = self.negotiation.advance(work, meter)? {
-            bounds.offer(plan);
+            self.crowd.offer(plan, bounds);
             return Ok(());
         }
         let work = self.negotiation.work();
@@ -51,19 +57,19 @@ impl<'a> Attempt<'a> {
         Ok(())
     }
 
-    fn hangs_on_knots(&self) -> bool {
-        components::are_few(self.negotiation.quarrels())
+    fn hangs_on_few_agents(&self) -> bool {
+        self.negotiation.conflict_graph().has_few_components()
     }
 
-    /// Tries the subset bound where the conflicts are. If the deadline survives, agents whose knot
-    /// was solved take the paths that were found for them.
+    /// Tries the subset bound where the conflicts are. If the deadline survives, agents whose
+    /// component was solved take the paths that were found for them.
     fn examine(&mut self, bounds: &Bounds, meter: &mut Meter) -> Result<(), Stop> {
-        let decisive = self.deadline() == bounds.lower() && self.hangs_on_knots();
+        let decisive = self.deadline() == bounds.lower() as usize && self.hangs_on_few_agents();
         let work = if decisive { 4 * self.examined } else { self.examined / 8 };
-        let quarrels = self.negotiation.quarrels();
-        let untied = components::untie(self.crowd, quarrels, work, bounds, meter)?;
-        if bounds.lower() <= self.deadline() {
-            for (agent, path) in untied {
+        let conflicts = self.negotiation.conflict_graph();
+        let solved = components::solve(self.crowd, conflicts, work, bounds, meter)?;
+        if bounds.lower() <= self.deadline() as u64 {
+            for (agent, path) in solved {
                 self.negotiation.impose(agent, &path, meter)?;
             }
         }
@@ -72,21 +78,21 @@ impl<'a> Attempt<'a> {
 }
 
 /// Negotiation at the lower bound, where a plan is optimal.
-pub(super) struct MeetBound<'a> {
+pub(crate) struct MeetBound<'a> {
     crowd: &'a Crowd<'a>,
     random: Random,
     attempt: Option<Attempt<'a>>,
 }
 
 impl<'a> MeetBound<'a> {
-    pub(super) fn new(crowd: &'a Crowd, random: Random) -> Self {
+    pub(crate) fn new(crowd: &'a Crowd, random: Random) -> Self {
         Self { crowd, random, attempt: None }
     }
 }
 
 impl Method for MeetBound<'_> {
     fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect, Stop> {
-        let lower = bounds.lower();
+        let lower = bounds.lower() as usize;
         self.attempt.take_if(|attempt| attempt.deadline() < lower);
         let attempt = match &mut self.attempt {
             Some(attempt) => attempt,
@@ -95,13 +101,13 @@ impl Method for MeetBound<'_> {
             }
         };
         attempt.advance(work, bounds, meter)?;
-        let stuck = attempt.negotiation.has_stalled(2) && !attempt.hangs_on_knots();
+        let stuck = attempt.negotiation.has_stalled(2) && !attempt.hangs_on_few_agents();
         Ok(if stuck { Prospect::Poor } else { Prospect::Good })
     }
 }
 
 /// Negotiation at deadlines between the last that was missed and the best plan.
-pub(super) struct Shorten<'a> {
+pub(crate) struct Shorten<'a> {
     crowd: &'a Crowd<'a>,
     random: Random,
     attempt: Option<Attempt<'a>>,
@@ -113,13 +119,13 @@ pub(super) struct Shorten<'a> {
 }
 
 impl<'a> Shorten<'a> {
-    pub(super) fn new(crowd: &'a Crowd, lead: usize, random: Random) -> Self {
+    pub(crate) fn new(crowd: &'a Crowd, lead: usize, random: Random) -> Self {
         Self { crowd, random, attempt: None, missed: 0, misses: 0, lead }
     }
 
     /// A miss costs more than a success, so the next deadline is just a third of the way down.
     fn next_attempt(&mut self, bounds: &Bounds, meter: &mut Meter) -> Result<Attempt<'a>, Stop> {
-        let (lower, best) = (bounds.lower(), bounds.best());
+        let (lower, best) = (bounds.lower() as usize, bounds.best());
         let floor = self.missed.max(lower);
         let ceiling = match &best {
             Some(plan) => plan.makespan(),

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use state_space::{BucketQueue, Budget, Meter, Reservation, Stop};
 
-use super::ledger::{Ledger, Spot, headings};
+use super::reservations::{ReservationTable, Vertex, headings};
 use super::tolls::PROHIBITIVE;
 use super::{Conflicts, Leg};
 use crate::ghosts::model::crowd::Crowd;
@@ -43,7 +43,7 @@ struct State {
     charged: bool,
 }
 
-pub(super) struct Search {
+pub(super) struct SpaceTimeAStar {
     open: BucketQueue<State>,
     closed: Vec<State>,
     seen: FxHashSet<(u32, u32)>,
@@ -52,8 +52,8 @@ pub(super) struct Search {
     memory: Reservation,
 }
 
-impl Search {
-    /// The bytes for each time of a leg and of the ledger, whoever is there.
+impl SpaceTimeAStar {
+    /// The bytes for each time of a leg and of the reservation table, whoever is there.
     pub(super) const TIME_BYTES: usize = 256;
 
     pub(super) fn new(budget: &Budget) -> Result<Self, Stop> {
@@ -65,7 +65,7 @@ impl Search {
     pub(super) fn route(
         &mut self,
         crowd: &Crowd,
-        ledger: &Ledger,
+        table: &ReservationTable,
         leg: Leg,
         conflicts: Conflicts,
         random: &mut Random,
@@ -76,7 +76,7 @@ impl Search {
         let remaining = estimate(crowd, leg.agent, target);
         let toll = |step: u32, from, to| {
             let time = leg.departure + step as usize;
-            toll(ledger, conflicts, crowd.graph, time, from, to)
+            toll(table, conflicts, crowd.graph, time, from, to)
         };
         let patience = match conflicts {
             Conflicts::Priced => PATIENCE_PRICED,
@@ -162,20 +162,20 @@ impl Search {
 }
 
 /// The toll for a step that ends at `time`, unless it is forbidden. An exchange of cells costs the
-/// toll of the spot that the other agent moves to.
+/// toll of the vertex that the other agent moves to.
 #[inline]
 fn toll(
-    ledger: &Ledger,
+    table: &ReservationTable,
     conflicts: Conflicts,
     graph: &Graph,
     time: usize,
     from: u32,
     to: u32,
 ) -> Option<u32> {
-    let mut due = conflicts.toll(ledger.get(Spot::new(time, to)));
+    let mut due = conflicts.toll(table.get(Vertex::new(time, to)));
     if from != to {
         let (behind, [_, oncoming]) =
-            (ledger.get(Spot::new(time, from)), headings(graph, from, to));
+            (table.get(Vertex::new(time, from)), headings(graph, from, to));
         due += u16::from(behind.headings & oncoming != 0) * conflicts.toll(behind);
     }
     (conflicts == Conflicts::Priced || due < PROHIBITIVE).then_some(due.into())

@@ -1,20 +1,20 @@
-//! A* over the joint state of some agents: the complete method, and the one that proves that
-//! there is no solution.
+//! A* over the joint state of some agents, with operator decomposition (Standley, 2010) and pattern
+//! databases of pairs (Culberson and Schaeffer, 1998). It is complete.
 //!
 //! The largest single distance is usually the answer, and a short dive at that bound shows it.
-//! Where the dive fails, it has seen which agents get in each other's way. Those pairs get tables
+//! Where the dive fails, it has seen which agents get in each other's way. Those pairs get databases
 //! of their exact distances, which are a far better bound in passages, and the search starts
 //! again with more work allowed. Three agents on a small map that even those do not settle are
 //! finished by the [`trio`] search, which moves one of them as a bit set.
 
 mod board;
+mod decomposition;
 mod packed;
 mod pairs;
 mod team;
 #[cfg(test)]
 mod tests;
 mod trio;
-mod turns;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
@@ -23,10 +23,10 @@ use state_space::{AStar, Bfs, Budget, Counters, Exhausted, Meter, Outcome, Space
 
 use crate::ghosts::model::distances::Distances;
 use crate::ghosts::model::graph::{Graph, IDLE_BYTES};
+use decomposition::OperatorDecomposition;
 use packed::Packed;
 use team::Team;
 use trio::{Scratch, Trio};
-use turns::Turns;
 
 /// The most agents in one search. It seldom ends with half as many.
 pub(crate) const MOST_AGENTS: usize = 31;
@@ -34,7 +34,7 @@ pub(crate) const MOST_AGENTS: usize = 31;
 /// The steps that a dive may waste, besides those of the plan.
 const DIVE_DETOUR: u64 = 32;
 
-/// The states of pair tables that one expansion justifies. An expansion takes as long as about 20,
+/// The states of pattern databases that one expansion justifies. An expansion takes as long as about 20,
 /// and a failed search is likely to be far from its end.
 const TABLE_STATES_PER_EXPANSION: u64 = 256;
 
@@ -67,7 +67,7 @@ impl Joint {
         makespans: Range<u64>,
         budget: &Budget,
     ) -> Outcome<Paths> {
-        let mut search = Search {
+        let mut search = Run {
             makespans,
             meter: budget.meter(),
             generated: 0,
@@ -90,7 +90,7 @@ impl Joint {
 }
 
 /// One call: what is proved so far, and what it took.
-struct Search<'b> {
+struct Run<'b> {
     /// No plan is shorter than the start, and none as long as the end is wanted.
     makespans: Range<u64>,
     meter: Meter<'b>,
@@ -99,7 +99,7 @@ struct Search<'b> {
     scratch: &'b mut Scratch,
 }
 
-impl Search<'_> {
+impl Run<'_> {
     /// Returns `None` if there is no plan.
     fn run<const WORDS: usize>(
         &mut self,
@@ -108,8 +108,8 @@ impl Search<'_> {
     ) -> Result<Option<Paths>, Stop> {
         let mut work = 0;
         loop {
-            let turns = Turns::<WORDS>::new(&team);
-            self.raise(turns.bound(&turns.start()));
+            let space = OperatorDecomposition::<WORDS>::new(&team);
+            self.raise(space.bound(&space.start()));
             if self.makespans.is_empty() {
                 return Ok(None);
             }
@@ -123,7 +123,7 @@ impl Search<'_> {
             // Two or three agents seldom need much longer than their tightest pair.
             let enough = if team.len() <= 3 { least } else { u64::MAX };
             let states = work.saturating_mul(TABLE_STATES_PER_EXPANSION);
-            if team.add_pair_tables(states, enough, self.bfs, &mut self.meter)? {
+            if team.add_databases(states, enough, self.bfs, &mut self.meter)? {
                 continue;
             }
             if let Some(trio) = Trio::new(&team, self.scratch) {
@@ -153,8 +153,8 @@ impl Search<'_> {
                 outer.report(bound, None);
             }
         });
-        let turns = Turns::new(team);
-        let outcome = astar.search_within(&turns, [turns.start()], costs.clone(), &budget);
+        let space = OperatorDecomposition::new(team);
+        let outcome = astar.search_within(&space, [space.start()], costs.clone(), &budget);
         if astar.bytes() > IDLE_BYTES {
             *astar = AStar::new();
         }
@@ -162,7 +162,7 @@ impl Search<'_> {
         self.generated += counters.generated;
         let spent = self.meter.spend(counters.expanded);
         match outcome.into_verdict() {
-            Verdict::Optimal(path) => return Ok(Break(Some(turns.paths(path.states())))),
+            Verdict::Optimal(path) => return Ok(Break(Some(space.paths(path.states())))),
             Verdict::Unsolvable(Exhausted) if costs.end == self.makespans.end => {
                 return Ok(Break(None));
             }

@@ -1,5 +1,5 @@
-//! The joint state space, with agents moved one at a time: a step of 5^k choices becomes k moves
-//! of 5.
+//! Operator decomposition: the joint state space with agents moved one at a time, so that a step of
+//! 5^k choices becomes k moves of 5.
 //!
 //! A member may enter the cell of one that has yet to move. That one then goes next, and may
 //! neither stay nor go where the first came from. So a chain of followers either ends in a free
@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use state_space::Space;
 
 use super::Paths;
-use super::packed::{Layout, Packed, Place, Turn};
+use super::packed::{Packed, Packing, Slot, Turn};
 use super::team::{Pair, Team};
 use crate::ghosts::model::distances::UNREACHABLE;
 
@@ -24,46 +24,46 @@ struct Choice {
     next: Option<Turn>,
 }
 
-pub(super) struct Turns<'a, const WORDS: usize> {
+pub(super) struct OperatorDecomposition<'a, const WORDS: usize> {
     team: &'a Team<'a>,
-    layout: Layout,
+    packing: Packing,
     cell_bits: Packed<WORDS>,
 }
 
-impl<'a, const WORDS: usize> Turns<'a, WORDS> {
+impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
     pub(super) fn new(team: &'a Team) -> Self {
-        let layout = Layout::new(team.graph.cell_count());
-        Self { team, layout, cell_bits: Packed::cell_bits(layout, team.len()) }
+        let packing = Packing::new(team.graph.cell_count());
+        Self { team, packing, cell_bits: Packed::cell_bits(packing, team.len()) }
     }
 
     pub(super) fn start(&self) -> Packed<WORDS> {
         let starts = self.team.members.iter().map(|member| member.start);
-        Packed::new(self.layout, starts, self.team.bound())
+        Packed::new(self.packing, starts, self.team.bound())
     }
 
     /// The plan that passes through `states`. Member 0 opens every step, and no other turn.
     pub(super) fn paths(&self, states: &[Packed<WORDS>]) -> Paths {
         let steps = states.iter().filter(|state| state.turn().member == 0);
-        self.team.paths(steps.map(|state| self.places(state).map(|place| place.cell)))
+        self.team.paths(steps.map(|state| self.slots(state).map(|slot| slot.cell)))
     }
 
     #[inline]
-    fn places(&self, state: &Packed<WORDS>) -> impl Iterator<Item = Place> {
-        (0..self.team.len()).map(|member| state.place(self.layout, member))
+    fn slots(&self, state: &Packed<WORDS>) -> impl Iterator<Item = Slot> {
+        (0..self.team.len()).map(|member| state.slot(self.packing, member))
     }
 
     /// The moves of the member whose turn it is, the most promising last.
     #[inline]
     fn choices(&self, state: &Packed<WORDS>) -> SmallVec<[Choice; 5]> {
         let (team, turn) = (self.team, state.turn());
-        let from = state.place(self.layout, turn.member).cell;
+        let from = state.slot(self.packing, turn.member).cell;
         let options = team.options(turn.member, from);
         let (mut occupants, mut waiting) = ([usize::MAX; 5], usize::MAX);
         for member in (0..team.len()).rev().filter(|&member| member != turn.member) {
-            let place = state.place(self.layout, member);
-            waiting = if place.moved { waiting } else { member };
+            let slot = state.slot(self.packing, member);
+            waiting = if slot.moved { waiting } else { member };
             for (occupant, &cell) in occupants.iter_mut().zip(&options.cells) {
-                *occupant = if place.cell == cell { member } else { *occupant };
+                *occupant = if slot.cell == cell { member } else { *occupant };
             }
         }
         let mut choices = SmallVec::new();
@@ -73,7 +73,7 @@ impl<'a, const WORDS: usize> Turns<'a, WORDS> {
             }
             let next = if occupant == usize::MAX {
                 (waiting != usize::MAX).then_some(Turn { member: waiting, pushed_from: None })
-            } else if state.place(self.layout, occupant).moved {
+            } else if state.slot(self.packing, occupant).moved {
                 team.note_collision(turn.member, occupant);
                 continue;
             } else {
@@ -93,7 +93,7 @@ impl<'a, const WORDS: usize> Turns<'a, WORDS> {
     fn after(&self, state: &Packed<WORDS>, Choice { to, next }: Choice) -> Packed<WORDS> {
         let (team, mover) = (self.team, state.turn().member);
         let member = &team.members[mover];
-        let from = state.place(self.layout, mover).cell;
+        let from = state.slot(self.packing, mover).cell;
         let mut distance = member.distances.get(to);
         for &pair in &member.pairs {
             let pair = &team.pairs[usize::from(pair)];
@@ -102,7 +102,7 @@ impl<'a, const WORDS: usize> Turns<'a, WORDS> {
 
         let mut after = state.clone();
         after.bound = state.bound.max(distance.saturating_add(1));
-        after.set_place(self.layout, mover, Place { cell: to, moved: true });
+        after.set_slot(self.packing, mover, Slot { cell: to, moved: true });
         if let Some(turn) = next {
             after.set_turn(turn);
         } else {
@@ -122,7 +122,7 @@ impl<'a, const WORDS: usize> Turns<'a, WORDS> {
         (from, to): (u32, u32),
     ) -> u32 {
         let which = usize::from(pair.members[1] == mover);
-        let Place { cell, moved } = state.place(self.layout, pair.members[1 - which]);
+        let Slot { cell, moved } = state.slot(self.packing, pair.members[1 - which]);
         if moved {
             return pair.distances.least(which, to, [cell]);
         }
@@ -135,10 +135,10 @@ impl<'a, const WORDS: usize> Turns<'a, WORDS> {
     }
 }
 
-impl<const WORDS: usize> Space for Turns<'_, WORDS> {
+impl<const WORDS: usize> Space for OperatorDecomposition<'_, WORDS> {
     type State = Packed<WORDS>;
 
-    /// A forced move is made on the spot, which saves storing most states of a tight puzzle.
+    /// A forced move is made on the node, which saves storing most states of a tight puzzle.
     #[inline]
     fn successors(&self, state: &Packed<WORDS>, mut visit: impl FnMut(Packed<WORDS>, u64)) {
         let mut state = state.clone();

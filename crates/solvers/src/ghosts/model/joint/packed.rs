@@ -21,16 +21,16 @@ pub(super) fn words(team: &Team) -> usize {
 }
 
 const fn words_for(members: usize, cells: usize) -> usize {
-    (TURN_BITS + BAN_BITS + members * Layout::new(cells).width).div_ceil(64)
+    (TURN_BITS + BAN_BITS + members * Packing::new(cells).width).div_ceil(64)
 }
 
 /// The size of a member's field: its cell, and a bit for whether it has moved in this step.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct Packing {
     width: usize,
 }
 
-impl Layout {
+impl Packing {
     pub(super) const fn new(cells: usize) -> Self {
         Self { width: cells.next_power_of_two().ilog2() as usize + 1 }
     }
@@ -38,7 +38,7 @@ impl Layout {
 
 /// Where a member is.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct Slot {
     pub(super) cell: u32,
     /// Whether it has had its turn in this step.
     pub(super) moved: bool,
@@ -69,10 +69,10 @@ impl<const WORDS: usize> Hash for Packed<WORDS> {
 
 impl<const WORDS: usize> Packed<WORDS> {
     /// The state between two steps, with the members on `cells`.
-    pub(super) fn new(layout: Layout, cells: impl Iterator<Item = u32>, bound: u32) -> Self {
+    pub(super) fn new(packing: Packing, cells: impl Iterator<Item = u32>, bound: u32) -> Self {
         let mut state = Self { words: [0; WORDS], bound };
         for (member, cell) in cells.enumerate() {
-            state.set_place(layout, member, Place { cell, moved: false });
+            state.set_slot(packing, member, Slot { cell, moved: false });
         }
         state
     }
@@ -90,20 +90,20 @@ impl<const WORDS: usize> Packed<WORDS> {
     }
 
     #[inline]
-    pub(super) fn place(&self, Layout { width }: Layout, member: usize) -> Place {
+    pub(super) fn slot(&self, Packing { width }: Packing, member: usize) -> Slot {
         let field = self.get(TURN_BITS + BAN_BITS + member * width, width);
-        Place { cell: field >> 1, moved: field & 1 == 1 }
+        Slot { cell: field >> 1, moved: field & 1 == 1 }
     }
 
     #[inline]
-    pub(super) fn set_place(&mut self, Layout { width }: Layout, member: usize, place: Place) {
-        let field = place.cell << 1 | u32::from(place.moved);
+    pub(super) fn set_slot(&mut self, Packing { width }: Packing, member: usize, slot: Slot) {
+        let field = slot.cell << 1 | u32::from(slot.moved);
         self.set(TURN_BITS + BAN_BITS + member * width, width, field);
     }
 
     /// The state whose cells are all ones.
-    pub(super) fn cell_bits(layout: Layout, members: usize) -> Self {
-        Self::new(layout, iter::repeat_n((1 << (layout.width - 1)) - 1, members), 0)
+    pub(super) fn cell_bits(packing: Packing, members: usize) -> Self {
+        Self::new(packing, iter::repeat_n((1 << (packing.width - 1)) - 1, members), 0)
     }
 
     /// Forgets the turn and who has moved, given the [`cell_bits`](Self::cell_bits).

@@ -1,0 +1,132 @@
+//! LaCAM's depth-first search over configurations.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use state_space::{Budget, Meter, Reservation, Stop};
+
+use super::pibt::Pibt;
+use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::plan::Plan;
+use crate::random::Random;
+
+/// The bytes of a node beyond its two lists, with its share of the table and of their growth.
+const NODE_OVERHEAD: usize = 256;
+
+/// One return in this many goes back to the start, which gets the search out of a bad corner.
+const RESTART_ODDS: usize = 1000;
+
+/// What came of a turn.
+pub(super) enum Progress {
+    Found(Plan),
+    /// Every configuration in reach has been seen, and the goals are not among them.
+    Exhausted,
+    Searching,
+}
+
+struct Node {
+    cells: Arc<[u32]>,
+    /// The agents, those that have been off their goals the longest first.
+    order: Box<[u16]>,
+    parent: usize,
+    /// How many successors have been asked for.
+    attempts: u64,
+}
+
+pub(super) struct Lacam<'a> {
+    crowd: &'a Crowd<'a>,
+    pibt: Pibt<'a>,
+    nodes: Vec<Node>,
+    seen: FxHashMap<Arc<[u32]>, usize>,
+    stack: Vec<usize>,
+    random: Random,
+    memory: Reservation,
+}
+
+impl<'a> Lacam<'a> {
+    pub(super) fn new(crowd: &'a Crowd, random: Random, budget: &Budget) -> Result<Self, Stop> {
+        let cells: Arc<[u32]> = crowd.graph.starts().into();
+        let order = crowd.farthest_first().iter().map(|&agent| agent as u16).collect();
+        Ok(Self {
+            crowd,
+            pibt: Pibt::new(crowd, budget)?,
+            seen: FxHashMap::from_iter([(Arc::clone(&cells), 0)]),
+            nodes: vec![Node { cells, order, parent: 0, attempts: 0 }],
+            stack: vec![0],
+            random,
+            memory: budget.reserve(0)?,
+        })
+    }
+
+    /// Searches on for about `work` steps.
+    pub(super) fn advance(&mut self, work: u64, meter: &mut Meter) -> Result<Progress, Stop> {
+        let pause = meter.spent().saturating_add(work);
+        while let Some(&top) = self.stack.last() {
+            if *self.nodes[top].cells == *self.crowd.graph.goals() {
+                return self.plan(top, meter.budget()).map(Progress::Found);
+            }
+            if meter.spent() >= pause {
+                return Ok(Progress::Searching);
+            }
+            let nodes = (self.nodes.len() + 1) * (6 * self.crowd.len() + NODE_OVERHEAD);
+            self.memory.resize(nodes + 2 * size_of_val(&self.stack[..]))?;
+            self.expand(top);
+            meter.spend(self.crowd.len() as u64 + self.pibt.take_work())?;
+        }
+        Ok(Progress::Exhausted)
+    }
+
+    /// Makes the next successor of the node on top, or pops it if it has no more.
+    fn expand(&mut self, top: usize) {
+        let Some(constraints) = self.constraints(&self.nodes[top]) else {
+            self.stack.pop();
+            return;
+        };
+        self.nodes[top].attempts += 1;
+        let Node { cells, order, .. } = &self.nodes[top];
+        let Some(next) = self.pibt.step(cells, order, &constraints, &mut self.random) else {
+            return;
+        };
+        if let Some(&known) = self.seen.get(next) {
+            // A node with nothing left is popped again at once, so this never loops.
+            let resumed = if self.random.below(RESTART_ODDS) == 0 { 0 } else { known };
+            self.stack.extend((resumed != top).then_some(resumed));
+            return;
+        }
+        let goals = self.crowd.graph.goals();
+        let arrived = |agent: &u16| next[usize::from(*agent)] == goals[usize::from(*agent)];
+        let away = order.iter().copied().filter(|agent| !arrived(agent));
+        let home = self.crowd.farthest_first().iter().map(|&agent| agent as u16).filter(arrived);
+        let (cells, order) = (Arc::from(next), away.chain(home).collect());
+        self.seen.insert(Arc::clone(&cells), self.nodes.len());
+        self.stack.push(self.nodes.len());
+        self.nodes.push(Node { cells, order, parent: top, attempts: 0 });
+    }
+
+    /// Where the first agents in a node's order must go on its next attempt. The attempts count
+    /// through the moves of no agent, then of one, then of two, and so on up to all.
+    fn constraints(&self, node: &Node) -> Option<Vec<u32>> {
+        let mut origins = node.order.iter().map(|&agent| node.cells[usize::from(agent)]);
+        let choices = |cell| self.crowd.graph.neighbours(cell).len() as u64 + 1;
+        let (mut rank, mut combinations, mut moves) = (node.attempts, 1, Vec::new());
+        while rank >= combinations {
+            let cell = origins.next()?;
+            rank -= combinations;
+            combinations *= choices(cell);
+            moves.push(cell);
+        }
+        for cell in moves.iter_mut().rev() {
+            let choice = (rank % choices(*cell)) as usize;
+            rank /= choices(*cell);
+            *cell = *self.crowd.graph.neighbours(*cell).get(choice).unwrap_or(cell);
+        }
+        Some(moves)
+    }
+
+    fn plan(&self, last: usize, budget: &Budget) -> Result<Plan, Stop> {
+        let parent = |&node: &usize| (node > 0).then(|| self.nodes[node].parent);
+        let line: Vec<_> = std::iter::successors(Some(last), parent).collect();
+        let path = |agent| line.iter().rev().map(|&node| self.nodes[node].cells[agent]).collect();
+        Plan::new((0..self.crowd.len()).map(path), line.len() - 1, budget)
+    }
+}
