@@ -46,3 +46,23 @@ fn a_stopped_census_prints_no_counts() {
     let ran = Shell::new().run("fewest book --census 14 --time-limit 10ms");
     assert!(ran.code == 3 && ran.stdout.is_empty() && ran.stderr.contains("--time-limit"), "{ran}");
 }
+
+#[rstest]
+fn a_map_too_large_for_the_limit_is_refused(#[values("big.in", "--scen big.scen")] input: &str) {
+    let shell = Shell::new();
+    let rows = format!("{}\n", ".".repeat(4096)).repeat(1023);
+    shell.write("big.in", format!("4096 1024 1\n{rows}aA{}\n", ".".repeat(4094)));
+    shell.write("big.map", format!("height 1023\nwidth 4096\nmap\n{rows}"));
+    shell.write("big.scen", "version 1\n0 big.map 0 0 0 0 1 0 1\n");
+    let ran = shell.run(&format!("fewest ghosts {input} --memory-limit 20M"));
+    assert!(ran.code == 2 && ran.stderr.contains("memory limit of 20 MiB"), "{ran}");
+}
+
+#[cfg(target_os = "linux")]
+#[rstest]
+fn threads_fit_under_ulimit(#[values("", "--memory-limit 8G")] limit: &str) {
+    let shell = Shell::new();
+    shell.run("fewest gen ghosts --cases 60 --save many.in").settled();
+    let ran = shell.script(&format!("ulimit -v 131072; $0 ghosts many.in --threads 30 {limit}"));
+    assert_eq!(ran.settled(), shell.run("fewest ghosts many.in").settled());
+}

@@ -3,6 +3,8 @@
 mod answers;
 mod check;
 mod errors;
+#[cfg(unix)]
+mod files;
 mod limits;
 mod manual;
 #[expect(dead_code, reason = "a program that `stress` compiles; here only to be linted")]

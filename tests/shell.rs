@@ -68,6 +68,23 @@ impl Shell {
         command
     }
 
+    /// A script for `sh`, in which `$0` is the binary; not yet started.
+    #[cfg(unix)]
+    pub fn sh(&self, script: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", script, FEWEST]).current_dir(self.0.path()).env("NO_COLOR", "1");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    #[cfg(unix)]
+    pub fn script(&self, script: &str) -> Ran {
+        let output = Running::start(&mut self.sh(script)).finish();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
+        Ran { line: script.into(), code: output.status.code().expect("no crash"), stdout, stderr }
+    }
+
     pub fn run(&self, line: &str) -> Ran {
         self.feed(line, "")
     }

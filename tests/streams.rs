@@ -1,6 +1,11 @@
-//! The binary among other processes: pipes that stay open or close, a full disk, Ctrl-C.
+//! The binary among other processes: pipes that stay open or close, a full disk, signals.
+
+#[cfg(unix)]
+use std::os::unix::process::ExitStatusExt;
 
 use rstest::rstest;
+#[cfg(unix)]
+use rustix::process::Signal;
 
 use crate::process::Running;
 use crate::shell::Shell;
@@ -46,14 +51,12 @@ fn a_closed_pipe_does_not_hide_a_wrong_answer() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_does_not_wait_for_a_reader_that_takes_no_more() {
-    use rustix::process::Signal;
-
     let shell = Shell::new();
     let mut child = Running::start(&mut shell.fewest(["gen", "book", "--cases", "200000"]));
     child.read_line();
     let _unread = child.0.stdout.take();
     child.signal(Signal::INT);
-    assert_eq!(child.finish().status.code(), Some(130));
+    assert_eq!(child.finish().status.signal(), Some(Signal::INT.as_raw()));
 }
 
 #[cfg(target_os = "linux")]
@@ -75,8 +78,6 @@ fn ctrl_c_keeps_the_answers_so_far(
     #[values("1", "3")] threads: &str,
     #[values("", crate::limits::HARD_PASSWORD)] next_case: &str,
 ) {
-    use rustix::process::Signal;
-
     let shell = Shell::new();
     let mut child = Running::start(&mut shell.fewest(["password", "--threads", threads]));
     child.send(&format!("9\n7 10\n1\n7\n{next_case}"));
@@ -84,9 +85,37 @@ fn ctrl_c_keeps_the_answers_so_far(
     let _still_open = child.0.stdin.take();
     child.signal(Signal::INT);
     let output = child.finish();
-    assert_eq!(output.status.code(), Some(130));
+    assert_eq!(output.status.signal(), Some(Signal::INT.as_raw()));
     let rest = String::from_utf8(output.stdout).unwrap();
     assert!(rest.lines().all(|line| line.starts_with("at least ")), "{rest}");
     // On one thread, the first answer is flushed only once the second case is under way.
     assert!(threads != "1" || rest.is_empty() == next_case.is_empty(), "{rest}");
+}
+
+#[cfg(unix)]
+#[rstest]
+fn a_signal_prints_the_bounds_and_then_ends_the_process(
+    #[values(Signal::TERM, Signal::HUP, Signal::XCPU)] signal: Signal,
+) {
+    let shell = Shell::new();
+    let mut child = Running::start(&mut shell.sh("ulimit -c 0; exec $0 password --threads 1"));
+    child.send(&format!("2\n7 10\n1\n7\n{}", crate::limits::HARD_PASSWORD));
+    assert_eq!(child.read_line(), "7\n");
+    child.signal(signal);
+    let output = child.finish();
+    assert_eq!(output.status.signal(), Some(signal.as_raw()));
+    assert!(output.stdout.starts_with(b"at least "));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_that_the_parent_ignores_stays_ignored() {
+    let shell = Shell::new();
+    let mut child = Running::start(&mut shell.sh("trap '' INT HUP; exec $0 book"));
+    for (case, signal) in [(1, Signal::INT), (2, Signal::HUP)] {
+        child.send("2\n2 1\n");
+        assert_eq!(child.read_line(), format!("Case {case}: 1\n"));
+        child.signal(signal);
+    }
+    assert!(child.finish().status.success());
 }

@@ -1,15 +1,11 @@
 //! The one place that decides between answering and `--check`, and the usual way to do each.
 
-use std::time::Instant;
-
-use solvers::Budget;
-
 use crate::args::SolveArgs;
-use crate::case::{self, Case, Presented, Solved, Stream};
+use crate::case::{self, Presented, Stream};
 use crate::check::{self, Answers};
 use crate::io::{Failure, console};
 use crate::report::{self, Export, Record};
-use crate::run::{self, Limits};
+use crate::run::{self, Limits, Worker};
 
 /// Questions that a command has been given.
 pub trait Job: Sized {
@@ -40,24 +36,19 @@ impl<P: Presented> Job for Batch<'_, P> {
         if let Some(export) = self.exports.first() {
             cases = case::single(cases, export.option)?;
         }
-        let solve = |solver: &mut P, case: Case<P>, budget: &Budget| {
-            let start = args.json.then(Instant::now);
-            (Solved::new(solver, case, budget), start.map(|start| start.elapsed()))
-        };
         // An export to standard output has it to itself.
         let prints_answers = !self.exports.iter().any(Export::is_standard_output);
         let mut line = String::new();
-        run::each_case(cases, limits, solve, |(solved, json_time)| {
-            line.clear();
-            match json_time {
-                Some(time) => line = report::json_line(&Record::new(&solved, time)),
-                None => report::answer_line(&solved, &mut line),
-            }
-            line.push('\n');
-            if args.show {
-                line += &(report::show(&solved) + "\n");
-            }
-            if prints_answers {
+        run::each_case(cases, limits, Worker::solve, |solved| {
+            if prints_answers && args.json {
+                report::print_json(&Record::new(&solved));
+            } else if prints_answers {
+                line.clear();
+                report::answer_line(&solved, &mut line);
+                line.push('\n');
+                if args.show {
+                    line += &(report::show(&solved) + "\n");
+                }
                 console::print(&line);
             }
             limits.note(&solved);

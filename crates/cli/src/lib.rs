@@ -28,7 +28,7 @@ use solvers::book::Book;
 use solvers::ghosts::Ghosts;
 use solvers::password::Password;
 
-use io::{Failure, console};
+use io::{Failure, console, memory};
 use problems::book::{self, BookArgs};
 use problems::ghosts::{self, GhostsArgs};
 use problems::password::{self, PasswordArgs};
@@ -84,6 +84,7 @@ pub fn command() -> clap::Command {
 /// Does what the process's arguments ask, and ends the process.
 pub fn main() -> ! {
     let command = Cli::parse().command;
+    memory::start();
     console::start();
     if let Err(failure) = dispatch(&command) {
         console::report(&failure);

@@ -5,12 +5,16 @@ pub mod words;
 
 use std::iter;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use solvers::{Budget, Outcome, Proof, Verdict};
 
 pub use presented::{Claim, Presented};
 
 use crate::io::{Failure, Source, console};
+
+/// The most bytes that a judge's case takes for each of its text: those of a map with no walls.
+const GROWTH: u64 = 6;
 
 pub struct Case<P: Presented> {
     /// Counted from 1.
@@ -31,6 +35,7 @@ pub enum Origin<N> {
 pub struct Solved<P: Presented> {
     pub case: Case<P>,
     pub outcome: Outcome<P::Solution, P::Reason>,
+    pub time: Duration,
 }
 
 /// Cases, read as they are needed.
@@ -48,7 +53,8 @@ impl<P: Presented> Case<P> {
 
 impl<P: Presented> Solved<P> {
     pub fn new(solver: &mut P, case: Case<P>, budget: &Budget) -> Self {
-        Self { outcome: solver.solve(&case.instance, budget), case }
+        let start = Instant::now();
+        Self { outcome: solver.solve(&case.instance, budget), case, time: start.elapsed() }
     }
 
     /// The cost of the best solution found.
@@ -78,10 +84,9 @@ pub fn from_options<P: Presented>(instance: P::Instance) -> Stream<'static, P> {
 
 /// The cases of a judge file, or of standard input.
 pub fn from_judge_file<P: Presented>(path: Option<&Path>) -> Result<Stream<'static, P>, Failure> {
-    let Source { name, typed, mut text } = Source::open(path)?;
-    let start = if typed { Ok(&[][..]) } else { text.fill_buf() };
-    let start = start.map_err(|error| Failure::file("read", Path::new(&name), &error))?;
-    let other_format = P::other_format(start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start));
+    let mut source = Source::open(path)?;
+    let other_format = if source.typed { None } else { P::other_format(&source.peek()?) };
+    let Source { name, typed, text, intake } = source;
     let mut cases = P::read(text);
     if typed {
         console::note("reading a judge file from the keyboard; for other ways, see --help");
@@ -89,6 +94,7 @@ pub fn from_judge_file<P: Presented>(path: Option<&Path>) -> Result<Stream<'stat
     }
     let mut number = 0;
     Ok(Box::new(iter::from_fn(move || {
+        intake.begin(GROWTH);
         let next = cases.next();
         cases.take_notes().iter().for_each(|note| console::note(format_args!("{name}: {note}")));
         number += 1;

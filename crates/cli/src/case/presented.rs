@@ -23,6 +23,11 @@ pub trait Presented: Problem {
     /// Roughly the memory that an instance holds.
     fn bytes(instance: &Self::Instance) -> usize;
 
+    /// Roughly the memory that a solution holds, where that may be far more.
+    fn solution_bytes(_solution: &Self::Solution) -> usize {
+        0
+    }
+
     /// What to tell someone whose "judge file" starts with these bytes, and cannot be read.
     fn other_format(_start: &[u8]) -> Option<&'static str> {
         None

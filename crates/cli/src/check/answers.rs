@@ -8,6 +8,9 @@ use serde::de::DeserializeOwned;
 use crate::io::{Failure, Source};
 use crate::report::FORMAT;
 
+/// The bytes that a plan takes, as saved and as replayed, for each of its text.
+const GROWTH: u64 = 3;
+
 pub struct Answers {
     pub name: String,
     pub text: String,
@@ -23,7 +26,7 @@ struct Header {
 impl Answers {
     pub fn open(path: &Path) -> Result<Self, Failure> {
         let mut source = Source::open(Some(path))?;
-        let (text, name) = (source.read_all()?, source.name);
+        let (text, name) = (source.read_all(GROWTH)?, source.name);
         // A stray NUL alone is a mistake that solutions make, and is judged as one.
         if text.contains('\0') && text.contains(char::REPLACEMENT_CHARACTER) {
             return Err(Failure::new(format!("{name} is a binary file, and holds no answers")));

@@ -7,8 +7,6 @@ mod saved;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use solvers::Budget;
-
 pub use answers::Answers;
 pub use finding::{Finding, quoted};
 pub use output::Output;
@@ -19,7 +17,7 @@ use crate::case::words::counted;
 use crate::case::{self, Case, Presented, Solved, Stream};
 use crate::io::{Failure, Status, console, interrupt};
 use crate::report;
-use crate::run::{self, Limits};
+use crate::run::{self, Limits, Worker};
 
 /// Judges saved JSON or plain output.
 pub fn run<P: Presented>(
@@ -52,7 +50,7 @@ pub fn run<P: Presented>(
             tally.add_solved(&solved, &output.judge(&solved, is_last));
         };
         let mut held = None;
-        let read = run::each_case(cases, limits, Solved::new, |solved| {
+        let read = run::each_case(cases, limits, Worker::solve, |solved| {
             held.replace(solved).into_iter().for_each(|earlier| judge(earlier, false));
         });
         held.into_iter().for_each(|last| judge(last, true));
@@ -71,7 +69,7 @@ pub fn saved<P: Presented>(
 ) -> Result<(), Failure> {
     let mut tally = Tally::new(args, limits);
     let mut unmatched = saved.keys().copied().collect::<BTreeSet<u64>>();
-    let judge = |solver: &mut P, case: Case<P>, budget: &Budget| {
+    let judge = |worker: &mut Worker<P>, case: Case<P>| {
         let (number, name) = (case.number, case.name());
         let Some(answer) = saved.get(&number) else {
             return (number, name, Finding::missing(), None);
@@ -81,7 +79,7 @@ pub fn saved<P: Presented>(
         if args.valid_only || (replayed.status() == Status::Wrong && !args.show) {
             return (number, name, replayed, None);
         }
-        let solved = Solved::new(solver, case, budget);
+        let solved = worker.solve(case);
         let finding = claim.map_or(replayed, |claim| Finding::compare(&solved, &claim));
         (number, name, finding, Some(solved))
     };

@@ -5,6 +5,7 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{process, thread};
@@ -22,6 +23,8 @@ const BUFFER: usize = 32 << 10;
 static SCREEN: Mutex<Screen> =
     Mutex::new(Screen { answers: Vec::new(), progress: Progress::new() });
 static SHOWS_PROGRESS: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
+/// A file that is a pipe or a device is being written.
+static AWAITS_READER: AtomicBool = AtomicBool::new(false);
 
 struct Screen {
     answers: Vec<u8>,
@@ -31,6 +34,15 @@ struct Screen {
 impl Screen {
     fn lock() -> MutexGuard<'static, Self> {
         SCREEN.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn put(&mut self, bytes: &[u8]) {
+        for piece in bytes.chunks(BUFFER) {
+            self.answers.extend_from_slice(piece);
+            if self.answers.len() >= BUFFER {
+                self.flush();
+            }
+        }
     }
 
     /// Ends the process if no answer can be delivered any more.
@@ -67,7 +79,7 @@ fn tell(message: impl Display) {
 pub fn start() {
     // Without a thread, answers still go out at each read and at the end, and Ctrl-C is abrupt.
     if in_background(watch) {
-        interrupt::catch(signal_hook::consts::SIGINT);
+        interrupt::start();
     }
 }
 
@@ -87,7 +99,8 @@ fn watch() {
     let mut last_free = Instant::now();
     while last_free.elapsed() < PATIENCE {
         thread::sleep(TICK);
-        if SCREEN.try_lock().is_ok() && (refreshes || interrupt::is_held()) {
+        let is_blocked = SCREEN.try_lock().is_err() || AWAITS_READER.load(SeqCst);
+        if !is_blocked && (refreshes || interrupt::is_held()) {
             last_free = Instant::now();
         }
     }
@@ -111,12 +124,31 @@ pub fn wait_for_input<T>(read: impl FnOnce() -> T) -> T {
     interrupt::abandonable(read)
 }
 
+/// Runs a write that may block: answers go out first, and Ctrl-C waits only a moment.
+pub fn wait_for_reader<T>(write: impl FnOnce() -> T) -> T {
+    Screen::lock().flush();
+    AWAITS_READER.store(true, SeqCst);
+    let result = write();
+    AWAITS_READER.store(false, SeqCst);
+    result
+}
+
 /// Writes to standard output.
 pub fn print(text: &str) {
-    let mut screen = Screen::lock();
-    screen.answers.extend_from_slice(text.as_bytes());
-    if screen.answers.len() >= BUFFER {
-        screen.flush();
+    Screen::lock().put(text.as_bytes());
+}
+
+/// Standard output, for what is too long to be held whole. A failure ends the process.
+pub struct Printer;
+
+impl Write for Printer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Screen::lock().put(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -154,6 +186,6 @@ pub fn exit() -> ! {
 }
 
 fn end() -> ! {
-    let status = if interrupt::happened() { Status::Interrupted } else { Status::Settled };
-    process::exit(status.raise().code())
+    interrupt::pass_on();
+    process::exit(Status::Settled.raise().code())
 }

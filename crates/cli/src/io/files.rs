@@ -1,57 +1,102 @@
-//! The files that a run uses, so that it writes over none of them.
+//! The files that a run uses, so that it writes over none of them, under whatever name.
 
 use std::fs;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::console;
+use same_file::Handle;
+
 use super::failure::Failure;
 
-static IN_USE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static IN_USE: Mutex<Vec<(File, Use)>> = Mutex::new(Vec::new());
+
+#[derive(Clone)]
+pub(super) enum File {
+    StandardInput,
+    StandardOutput,
+    Named(PathBuf),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Use {
+    Read,
+    WrittenBy(&'static str),
+}
 
 /// Whether the path stands for standard input or output.
-pub fn is_standard_stream(path: &Path) -> bool {
+pub(super) fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Keeps any later [`Destination`] off this file.
+/// Keeps any later [`Destination`](super::Destination) off this file.
 pub fn protect(path: &Path) {
-    IN_USE.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
+    remember(File::Named(path.to_owned()), Use::Read);
 }
 
-/// A file that an option asks for.
-pub struct Destination(PathBuf);
+fn remember(file: File, purpose: Use) {
+    IN_USE.lock().unwrap_or_else(PoisonError::into_inner).push((file, purpose));
+}
 
-impl Destination {
-    /// Call it once the inputs are open, and before the work that a refusal would waste.
-    pub fn new(option: &str, path: &Path) -> Result<Self, Failure> {
-        // A device, such as /dev/null, holds nothing that could be lost.
-        if is_standard_stream(path) || (path.exists() && !path.is_file()) {
-            return Ok(Self(path.to_owned()));
-        }
-        let identity = |path: &Path| fs::canonicalize(path).or_else(|_| path::absolute(path)).ok();
-        let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
-        if in_use.iter().any(|other| identity(other) == identity(path)) {
+/// Records a use of a file, unless it has another and one of the two is to write it.
+pub(super) fn claim(file: File, purpose: Use) -> Result<(), Failure> {
+    let in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+    let standard_output = (File::StandardOutput, Use::Read);
+    for (other, other_purpose) in in_use.iter().chain([&standard_output]) {
+        let (option, written) = match (purpose, *other_purpose) {
+            (Use::WrittenBy(option), _) => (option, &file),
+            (_, Use::WrittenBy(option)) => (option, other),
+            (Use::Read, Use::Read) => continue,
+        };
+        let File::Named(path) = written else { continue };
+        // `/dev/stdout` is a way to ask for standard output.
+        let is_meant = matches!(other, File::StandardOutput) && is_descriptor(path);
+        if !is_meant && file.is_same_as(other) {
             let cause = format!("{option} would overwrite {}, which this run uses", path.display());
             return Err(Failure::new(cause));
         }
-        in_use.push(path.to_owned());
-        Ok(Self(path.to_owned()))
     }
+    drop(in_use);
+    remember(file, purpose);
+    Ok(())
+}
 
-    pub fn path(&self) -> &Path {
-        &self.0
+/// Whether the path names a stream that is already open, as `/dev/stderr` and `/dev/fd/3` do.
+pub(super) fn is_descriptor(path: &Path) -> bool {
+    let folders = ["/dev", "/dev/fd", "/proc/self/fd"].map(Path::new);
+    path.parent().is_some_and(|folder| folders.contains(&folder)) && path.exists()
+}
+
+/// Where writing to `path` would put the file: links are followed, even to what is not yet there.
+pub(super) fn resolve(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let mut path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    for _ in 0..MOST_LINKS {
+        let Ok(next) = fs::read_link(&path) else { break };
+        path.pop();
+        path.push(next);
     }
-
-    pub fn is_standard_output(&self) -> bool {
-        is_standard_stream(&self.0)
+    match (path.parent().map(fs::canonicalize), path.file_name()) {
+        (Some(Ok(folder)), Some(name)) => folder.join(name),
+        _ => path,
     }
+}
 
-    pub fn write(&self, contents: &str) -> Result<(), Failure> {
-        if self.is_standard_output() {
-            console::print(contents);
-            return Ok(());
+impl File {
+    fn is_same_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Named(one), Self::Named(other)) if !one.exists() => {
+                resolve(one) == resolve(other)
+            }
+            _ => self.handle().is_some_and(|handle| Some(handle) == other.handle()),
         }
-        fs::write(&self.0, contents).map_err(|error| Failure::file("write", &self.0, &error))
+    }
+
+    /// A device or a pipe has none: it holds nothing that could be lost.
+    fn handle(&self) -> Option<Handle> {
+        match self {
+            Self::StandardInput => Handle::stdin().ok(),
+            Self::StandardOutput => Handle::stdout().ok(),
+            Self::Named(path) => path.is_file().then(|| Handle::from_path(path).ok())?,
+        }
     }
 }

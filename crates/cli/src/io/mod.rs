@@ -1,15 +1,17 @@
 //! The outside world: files, standard streams, the terminal, signals and the exit status.
 
 pub mod console;
+mod destination;
 mod failure;
 mod files;
 pub mod interrupt;
+pub mod memory;
 mod progress;
 mod source;
 mod status;
-mod utf16;
 
+pub use destination::Destination;
 pub use failure::Failure;
-pub use files::{Destination, protect};
+pub use files::protect;
 pub use source::{Source, decode};
 pub use status::Status;

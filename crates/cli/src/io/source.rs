@@ -1,13 +1,19 @@
-//! A file or standard input, as a stream of UTF-8.
+//! A file or standard input, as a stream of UTF-8 that ends before it passes the memory limit.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::cell::Cell;
+use std::fs;
+use std::io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Read};
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::failure::Failure;
-use super::utf16::Decoder;
-use super::{console, files};
+use super::files::{self, File, Use};
+use super::{console, interrupt, memory};
 
 pub struct Source {
     /// What messages call it.
@@ -15,6 +21,7 @@ pub struct Source {
     /// Whether someone is typing it.
     pub typed: bool,
     pub text: Box<dyn BufRead>,
+    pub intake: Rc<Intake>,
 }
 
 impl Source {
@@ -26,25 +33,49 @@ impl Source {
                 let failure = Failure::new("standard input cannot stand for two files");
                 return Err(failure.with_remedy("name a file for one of them"));
             }
+            files::claim(File::StandardInput, Use::Read)?;
             return Ok(Self::new("<stdin>".into(), io::stdin().is_terminal(), io::stdin()));
         };
         if path.is_dir() {
             return Err(Failure::new(format!("{} is a folder, not a file", path.display())));
         }
-        files::protect(path);
+        files::claim(File::Named(path.to_owned()), Use::Read)?;
         // Opening a named pipe waits for its writer.
-        let file = console::wait_for_input(|| File::open(path));
+        let file = console::wait_for_input(|| fs::File::open(path));
         let file = file.map_err(|error| Failure::file("read", path, &error))?;
         Ok(Self::new(path.display().to_string(), false, file))
     }
 
     fn new(name: String, typed: bool, bytes: impl Read + 'static) -> Self {
-        let text = Decoder::new(BufReader::new(Blocking { bytes, ended: false }));
-        Self { name, typed, text: Box::new(BufReader::with_capacity(32 << 10, text)) }
+        let intake = Rc::<Intake>::default();
+        let text = utf8(Watched { bytes, ended: false, intake: Rc::clone(&intake) });
+        Self { name, typed, text: Box::new(BufReader::with_capacity(32 << 10, text)), intake }
     }
 
-    /// The whole text, for formats that are not streamed.
-    pub fn read_all(&mut self) -> Result<String, Failure> {
+    /// The text that has arrived so far, which is still to be read.
+    pub fn peek(&mut self) -> Result<Vec<u8>, Failure> {
+        let mut start = Vec::new();
+        // The decoder hands over the three bytes that might have been a mark by themselves.
+        for _ in 0..2 {
+            let piece = self.text.fill_buf();
+            let piece =
+                piece.map_err(|error| Failure::file("read", Path::new(&self.name), &error))?;
+            start.extend_from_slice(piece);
+            let length = piece.len();
+            self.text.consume(length);
+            if length > 3 {
+                break;
+            }
+        }
+        let rest = std::mem::replace(&mut self.text, Box::new(io::empty()));
+        self.text = Box::new(io::Cursor::new(start.clone()).chain(rest));
+        Ok(start)
+    }
+
+    /// The whole text, for formats that are not streamed. There must be room for a parser to
+    /// make `growth` bytes of each.
+    pub fn read_all(&mut self, growth: u64) -> Result<String, Failure> {
+        self.intake.begin(growth);
         const LONGEST: u64 = 1 << 30;
         let mut bytes = Vec::new();
         let read = (&mut self.text).take(LONGEST + 1).read_to_end(&mut bytes);
@@ -54,6 +85,11 @@ impl Source {
         }
         Ok(into_text(bytes))
     }
+}
+
+/// UTF-16 is known by its byte-order mark. Other bytes pass as they are.
+fn utf8(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
 /// Text with no byte-order mark or trailing Ctrl-Z, and with LF line ends.
@@ -73,23 +109,62 @@ fn into_text(bytes: Vec<u8>) -> String {
 /// What a program printed, as [`Source::read_all`] would give it.
 pub fn decode(bytes: &[u8]) -> String {
     let mut text = Vec::new();
-    into_text(Decoder::new(bytes).read_to_end(&mut text).map_or_else(|_| bytes.to_vec(), |_| text))
+    into_text(utf8(bytes).read_to_end(&mut text).map_or_else(|_| bytes.to_vec(), |_| text))
 }
 
-/// Tells the console of every read, since any may block.
-struct Blocking<R> {
+/// How much has been read of the case or the file in hand.
+#[derive(Default)]
+pub struct Intake {
+    taken: Cell<u64>,
+    growth: Cell<u64>,
+}
+
+impl Intake {
+    /// The memory is measured once in so many bytes, so that small cases never pay for it.
+    const STRIDE: u64 = 256 << 10;
+
+    /// Starts on something that will grow by `growth` bytes for each, once it is all read.
+    pub fn begin(&self, growth: u64) {
+        self.taken.set(0);
+        self.growth.set(growth);
+    }
+
+    fn add(&self, bytes: u64) -> io::Result<()> {
+        let before = self.taken.replace(self.taken.get() + bytes);
+        let fits = || self.taken.get() * self.growth.get() < memory::room();
+        if before / Self::STRIDE == self.taken.get() / Self::STRIDE || fits() {
+            return Ok(());
+        }
+        // The searches under way will give their memory back.
+        console::wait_for_input(|| {
+            while interrupt::is_held() {
+                thread::sleep(Duration::from_millis(5));
+            }
+        });
+        if fits() {
+            Ok(())
+        } else {
+            Err(io::Error::new(ErrorKind::OutOfMemory, memory::exceeded()))
+        }
+    }
+}
+
+/// Tells the console of every read, since any may block, and counts what it brings.
+struct Watched<R> {
     bytes: R,
     /// A terminal can be read again after Ctrl-D, and would wait again.
     ended: bool,
+    intake: Rc<Intake>,
 }
 
-impl<R: Read> Read for Blocking<R> {
+impl<R: Read> Read for Watched<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.ended {
+        if self.ended || buffer.is_empty() {
             return Ok(0);
         }
         let length = console::wait_for_input(|| self.bytes.read(buffer))?;
         self.ended = length == 0;
+        self.intake.add(length as u64)?;
         Ok(length)
     }
 }

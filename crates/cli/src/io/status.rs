@@ -12,7 +12,6 @@ pub enum Status {
     Unsettled,
     Wrong,
     Failed,
-    Interrupted,
 }
 
 impl Status {
@@ -29,7 +28,6 @@ impl Status {
             Self::Wrong => 1,
             Self::Failed => 2,
             Self::Unsettled => 3,
-            Self::Interrupted => 130,
         }
     }
 }

@@ -7,4 +7,4 @@ pub mod svg;
 
 pub use export::Export;
 pub use lines::{answer_line, show};
-pub use record::{FORMAT, Record, Standing, json_line};
+pub use record::{FORMAT, Record, Standing, print_json};

@@ -1,11 +1,12 @@
 //! The JSON objects that `--json` writes and `--check` reads. Saved ones must always load.
 
-use std::time::Duration;
+use std::io::{BufWriter, Write};
 
 use serde::{Deserialize, Serialize};
 use solvers::{Proof, Verdict};
 
 use crate::case::{Origin, Presented, Solved};
+use crate::io::console;
 
 /// The version of the format that is written.
 pub const FORMAT: u64 = 1;
@@ -48,8 +49,8 @@ struct Stats {
 }
 
 impl<'a, P: Presented> Record<'a, P> {
-    pub fn new(solved: &'a Solved<P>, time: Duration) -> Self {
-        let Solved { case, outcome } = solved;
+    pub fn new(solved: &'a Solved<P>) -> Self {
+        let Solved { case, outcome, time } = solved;
         let (status, reason) = match outcome.verdict() {
             Verdict::Optimal(_) => (Standing::Optimal, None),
             Verdict::Unsolvable(reason) => (Standing::Unsolvable, Some(reason.to_string())),
@@ -82,7 +83,9 @@ impl<'a, P: Presented> Record<'a, P> {
     }
 }
 
-/// A record as JSON, with no line end.
-pub fn json_line(record: &impl Serialize) -> String {
-    serde_json::to_string(record).expect("a record holds only strings, numbers and lists")
+/// Prints a record as a line of JSON, without holding all its text.
+pub fn print_json(record: &impl Serialize) {
+    let mut out = BufWriter::with_capacity(1 << 10, console::Printer);
+    let written = serde_json::to_writer(&mut out, record).map_err(Into::into);
+    written.and_then(|()| writeln!(out)).expect("a record holds only strings, numbers and lists");
 }

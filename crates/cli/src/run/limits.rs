@@ -6,17 +6,23 @@ use std::time::Duration;
 
 use solvers::{Budget, Stop};
 
-use super::machine;
 use crate::args::{AnytimeArgs, LimitArgs, TimeLimit};
 use crate::case::{Presented, Solved};
+use crate::io::memory::{self, MIB};
 use crate::io::{Status, console, interrupt};
 
-const MIB: u64 = 1 << 20;
+/// The stack of a thread that works on cases.
+pub const STACK: u64 = 2 * MIB;
+/// What the program takes before it has read anything.
+const PROGRAM: u64 = 4 * MIB;
 
+#[derive(Clone)]
 pub struct Limits {
     time: Option<Duration>,
     memory: u64,
     threads: usize,
+    /// The memory that the input holds throughout.
+    input: u64,
     tolerance: f64,
 }
 
@@ -26,13 +32,16 @@ impl Limits {
     }
 
     pub fn with_default_time(args: &LimitArgs, default: TimeLimit) -> Self {
+        // Threads beyond the cores would only take time from one another, against the clock.
         let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let memory = args.memory_limit.unwrap_or_else(|| machine::memory() / 2);
-        machine::fit_allocator(memory);
         Self {
             time: args.time_limit.unwrap_or(default).0,
-            memory,
-            threads: args.threads.map_or_else(cores, usize::from),
+            memory: memory::set_limit(args.memory_limit),
+            threads: match args.threads {
+                Some(1) => 1,
+                asked => asked.map_or(usize::MAX, usize::from).min(cores()),
+            },
+            input: 0,
             tolerance: 0.0,
         }
     }
@@ -41,25 +50,43 @@ impl Limits {
         Self { tolerance: args.within.unwrap_or(0.0), ..self }
     }
 
-    pub fn threads(&self) -> usize {
-        self.threads
+    /// The same limits, less the memory of all that has been read by now.
+    pub(super) fn beside_input(&self) -> Self {
+        Self { input: memory::resident().saturating_sub(PROGRAM), ..self.clone() }
+    }
+
+    /// How many cases may run side by side. Their stacks take an eighth of the memory at most.
+    pub(super) fn workers(&self) -> usize {
+        self.threads.min(usize::try_from(1 + self.memory / 8 / STACK).unwrap_or(usize::MAX))
     }
 
     /// The budget, but for its deadline, of one of `sharers` cases that run side by side.
     pub fn share(&self, sharers: usize) -> Budget {
-        // The program, its stacks and the cases in hand are not charged to any search.
-        let margin = (6 * MIB + self.memory / 16).min(self.memory / 2);
-        let memory = usize::try_from((self.memory - margin) / sharers as u64);
+        self.share_for(sharers, 0)
+    }
+
+    /// The same, for a case that itself holds `bytes`, which may be part of the input.
+    pub(super) fn share_for(&self, sharers: usize, bytes: usize) -> Budget {
+        // For the program, and for the allowances of what waits beside the searches.
+        let margin = (PROGRAM + STACK + self.memory / 16).min(self.memory / 2);
+        let stacks = (sharers as u64 - 1) * STACK;
+        let input = self.input.max(bytes as u64 * sharers as u64);
+        let memory = (self.memory - margin).saturating_sub(stacks + input) / sharers as u64;
         Budget::unlimited()
-            .with_memory(memory.unwrap_or(usize::MAX))
+            .with_memory(usize::try_from(memory).unwrap_or(usize::MAX))
             .with_threads(if sharers == 1 { self.threads } else { 1 })
             .with_tolerance(self.tolerance)
             .with_cancel(interrupt::cancel())
     }
 
     pub fn start_clock(&self, budget: Budget) -> Budget {
+        self.resume_clock(budget, Duration::ZERO)
+    }
+
+    /// For a case that has already had some of its time.
+    pub(super) fn resume_clock(&self, budget: Budget, spent: Duration) -> Budget {
         match self.time {
-            Some(time) => budget.with_time(time),
+            Some(time) => budget.with_time(time.saturating_sub(spent)),
             None => budget,
         }
     }
@@ -81,10 +108,7 @@ impl Limits {
                 let seconds = time.as_secs_f64();
                 format!("the time limit of {seconds} s was reached; raise it with --time-limit")
             }
-            (Stop::Memory, _) => {
-                let mib = (self.memory as f64 / MIB as f64 * 100.0).round() / 100.0;
-                format!("the memory limit of {mib} MiB was reached; raise it with --memory-limit")
-            }
+            (Stop::Memory, _) => memory::exceeded(),
             (Stop::Cancelled, _) => "interrupted".into(),
             _ => stop.to_string(),
         }

@@ -12,6 +12,8 @@ const PATIENCE: Duration = Duration::from_millis(10);
 pub struct Queue<T> {
     state: Mutex<State<T>>,
     threads: usize,
+    /// While a case of more bytes is in hand, no other is read.
+    allowance: usize,
     has_work: Condvar,
     has_room: Condvar,
 }
@@ -23,6 +25,8 @@ struct State<T> {
     running: usize,
     /// The running case has every thread and all the memory.
     exclusive: bool,
+    /// Cases that have paused until they can be exclusive. None begins before them.
+    paused: usize,
     closed: bool,
     // Waking costs a system call, more than a small case, so it is done only for sleepers.
     sleeping_workers: bool,
@@ -32,6 +36,7 @@ struct State<T> {
 /// A case to work on.
 pub struct Turn<T> {
     pub item: T,
+    pub bytes: usize,
     /// Its place in the input, from 0.
     pub index: usize,
     /// The most cases that can run while it does, itself included.
@@ -39,13 +44,14 @@ pub struct Turn<T> {
 }
 
 impl<T> Queue<T> {
-    pub fn new(threads: usize) -> Self {
+    pub fn new(threads: usize, allowance: usize) -> Self {
         let state = State {
             items: VecDeque::new(),
             bytes: 0,
             taken: 0,
             running: 0,
             exclusive: false,
+            paused: 0,
             closed: false,
             sleeping_workers: false,
             sleeping_reader: false,
@@ -53,6 +59,7 @@ impl<T> Queue<T> {
         Self {
             state: Mutex::new(state),
             threads,
+            allowance,
             has_work: Condvar::new(),
             has_room: Condvar::new(),
         }
@@ -65,7 +72,12 @@ impl<T> Queue<T> {
         state.items.push_back((item, bytes));
         state.bytes += bytes;
         self.wake_workers(&mut state);
-        while state.bytes >= READ_AHEAD && state.items.len() >= self.threads {
+        let is_full = |state: &State<T>| {
+            (state.bytes >= READ_AHEAD && state.items.len() >= self.threads)
+                || state.bytes > self.allowance
+                || (bytes > self.allowance && state.running + state.paused > 0)
+        };
+        while is_full(&state) {
             state.sleeping_reader = true;
             self.has_work.notify_all();
             state = self.has_room.wait(state).unwrap_or_else(PoisonError::into_inner);
@@ -78,15 +90,19 @@ impl<T> Queue<T> {
         self.has_work.notify_all();
     }
 
-    /// Waits for a case; `None` when there will be no more.
-    pub fn next_turn(&self) -> Option<Turn<T>> {
+    /// Waits for a case; `None` when there will be no more. It calls `rest` before it stands
+    /// aside for a case that has all the memory.
+    pub fn next_turn(&self, mut rest: impl FnMut()) -> Option<Turn<T>> {
         let mut state = self.lock();
         let mut patient = true;
         loop {
             let pending = state.items.len() + state.running;
             if state.items.is_empty() && state.closed {
                 return None;
-            } else if state.items.is_empty() || state.exclusive {
+            } else if state.items.is_empty() || state.exclusive || state.paused > 0 {
+                if state.exclusive || state.paused > 0 {
+                    rest();
+                }
                 state.sleeping_workers = true;
                 state = self.has_work.wait(state).unwrap_or_else(PoisonError::into_inner);
             } else if pending == 1 && !state.closed && std::mem::take(&mut patient) {
@@ -99,12 +115,27 @@ impl<T> Queue<T> {
         }
     }
 
+    /// Pauses a running case until no other runs, and keeps it so for the rest of its turn.
+    pub fn wait_until_alone(&self) {
+        let mut state = self.lock();
+        (state.running, state.paused) = (state.running - 1, state.paused + 1);
+        self.wake_workers(&mut state);
+        while state.running > 0 {
+            state.sleeping_workers = true;
+            state = self.has_work.wait(state).unwrap_or_else(PoisonError::into_inner);
+        }
+        (state.running, state.paused, state.exclusive) = (1, state.paused - 1, true);
+    }
+
     /// Says that the work on a case is over.
     pub fn end_turn(&self) {
         let mut state = self.lock();
         state.running -= 1;
-        if std::mem::take(&mut state.exclusive) {
+        if std::mem::take(&mut state.exclusive) || state.paused > 0 {
             self.wake_workers(&mut state);
+        }
+        if state.running == 0 && state.items.is_empty() {
+            self.wake_reader(&mut state);
         }
     }
 
@@ -115,10 +146,16 @@ impl<T> Queue<T> {
         state.running += 1;
         state.exclusive = sharers == 1;
         let running_low = state.bytes < READ_AHEAD / 2 || state.items.len() < self.threads;
-        if running_low && std::mem::take(&mut state.sleeping_reader) {
+        if running_low {
+            self.wake_reader(&mut state);
+        }
+        Some(Turn { item, bytes, index: state.taken - 1, sharers: sharers.min(self.threads) })
+    }
+
+    fn wake_reader(&self, state: &mut State<T>) {
+        if std::mem::take(&mut state.sleeping_reader) {
             self.has_room.notify_one();
         }
-        Some(Turn { item, index: state.taken - 1, sharers: sharers.min(self.threads) })
     }
 
     fn wake_workers(&self, state: &mut State<T>) {

@@ -25,12 +25,15 @@ struct CensusRecord {
 impl Job for Census {
     fn answer(self, args: &SolveArgs, limits: &Limits) -> Result<(), Failure> {
         let Some(counts) = self.count(limits)? else { return Ok(()) };
-        let text = if args.json {
-            report::json_line(&CensusRecord { format: FORMAT, problem: Book::NAME.into(), counts })
+        if args.json {
+            report::print_json(&CensusRecord {
+                format: FORMAT,
+                problem: Book::NAME.into(),
+                counts,
+            });
         } else {
-            line(&counts)
-        };
-        console::print(&(text + "\n"));
+            console::print(&(line(&counts) + "\n"));
+        }
         Ok(())
     }
 

@@ -6,12 +6,12 @@ use solvers::book::{Book, Genomes};
 
 use super::present::GenomePair;
 use crate::args::SolveArgs;
-use crate::case::{Case, Origin, Presented, Solved, Stream};
+use crate::case::{Case, Origin, Presented, Stream};
 use crate::check::Answers;
 use crate::io::{Failure, console};
 use crate::job::{Batch, Job};
 use crate::report::{self, Export};
-use crate::run::{self, Limits};
+use crate::run::{self, Limits, Worker};
 
 pub struct Matrix {
     pub genomes: Genomes,
@@ -25,7 +25,7 @@ impl Job for Matrix {
             return Batch { cases, exports: self.exports }.answer(args, limits);
         }
         let (mut distances, mut shown) = (Vec::new(), String::new());
-        run::each_case(cases, limits, Solved::new, |solved| {
+        run::each_case(cases, limits, Worker::solve, |solved| {
             let mut distance = String::new();
             report::answer_line(&solved, &mut distance);
             if args.show {

@@ -43,8 +43,13 @@ impl Presented for Ghosts {
     const JUDGE_NONE: &'static str = "-1";
 
     fn bytes(instance: &Instance) -> usize {
-        let (width, height) = (instance.grid().width(), instance.grid().height());
-        8 * width as usize * height as usize + 2 * size_of_val(instance.starts())
+        let grid = instance.grid();
+        let squares = grid.width() as usize * grid.height() as usize;
+        squares * 5 / 4 + 4 * grid.cell_count() + 2 * size_of_val(instance.starts())
+    }
+
+    fn solution_bytes(solution: &Solution) -> usize {
+        solution.paths().iter().map(|path| size_of_val(&path[..])).sum()
     }
 
     fn other_format(start: &[u8]) -> Option<&'static str> {

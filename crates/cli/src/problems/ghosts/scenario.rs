@@ -11,6 +11,9 @@ use super::present::ScenarioCase;
 use crate::case::{Case, Origin, Stream};
 use crate::io::{Failure, Source};
 
+/// The bytes that a map or a scenario takes for each of its text.
+const GROWTH: u64 = 6;
+
 /// A scenario with its map.
 pub struct Benchmark {
     path: PathBuf,
@@ -48,7 +51,7 @@ impl Benchmark {
 
 fn read<T>(path: &Path, parse: fn(&str) -> Result<T, InputError>) -> Result<T, Failure> {
     let mut source = Source::open(Some(path))?;
-    parse(&source.read_all()?).map_err(|error| Failure::input(&source.name, &error))
+    parse(&source.read_all(GROWTH)?).map_err(|error| Failure::input(&source.name, &error))
 }
 
 /// A scenario may name its map with the folders that it had on its author's machine.
