@@ -8,6 +8,7 @@ use grid_core::{Cell, Grid, Position};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::Rules;
 use crate::Invalid;
 
 /// The most agents that a message lists by name.
@@ -23,6 +24,7 @@ pub struct Instance {
     starts: Vec<Position>,
     goals: Vec<Position>,
     objective: Objective,
+    rules: Rules,
     lettered: bool,
 }
 
@@ -104,7 +106,8 @@ impl Instance {
             }
         }
         let (starts, goals) = agents.iter().copied().unzip();
-        Ok(Self { grid, starts, goals, objective: Objective::default(), lettered: false })
+        let (objective, rules) = Default::default();
+        Ok(Self { grid, starts, goals, objective, rules, lettered: false })
     }
 
     /// Names the agents by letter, as a drawn map does. There must be at most 26.
@@ -112,10 +115,39 @@ impl Instance {
         Self { lettered: true, ..self }
     }
 
-    /// The same map and agents, with this to minimise.
-    #[allow(dead_code, clippy::unnecessary_wraps)]
+    /// The same map and agents, with this to minimise. Anonymous agents must keep the makespan.
+    #[allow(dead_code)]
     pub(crate) fn with_objective(self, objective: Objective) -> Result<Self, Invalid> {
-        Ok(Self { objective, ..self })
+        Self { objective, ..self }.offered()
+    }
+
+    /// The same map and agents, under these rules. Anonymous agents must be allowed to follow, and
+    /// their objective must be the makespan.
+    pub fn with_rules(self, rules: Rules) -> Result<Self, Invalid> {
+        Self { rules, ..self }.offered()
+    }
+
+    /// Anonymous agents are solved as a flow, which can hold neither of these.
+    fn offered(self) -> Result<Self, Invalid> {
+        let cause = match (self.rules.is_anonymous(), self.rules.allows_following(), self.objective)
+        {
+            (true, false, _) => {
+                "anonymous agents are solved only where they may follow one another"
+            }
+            (true, _, Objective::SumOfCosts) => "anonymous agents are solved only for the makespan",
+            _ => return Ok(self),
+        };
+        Err(Invalid::new(cause))
+    }
+
+    /// The same map and agents, with the objective and the rules of `other`.
+    pub(super) fn with_settings_of(self, other: &Self) -> Self {
+        Self { objective: other.objective, rules: other.rules, ..self }
+    }
+
+    /// What a plan may do.
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// What is minimised.
@@ -138,7 +170,7 @@ impl Instance {
         &self.starts
     }
 
-    /// Where each agent must end.
+    /// Where each agent must end. Anonymous agents may end on these in any order.
     pub fn goals(&self) -> &[Position] {
         &self.goals
     }
@@ -196,8 +228,8 @@ fn label(agent: usize, lettered: bool) -> String {
 impl PartialEq for Instance {
     fn eq(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.grid(), other.grid());
-        (&self.starts, &self.goals, self.objective)
-            == (&other.starts, &other.goals, other.objective)
+        (&self.starts, &self.goals, self.objective, self.rules)
+            == (&other.starts, &other.goals, other.objective, other.rules)
             && (ours.width(), ours.height()) == (theirs.width(), theirs.height())
             && ours.positions().all(|position| ours.is_open(position) == theirs.is_open(position))
     }

@@ -2,7 +2,8 @@
 //!
 //! In one step every agent waits or moves to a side neighbour. No two may share a cell or exchange
 //! cells; one may follow another, and a ring of them may rotate. An agent may leave its goal and
-//! return. This is multi-agent path finding, with the makespan as the cost.
+//! return. This is multi-agent path finding, with the makespan as the cost. [`Rules`] can forbid
+//! following, or let any agent take any goal.
 //!
 //! ```
 //! use solvers::ghosts::{Ghosts, Grid, Instance, Legend, Position};
@@ -23,6 +24,7 @@ mod instance;
 mod methods;
 mod model;
 mod reason;
+mod rules;
 mod schedule;
 mod solution;
 mod solve;
@@ -41,7 +43,9 @@ pub use grid_core::{Grid, Legend, ParseError, Position};
 pub use instance::Instance;
 pub(crate) use instance::Objective;
 pub use reason::Reason;
+pub use rules::Rules;
 pub use solution::Solution;
+pub use verify::Breach;
 
 /// The solver for multi-agent path finding. Use it through [`Problem`].
 #[derive(Default)]

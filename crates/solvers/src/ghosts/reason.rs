@@ -22,6 +22,20 @@ impl Reason {
         Self(format!("{} cannot change their order round their ring", instance.names(&agents)))
     }
 
+    /// The part of the map where `agent` starts has so many `starts`, and fewer `goals`.
+    pub(super) fn too_few_goals(
+        instance: &Instance,
+        agent: usize,
+        starts: usize,
+        goals: usize,
+    ) -> Self {
+        let who = instance.name(agent);
+        Self(match goals {
+            0 => format!("{who} cannot reach any goal"),
+            _ => format!("{starts} agents, {who} among them, can reach only {goals} of the goals"),
+        })
+    }
+
     /// A complete search for these agents alone found nothing.
     pub(super) fn exhausted(instance: &Instance, agents: &[usize]) -> Self {
         let who = instance.names(agents);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use state_space::{Budget, Counters, Meter, Outcome, Proof, Stop, Verdict};
 
 use super::bounds::{distance, obstruction, subset};
-use super::methods::refinement;
+use super::methods::{flow, refinement};
 use super::model::Bounds;
 use super::model::crowd::Crowd;
 use super::model::distances::Distances;
@@ -75,6 +75,7 @@ pub(super) fn solve(
 
 fn is_judge_size(instance: &Instance) -> bool {
     instance.objective() == Objective::Makespan
+        && !instance.rules().is_anonymous()
         && instance.agent_count() <= FEW_AGENTS
         && instance.grid().cell_count() <= FEW_CELLS
 }
@@ -115,6 +116,9 @@ fn close_bounds(
     bounds: &Bounds,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
+    if instance.rules().is_anonymous() {
+        return flow::settle(instance, graph, bounds, meter);
+    }
     if let Some(reason) = obstruction::find(instance, graph, meter)? {
         bounds.refute(reason);
         return Ok(());

@@ -73,9 +73,11 @@ pub(crate) fn proof(instance: &Instance, agent: usize, journey: u64) -> Proof {
 }
 
 fn straight_journey(instance: &Instance, agent: usize) -> u64 {
-    instance.starts()[agent].manhattan(instance.goals()[agent])
+    let goals = instance.goals();
+    let goals = if instance.rules().is_anonymous() { goals } else { &goals[agent..=agent] };
+    goals.iter().map(|&goal| instance.starts()[agent].manhattan(goal)).min().unwrap_or(0)
 }
 
-fn steps(count: u64) -> String {
+pub(crate) fn steps(count: u64) -> String {
     format!("{count} step{}", if count == 1 { "" } else { "s" })
 }

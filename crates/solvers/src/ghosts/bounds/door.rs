@@ -1,10 +1,10 @@
-//! The door bound: of the agents that must all cross a door of k cells, at most k are in it
-//! at one time.
+//! The door bound: of the agents that must all cross a door of k cells, at most k are in it at one
+//! time. If following is forbidden, at most k are in it at any two times in a row.
 //!
 //! None can be there before its distance from its start, and each then has its distance to its
-//! goal to go. Of those waiting, it is best to let the ones with the farthest to go cross first
-//! (exchange any two that break this rule, and neither ends later than the later one did).
-//! That is Jackson's rule for jobs of unit length (Horn, 1974).
+//! goal to go. So any group of them needs the least distance to the door, the time for all to pass,
+//! and the least distance from it (Carlier, 1982). With following, some order of passing meets the
+//! greatest of these bounds (Horn, 1974).
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -86,34 +86,49 @@ pub(crate) fn raise(
     let ends = graph.starts().iter().zip(graph.goals());
     let ends = ends.map(|(&start, &goal)| (places[start as usize], places[goal as usize]));
     let crossing = ends.filter(|(start, goal)| start.0 != goal.0);
-    let queue: Vec<_> = crossing.map(|(start, goal)| (start.1, goal.1)).collect();
-    let (agents, width) = (queue.len(), door.len());
-    let steps = last_arrival(queue, width);
+    let crossing: Vec<_> = crossing.map(|(start, goal)| (start.1, goal.1)).collect();
+    let (width, headway) = (door.len(), graph.rules().headway());
+    let Queue { steps, agents, before, after } = slowest_queue(crossing, width, headway, meter)?;
     bounds.raise(steps as u64, || {
         let [first, last] = [door[0], door[width - 1]].map(|cell| graph.position(cell));
         let door = if width == 1 { format!("at {first}") } else { format!("from {first} to {last}") };
+        let pace = if headway == 1 { "at a time" } else { "in two steps" };
         Proof::new(format!(
-            "{agents} agents must pass the door {door}, {width} at a time, so the last needs {steps} steps"
+            "{agents} agents must pass the door {door}, {width} {pace}, with at least {before} to go \
+             before it and {after} after, so the last needs {steps} steps"
         ))
     });
     Ok(())
 }
 
-/// The least makespan of agents with these distances to a door of `width` cells, and from it.
-fn last_arrival(mut coming: Vec<(u32, u32)>, width: usize) -> usize {
-    coming.sort_unstable_by(|a, b| b.cmp(a));
-    let (mut waiting, mut time, mut last) = (BinaryHeap::new(), 0, 0);
-    loop {
-        while let Some((_, onward)) = coming.pop_if(|&mut (due, _)| due <= time) {
-            waiting.push(onward);
-        }
-        if let Some(onward) = iter::from_fn(|| waiting.pop()).take(width).max() {
-            last = last.max(time + onward);
-            time += 1;
-        } else if let Some(&(due, _)) = coming.last() {
-            time = due;
-        } else {
-            return last as usize;
+/// So many agents, each at least `before` from a door and with at least `after` to go from there.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Queue {
+    /// When the last of them can arrive.
+    steps: usize,
+    agents: usize,
+    before: usize,
+    after: usize,
+}
+
+/// The group that takes longest, of agents with these distances to a door and from it.
+fn slowest_queue(
+    mut crossing: Vec<(u32, u32)>,
+    width: usize,
+    headway: usize,
+    meter: &mut Meter,
+) -> Result<Queue, Stop> {
+    crossing.sort_unstable_by(|a, b| b.cmp(a));
+    let (mut onward, mut slowest) = (Vec::new(), Queue::default());
+    for equally_far in crossing.chunk_by(|a, b| a.0 == b.0) {
+        onward.extend(equally_far.iter().map(|&(_, after)| Reverse(after as usize)));
+        onward.sort();
+        meter.spend(onward.len() as u64 / 16)?;
+        let before = equally_far[0].0 as usize;
+        for (turn, &Reverse(after)) in onward.iter().step_by(width).enumerate() {
+            let steps = before + headway * turn + after;
+            slowest = slowest.max(Queue { steps, agents: turn * width + 1, before, after });
         }
     }
+    Ok(slowest)
 }

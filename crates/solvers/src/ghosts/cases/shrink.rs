@@ -27,7 +27,7 @@ pub(crate) fn shrink(instance: &Instance) -> impl Iterator<Item = Instance> {
         let mut part = apply(whole.clone(), cut)?;
         crop(&mut part);
         let fits = size(&part) < size(&whole) && (!guaranteed || part.keeps_guarantees());
-        fits.then(|| part.to_instance())
+        fits.then(|| part.to_instance().with_settings_of(instance))
     })
 }
 

@@ -1,5 +1,6 @@
 //! Ways to find a plan.
 
+pub(super) mod flow;
 pub(super) mod joint_search;
 pub(super) mod lacam;
 pub(super) mod negotiation;

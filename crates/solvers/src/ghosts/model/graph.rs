@@ -3,7 +3,7 @@
 use grid_core::{Grid, Position};
 use state_space::{Bfs, Budget, Layers, Meter, Reservation, Space, Stop, Verdict, moves};
 
-use crate::ghosts::{Instance, Solution};
+use crate::ghosts::{Instance, Rules, Solution};
 
 /// Cells linked between looks at the clock.
 const POLL_STRIDE: usize = 1 << 16;
@@ -17,6 +17,7 @@ pub(crate) struct Graph<'i> {
     /// A cell's neighbours, then the cell itself to make up four.
     sides: Vec<[u32; 4]>,
     degrees: Vec<u8>,
+    rules: Rules,
     starts: Vec<u32>,
     goals: Vec<u32>,
     _memory: Reservation,
@@ -43,7 +44,7 @@ impl<'i> Graph<'i> {
         let ends =
             instance.cells().map(|(start, goal)| (start.index() as u32, goal.index() as u32));
         let (starts, goals) = ends.unzip();
-        Ok(Self { grid, sides, degrees, starts, goals, _memory: memory })
+        Ok(Self { grid, sides, degrees, rules: instance.rules(), starts, goals, _memory: memory })
     }
 
     pub(crate) fn cell_count(&self) -> usize {
@@ -52,6 +53,11 @@ impl<'i> Graph<'i> {
 
     pub(crate) fn agent_count(&self) -> usize {
         self.starts.len()
+    }
+
+    #[inline]
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// Where each agent starts.

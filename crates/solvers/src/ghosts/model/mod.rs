@@ -1,11 +1,14 @@
 //! What the bounds and the methods share.
 
+#[allow(dead_code)]
+pub(super) mod conflict;
 pub(super) mod crowd;
 pub(super) mod distances;
 pub(super) mod graph;
 pub(super) mod joint;
 pub(super) mod method;
 pub(super) mod plan;
+pub(super) mod retime;
 pub(super) mod routing;
 
 /// What is known of an instance so far. Every method, on any thread, reads it and adds to it.

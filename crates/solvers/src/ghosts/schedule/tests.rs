@@ -5,6 +5,7 @@ use state_space::{Budget, Stop};
 
 use super::Portfolio;
 use crate::Problem;
+use crate::ghosts::Objective::Makespan;
 use crate::ghosts::bounds::bottlenecks::Bottlenecks;
 use crate::ghosts::bounds::{corridor, door, obstruction, subset};
 use crate::ghosts::methods::joint_search::JointSearch;
@@ -13,13 +14,14 @@ use crate::ghosts::methods::negotiation::{MeetBound, Shorten};
 use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::method::Method;
-use crate::ghosts::tests::{oracle, small_instances, with_crowd};
+use crate::ghosts::tests::small::MOTIONS;
+use crate::ghosts::tests::{oracle, small, small_instances, with_crowd};
 use crate::ghosts::{Ghosts, Instance};
 use crate::random::Random;
 
 /// The small instances in which every goal is in reach, with their optima.
 fn for_each_crowd(mut check: impl FnMut(&Crowd, &Bounds, Option<u64>)) {
-    for (instance, optimum) in small_instances() {
+    for (instance, optimum) in small_instances().iter().chain(small::cases(Makespan, MOTIONS[1])) {
         with_crowd(instance, |crowd, bounds| {
             check(crowd, bounds, *optimum);
             let open = bounds.open();
@@ -113,7 +115,9 @@ fn the_subset_bound_is_the_optimum_of_the_subset() {
         agents.truncate(2 + random.below(2));
         subset::solve(crowd, &agents, u64::MAX, bounds, &mut Budget::unlimited().meter()).unwrap();
         let ends = agents.iter().map(|&agent| (instance.starts()[agent], instance.goals()[agent]));
-        match oracle::makespan(&Instance::new(instance.grid().clone(), ends).unwrap()) {
+        match oracle::makespan(
+            &Instance::new(instance.grid().clone(), ends).unwrap().with_settings_of(instance),
+        ) {
             Some(optimum) => assert_eq!(bounds.open().start, optimum.max(longest)),
             None => assert!(is_refuted(bounds)),
         }
@@ -151,12 +155,15 @@ fn the_corridor_bound_holds_between_two_rooms_and_is_often_exact() {
     let middle = rooms.cell(Position::new(3, 1)).unwrap().index() as u32;
     let mut cells: Vec<_> = rooms.cells().map(|cell| rooms.position(cell)).collect();
     let (mut random, mut exact) = (Random::new(7), 0);
-    for agents in [2, 3, 3, 4].into_iter().cycle().take(120) {
+    for (agents, rules) in [2, 3, 3, 4, 2].into_iter().cycle().zip(MOTIONS.repeat(120)) {
         let [starts, goals] = [(); 2].map(|()| {
             random.shuffle(&mut cells);
             cells[..agents].to_vec()
         });
-        let instance = Instance::new(rooms.clone(), starts.into_iter().zip(goals)).unwrap();
+        let instance = Instance::new(rooms.clone(), starts.into_iter().zip(goals))
+            .unwrap()
+            .with_rules(rules)
+            .unwrap();
         let optimum = oracle::makespan(&instance).unwrap();
         with_crowd(&instance, |crowd, bounds| {
             let longest = bounds.lower();

@@ -2,6 +2,8 @@ mod fixtures;
 mod formats;
 mod generated;
 pub(super) mod oracle;
+mod rules;
+pub(super) mod small;
 mod strategy;
 mod verifier;
 

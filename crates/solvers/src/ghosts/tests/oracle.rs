@@ -1,24 +1,38 @@
-//! Plain joint breadth-first search, and small random instances to try it on.
+//! Plain exhaustive search, for either objective and any rules. It shares no logic with the solver.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use grid_core::{Grid, Legend, Position};
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
-use crate::ghosts::Instance;
+use crate::ghosts::{Instance, Objective};
 use crate::input::{JudgeFormat, Tokens};
 use crate::random::Random;
 
-/// The least makespan, or `None` if there is no solution.
+/// The cell of each agent.
+type Configuration = SmallVec<[u16; 8]>;
+
+/// The least cost by the instance's own objective, or `None` if there is no solution.
+pub(crate) fn optimum(instance: &Instance) -> Option<u64> {
+    match instance.objective() {
+        Objective::Makespan => makespan(instance),
+        Objective::SumOfCosts => sum_of_costs(instance),
+    }
+}
+
+/// Breadth-first search over configurations.
 pub(crate) fn makespan(instance: &Instance) -> Option<u64> {
-    let mut seen = HashSet::from([instance.starts().to_vec()]);
-    let mut layer = vec![instance.starts().to_vec()];
+    let world = World::new(instance);
+    let mut seen = FxHashSet::from_iter([world.starts.clone()]);
+    let mut layer = vec![world.starts.clone()];
     let mut time = 0;
-    while !layer.iter().any(|state| state == instance.goals()) {
-        for state in std::mem::take(&mut layer) {
-            for_each_step(instance.grid(), &state, &mut Vec::new(), &mut |next| {
-                if !seen.contains(next) {
-                    seen.insert(next.to_vec());
-                    layer.push(next.to_vec());
+    while !layer.contains(&world.goals) {
+        for now in std::mem::take(&mut layer) {
+            world.for_each_step(&now, 0, &mut Configuration::new(), &mut |next| {
+                if seen.insert(next.clone()) {
+                    layer.push(next);
                 }
             });
         }
@@ -30,21 +44,89 @@ pub(crate) fn makespan(instance: &Instance) -> Option<u64> {
     Some(time)
 }
 
-/// Completes `next`, where the first agents have gone, in every legal way.
-fn for_each_step(
-    grid: &Grid,
-    state: &[Position],
-    next: &mut Vec<Position>,
-    visit: &mut impl FnMut(&[Position]),
-) {
-    let Some(&from) = state.get(next.len()) else { return visit(next) };
-    for (dx, dy) in [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)] {
-        let Some(to) = from.offset(dx, dy).filter(|&to| grid.is_open(to)) else { continue };
-        let collides = |(&was, &is): (_, &Position)| is == to || (was, is) == (to, from);
-        if !state.iter().zip(next.iter()).any(collides) {
-            next.push(to);
-            for_each_step(grid, state, next, visit);
-            next.pop();
+/// Dijkstra's search over configurations, each with the set of agents that have arrived for good.
+/// Those never move again, and each of the others pays for every step.
+pub(crate) fn sum_of_costs(instance: &Instance) -> Option<u64> {
+    let world = World::new(instance);
+    let agents = 0..instance.agent_count();
+    let mut open = BinaryHeap::from([Reverse((0, world.starts.clone(), 0_u32))]);
+    let mut closed = FxHashSet::default();
+    while let Some(Reverse((cost, now, arrived))) = open.pop() {
+        let paying = agents.len() as u64 - u64::from(arrived.count_ones());
+        if paying == 0 {
+            return Some(cost);
+        }
+        if !closed.insert((now.clone(), arrived)) {
+            continue;
+        }
+        let mut reach = |cost, next: Configuration, arrived| {
+            if !closed.contains(&(next.clone(), arrived)) {
+                open.push(Reverse((cost, next, arrived)));
+            }
+        };
+        for agent in agents.clone().filter(|&agent| now[agent] == world.goals[agent]) {
+            reach(cost, now.clone(), arrived | 1 << agent);
+        }
+        world.for_each_step(&now, arrived, &mut Configuration::new(), &mut |next| {
+            reach(cost + paying, next, arrived);
+        });
+    }
+    None
+}
+
+struct World {
+    /// For each cell, where an agent on it can be a step later.
+    moves: Vec<Vec<u16>>,
+    starts: Configuration,
+    goals: Configuration,
+    following: bool,
+    /// Anonymous agents are kept in the order of their cells, as it is no matter who is who.
+    anonymous: bool,
+}
+
+impl World {
+    fn new(instance: &Instance) -> Self {
+        let (grid, rules) = (instance.grid(), instance.rules());
+        let number = |position| Some(u16::try_from(grid.cell(position)?.index()).unwrap());
+        let moves = |cell| {
+            let offsets = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)].into_iter();
+            offsets.filter_map(|(dx, dy)| number(grid.position(cell).offset(dx, dy)?)).collect()
+        };
+        let [starts, goals] = [instance.starts(), instance.goals()].map(|positions| {
+            let mut cells: Configuration = positions.iter().copied().filter_map(number).collect();
+            if rules.is_anonymous() {
+                cells.sort_unstable();
+            }
+            cells
+        });
+        let (following, anonymous) = (rules.allows_following(), rules.is_anonymous());
+        Self { moves: grid.cells().map(moves).collect(), starts, goals, following, anonymous }
+    }
+
+    /// Completes `next`, where the first agents have gone, in every legal way in which the set of
+    /// agents `still` wait.
+    fn for_each_step(
+        &self,
+        now: &[u16],
+        still: u32,
+        next: &mut Configuration,
+        visit: &mut impl FnMut(Configuration),
+    ) {
+        let Some(&from) = now.get(next.len()) else {
+            let mut next = next.clone();
+            if self.anonymous {
+                next.sort_unstable();
+            }
+            return visit(next);
+        };
+        for &to in &self.moves[usize::from(from)] {
+            let may_move = still >> next.len() & 1 == 0 && (self.following || !now.contains(&to));
+            let collides = |(&was, &is): (_, &u16)| is == to || (was, is) == (to, from);
+            if (to == from || may_move) && !now.iter().zip(next.iter()).any(collides) {
+                next.push(to);
+                self.for_each_step(now, still, next, visit);
+                next.pop();
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use rstest::rstest;
 
 use crate::ghosts::verify::verify;
-use crate::ghosts::{Grid, Instance, Position, Solution};
+use crate::ghosts::{Grid, Instance, Position, Rules, Solution};
 
 /// Each path is a string of squares, numbered as here; 9 is off the map.
 ///
@@ -17,11 +17,15 @@ fn plan(paths: &[&str]) -> Solution {
     Solution::new(paths.iter().map(|path| path.bytes().map(position).collect()).collect())
 }
 
-/// Verifies `paths` for agents with these pairs of a start and a goal.
-fn check(agents: &[&str], paths: &[&str]) -> Result<(), String> {
+/// Agents with these pairs of a start and a goal.
+fn instance(agents: &[&str], rules: Rules) -> Instance {
     let grid = Grid::parse("...\n..#", &grid_core::Legend::new("#", ".")).unwrap();
     let instance = Instance::new(grid, plan(agents).paths().iter().map(|ends| (ends[0], ends[1])));
-    verify(&instance.unwrap(), &plan(paths)).map_err(|invalid| invalid.to_string())
+    instance.unwrap().with_rules(rules).unwrap()
+}
+
+fn check(agents: &[&str], paths: &[&str]) -> Result<(), String> {
+    verify(&instance(agents, Rules::DEFAULT), &plan(paths)).map_err(|invalid| invalid.to_string())
 }
 
 #[rstest]
@@ -48,6 +52,36 @@ fn legal_plans_pass(#[case] agents: &[&str], #[case] paths: &[&str]) {
 fn breaches_are_named(#[case] paths: &[&str], #[case] words: &str) {
     let cause = check(&["02", "20"], paths).unwrap_err();
     assert!(cause.contains(words), "{cause}");
+}
+
+#[rstest]
+#[case::a_step_behind(&["12", "01"], &["122", "001"], None)]
+#[case::at_the_start(&["12", "01"], &["12", "01"], Some((1, [1, 0], "(1, 0)")))]
+#[case::round_a_corner(&["01", "42"], &["001", "412"], Some((2, [0, 1], "(1, 0)")))]
+#[case::rotating(&["01", "14", "43", "30"], &["01", "14", "43", "30"], Some((1, [0, 1], "(1, 0)")))]
+fn following_can_be_forbidden(
+    #[case] agents: &[&str],
+    #[case] paths: &[&str],
+    #[case] expected: Option<(usize, [usize; 2], &str)>,
+) {
+    let breach = instance(agents, Rules::DEFAULT.with_following(false)).breach(&plan(paths));
+    let expected = expected.map(|(time, [one, other], place)| {
+        let cause = format!(
+            "agent {one} follows agent {other} into {place} at time {time}, before that cell is empty"
+        );
+        (cause, time, vec![one, other])
+    });
+    assert_eq!(breach.map(|breach| (breach.to_string(), breach.time, breach.agents)), expected);
+}
+
+#[rstest]
+#[case(&["03", "21"], "")]
+#[case(&["001", "222"], "agent 1 is at (2, 0) at time 2, not on any goal")]
+#[case(&["01", "21"], "agent 0 and agent 1 collide at (1, 0) at time 1")]
+#[case(&["21", "03"], "agent 0 is at (2, 0) at time 0, not on its start, (0, 0)")]
+fn anonymous_agents_take_a_goal_each(#[case] paths: &[&str], #[case] cause: &str) {
+    let breach = instance(&["01", "23"], Rules::DEFAULT.with_anonymous(true)).breach(&plan(paths));
+    assert_eq!(breach.map(|breach| breach.to_string()).unwrap_or_default(), cause);
 }
 
 #[test]

@@ -4,6 +4,9 @@
 //! [`pibt`]. The first usually leads on to the goals. Each return to a configuration constrains the
 //! moves of a few more agents, until every successor has been made, so the search is complete.
 //!
+//! Where following is forbidden it forbids only rotations, and then retimes its plan. Any other
+//! step can be made one agent at a time, so the same configurations are in reach.
+//!
 //! Crowds need it for a first plan, and for any plan at all where negotiation stalls.
 
 mod pibt;

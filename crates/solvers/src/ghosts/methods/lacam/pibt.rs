@@ -4,6 +4,8 @@
 //! first. Two agents that meet head-on in a passage would push each other to and fro for ever, so
 //! one backs away to a junction, and draws the other after it (Okumura, 2023).
 
+use std::iter;
+
 use smallvec::SmallVec;
 use state_space::{Budget, Reservation, Stop};
 
@@ -105,7 +107,20 @@ impl<'a> Pibt<'a> {
 
     fn may_enter(&self, agent: usize, cell: u32) -> bool {
         self.entering[cell as usize] == NOBODY
-            && self.agent_on(cell).is_none_or(|other| self.to[other] != self.from[agent])
+            && self.agent_on(cell).is_none_or(|other| !self.closes_ring(agent, other))
+    }
+
+    /// Whether `agent`, by following `other`, would complete an exchange or a forbidden rotation.
+    fn closes_ring(&self, agent: usize, other: usize) -> bool {
+        if self.crowd.graph.rules().allows_following() {
+            return self.to[other] == self.from[agent];
+        }
+        let ahead = |&follower: &usize| {
+            let to =
+                Some(self.to[follower]).filter(|&to| to != UNDECIDED && to != self.from[follower]);
+            self.agent_on(to?)
+        };
+        other != agent && iter::successors(Some(other), ahead).any(|leader| leader == agent)
     }
 
     fn enter(&mut self, agent: usize, cell: u32) {

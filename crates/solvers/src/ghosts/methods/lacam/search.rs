@@ -8,6 +8,7 @@ use state_space::{Budget, Meter, Reservation, Stop};
 use super::pibt::Pibt;
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::plan::Plan;
+use crate::ghosts::model::retime;
 use crate::random::Random;
 
 /// The bytes of a node beyond its two lists, with its share of the table and of their growth.
@@ -63,7 +64,7 @@ impl<'a> Lacam<'a> {
         let pause = meter.spent().saturating_add(work);
         while let Some(&top) = self.stack.last() {
             if *self.nodes[top].cells == *self.crowd.graph.goals() {
-                return self.plan(top, meter.budget()).map(Progress::Found);
+                return self.plan(top, meter).map(Progress::Found);
             }
             if meter.spent() >= pause {
                 return Ok(Progress::Searching);
@@ -123,10 +124,15 @@ impl<'a> Lacam<'a> {
         Some(moves)
     }
 
-    fn plan(&self, last: usize, budget: &Budget) -> Result<Plan, Stop> {
+    fn plan(&self, last: usize, meter: &mut Meter) -> Result<Plan, Stop> {
         let parent = |&node: &usize| (node > 0).then(|| self.nodes[node].parent);
-        let line: Vec<_> = std::iter::successors(Some(last), parent).collect();
-        let path = |agent| line.iter().rev().map(|&node| self.nodes[node].cells[agent]).collect();
-        Plan::new((0..self.crowd.len()).map(path), line.len() - 1, budget)
+        let line = std::iter::successors(Some(last), parent).map(|node| &*self.nodes[node].cells);
+        let mut line: Vec<_> = line.collect();
+        line.reverse();
+        if !self.crowd.graph.rules().allows_following() {
+            return retime::without_following(self.crowd.graph, &line, meter);
+        }
+        let path = |agent| line.iter().map(|cells| cells[agent]).collect();
+        Plan::new((0..self.crowd.len()).map(path), line.len() - 1, meter.budget())
     }
 }

@@ -5,6 +5,9 @@
 //! neither stay nor go where the first came from. So a chain of followers either ends in a free
 //! cell, or closes as a rotation, or fails at once. Otherwise the first member that has not moved
 //! goes next. The move that completes a step costs 1, and the others nothing.
+//!
+//! Where following is forbidden there are no chains. The members move in order, and the state also
+//! holds the cells that they have left, which stay closed until the step ends.
 
 use smallvec::SmallVec;
 use state_space::Space;
@@ -12,6 +15,7 @@ use state_space::Space;
 use super::Paths;
 use super::packed::{Packed, Packing, Slot, Turn};
 use super::team::{Pair, Team};
+use crate::ghosts::model::conflict::Step;
 use crate::ghosts::model::distances::UNREACHABLE;
 
 /// The most forced moves in one expansion, which must stay short for the clock to be looked at.
@@ -32,7 +36,7 @@ pub(super) struct OperatorDecomposition<'a, const WORDS: usize> {
 
 impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
     pub(super) fn new(team: &'a Team) -> Self {
-        let packing = Packing::new(team.graph.cell_count());
+        let packing = Packing::new(team.len(), team.graph.cell_count());
         Self { team, packing, cell_bits: Packed::cell_bits(packing, team.len()) }
     }
 
@@ -56,6 +60,9 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
     #[inline]
     fn choices(&self, state: &Packed<WORDS>) -> SmallVec<[Choice; 5]> {
         let (team, turn) = (self.team, state.turn());
+        if !team.graph.rules().allows_following() {
+            return self.choices_without_following(state);
+        }
         let from = state.slot(self.packing, turn.member).cell;
         let options = team.options(turn.member, from);
         let (mut occupants, mut waiting) = ([usize::MAX; 5], usize::MAX);
@@ -85,6 +92,27 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
         choices
     }
 
+    /// A member that has yet to move claims its cell whatever it does, just as if it waited.
+    #[inline(never)]
+    fn choices_without_following(&self, state: &Packed<WORDS>) -> SmallVec<[Choice; 5]> {
+        let (team, mover) = (self.team, state.turn().member);
+        let step = |(member, Slot { cell, .. })| {
+            let origin = state.origin(self.packing, member);
+            [origin.map_or(cell, |side| team.graph.sides(cell)[side]), cell]
+        };
+        let steps: SmallVec<[Step; 12]> = self.slots(state).enumerate().map(step).collect();
+        let from = steps[mover][0];
+        let next =
+            (mover + 1 < team.len()).then_some(Turn { member: mover + 1, pushed_from: None });
+        let is_free = |&&to: &&u32| {
+            let collides = |other: usize| team.graph.rules().collide([from, to], steps[other]);
+            let rival = (0..team.len()).find(|&other| other != mover && collides(other));
+            rival.inspect(|&rival| team.note_collision(mover, rival)).is_none()
+        };
+        let options = team.options(mover, from);
+        options.cells[..options.len].iter().filter(is_free).map(|&to| Choice { to, next }).collect()
+    }
+
     /// The state after `choice`.
     ///
     /// Its bound counts from the start of the step, and is the largest of a part for each member
@@ -105,6 +133,11 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
         after.set_slot(self.packing, mover, Slot { cell: to, moved: true });
         if let Some(turn) = next {
             after.set_turn(turn);
+            if !team.graph.rules().allows_following()
+                && let Some(side) = team.graph.neighbours(to).iter().position(|&cell| cell == from)
+            {
+                after.set_origin(self.packing, mover, side);
+            }
         } else {
             after.end_step(&self.cell_bits);
             after.bound -= u32::from(after.bound != UNREACHABLE);
@@ -138,7 +171,7 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
 impl<const WORDS: usize> Space for OperatorDecomposition<'_, WORDS> {
     type State = Packed<WORDS>;
 
-    /// A forced move is made on the node, which saves storing most states of a tight puzzle.
+    /// A forced move is made on the spot, which saves storing most states of a tight puzzle.
     #[inline]
     fn successors(&self, state: &Packed<WORDS>, mut visit: impl FnMut(Packed<WORDS>, u64)) {
         let mut state = state.clone();

@@ -7,32 +7,36 @@ use super::MOST_AGENTS;
 use super::team::Team;
 use crate::ghosts::Grid;
 
-/// The bits that say whose turn it is, and then those that say where it may not go.
+/// The bits that say whose turn it is, and those that name a side of a cell, or none.
 const TURN_BITS: usize = MOST_AGENTS.ilog2() as usize + 1;
-const BAN_BITS: usize = 3;
+const SIDE_BITS: usize = 3;
 
 /// Enough for the most agents on the largest map.
 pub(super) const MOST_WORDS: usize =
-    words_for(MOST_AGENTS, Grid::MAX_SIDE as usize * Grid::MAX_SIDE as usize);
+    words_for(MOST_AGENTS, Grid::MAX_SIDE as usize * Grid::MAX_SIDE as usize, false);
 
 /// The words that a state of this team needs.
 pub(super) fn words(team: &Team) -> usize {
-    words_for(team.len(), team.graph.cell_count())
+    words_for(team.len(), team.graph.cell_count(), team.graph.rules().allows_following())
 }
 
-const fn words_for(members: usize, cells: usize) -> usize {
-    (TURN_BITS + BAN_BITS + members * Packing::new(cells).width).div_ceil(64)
+const fn words_for(members: usize, cells: usize, following: bool) -> usize {
+    let origins = if following { 0 } else { members * SIDE_BITS };
+    (Packing::new(members, cells).origins + origins).div_ceil(64)
 }
 
 /// The size of a member's field: its cell, and a bit for whether it has moved in this step.
 #[derive(Clone, Copy)]
 pub(super) struct Packing {
     width: usize,
+    /// Where those fields end. If following is forbidden, each member's origin comes next.
+    origins: usize,
 }
 
 impl Packing {
-    pub(super) const fn new(cells: usize) -> Self {
-        Self { width: cells.next_power_of_two().ilog2() as usize + 1 }
+    pub(super) const fn new(members: usize, cells: usize) -> Self {
+        let width = cells.next_power_of_two().ilog2() as usize + 1;
+        Self { width, origins: TURN_BITS + SIDE_BITS + members * width }
     }
 }
 
@@ -79,26 +83,37 @@ impl<const WORDS: usize> Packed<WORDS> {
 
     #[inline]
     pub(super) fn turn(&self) -> Turn {
-        let pushed_from = (self.get(TURN_BITS, BAN_BITS) as usize).checked_sub(1);
+        let pushed_from = (self.get(TURN_BITS, SIDE_BITS) as usize).checked_sub(1);
         Turn { member: self.get(0, TURN_BITS) as usize, pushed_from }
     }
 
     #[inline]
     pub(super) fn set_turn(&mut self, turn: Turn) {
         self.set(0, TURN_BITS, turn.member as u32);
-        self.set(TURN_BITS, BAN_BITS, turn.pushed_from.map_or(0, |side| side as u32 + 1));
+        self.set(TURN_BITS, SIDE_BITS, turn.pushed_from.map_or(0, |side| side as u32 + 1));
     }
 
     #[inline]
-    pub(super) fn slot(&self, Packing { width }: Packing, member: usize) -> Slot {
-        let field = self.get(TURN_BITS + BAN_BITS + member * width, width);
+    pub(super) fn slot(&self, Packing { width, .. }: Packing, member: usize) -> Slot {
+        let field = self.get(TURN_BITS + SIDE_BITS + member * width, width);
         Slot { cell: field >> 1, moved: field & 1 == 1 }
     }
 
     #[inline]
-    pub(super) fn set_slot(&mut self, Packing { width }: Packing, member: usize, slot: Slot) {
+    pub(super) fn set_slot(&mut self, Packing { width, .. }: Packing, member: usize, slot: Slot) {
         let field = slot.cell << 1 | u32::from(slot.moved);
-        self.set(TURN_BITS + BAN_BITS + member * width, width, field);
+        self.set(TURN_BITS + SIDE_BITS + member * width, width, field);
+    }
+
+    /// The side of its cell from which a member has come in this step, if it has.
+    #[inline]
+    pub(super) fn origin(&self, packing: Packing, member: usize) -> Option<usize> {
+        (self.get(packing.origins + member * SIDE_BITS, SIDE_BITS) as usize).checked_sub(1)
+    }
+
+    #[inline]
+    pub(super) fn set_origin(&mut self, packing: Packing, member: usize, side: usize) {
+        self.set(packing.origins + member * SIDE_BITS, SIDE_BITS, side as u32 + 1);
     }
 
     /// The state whose cells are all ones.

@@ -126,8 +126,10 @@ impl PatternDatabase {
                 for &next in graph.neighbours(first) {
                     let second = if apart {
                         spread
-                    } else {
+                    } else if graph.rules().allows_following() {
                         squares.bar_exchange(spread, beside, first, next)
+                    } else {
+                        (fresh - squares.only(next)).spread() - squares.only(first)
                     };
                     arriving[next as usize] = arriving[next as usize] | second;
                 }
@@ -186,7 +188,7 @@ pub(super) fn for_each_step(graph: &Graph, [a, b]: [u32; 2], mut visit: impl FnM
         if x != b {
             visit([x, b]);
         }
-        for &y in around_b.iter().filter(|&&y| y != x && (x, y) != (b, a)) {
+        for &y in around_b.iter().filter(|&&y| !graph.rules().collide([a, x], [b, y])) {
             visit([x, y]);
         }
     }

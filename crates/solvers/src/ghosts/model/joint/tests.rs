@@ -14,8 +14,9 @@ use super::{Joint, Paths};
 use crate::ghosts::model::distances::{Distances, UNREACHABLE};
 use crate::ghosts::model::graph::Graph;
 use crate::ghosts::tests::oracle::{drawn, makespan, random_instance};
+use crate::ghosts::tests::small::MOTIONS;
 use crate::ghosts::verify::verify;
-use crate::ghosts::{Grid, Instance, Position};
+use crate::ghosts::{Grid, Instance, Position, Rules};
 
 const ANY: Range<u64> = 0..u64::MAX;
 
@@ -87,10 +88,11 @@ fn every_variant_agrees_with_the_oracle(
     #[case] agents: usize,
     #[case] cells: usize,
     #[case] seeds: u64,
+    #[values(MOTIONS[0], MOTIONS[1])] rules: Rules,
 ) {
     let mut solvable = 0;
     for seed in 0..seeds {
-        let instance = random_instance(seed, agents, cells);
+        let instance = random_instance(seed, agents, cells).with_rules(rules).unwrap();
         let expected = makespan(&instance);
         assert_eq!(solve(&instance, ANY), expected, "{instance:?}");
         let pairs: Vec<_> = (0..agents).flat_map(|b| (0..b).map(move |a| [a, b])).collect();
@@ -119,6 +121,7 @@ fn the_trio_search_agrees_with_the_oracle_anywhere_on_its_board() {
     for seed in 0..1000 {
         let instance = random_instance(seed, 3, 14);
         let Some(instance) = shifted(&instance, 8 + seed as u32 % 10) else { continue };
+        let instance = instance.with_rules(MOTIONS[seed as usize / 10 % 2]).unwrap();
         let expected = makespan(&instance);
         assert_eq!(solve(&instance, ANY), expected, "{instance:?}");
         for pair in [[0, 1], [0, 2], [1, 2]] {
@@ -137,6 +140,7 @@ fn the_trio_search_agrees_with_the_oracle_anywhere_on_its_board() {
 fn pair_tables_are_exact_off_the_board_too() {
     for seed in 0..300 {
         let Some(instance) = shifted(&random_instance(seed, 2, 20), 20) else { continue };
+        let instance = instance.with_rules(MOTIONS[seed as usize % 2]).unwrap();
         assert_eq!(by_turns(&instance, &[[0, 1]]), makespan(&instance), "{instance:?}");
     }
 }

@@ -158,6 +158,10 @@ impl<'a> Trio<'a> {
     #[inline(always)]
     fn third_after(&self, before: Board, spread: Board, from: [u32; 2], to: [u32; 2]) -> Board {
         let squares = &self.squares;
+        if !self.team.graph.rules().allows_following() {
+            let [left, entered] = [from, to].map(|[a, b]| squares.only(a) | squares.only(b));
+            return ((before - entered).spread() & squares.open) - left - entered;
+        }
         (0..2).fold(spread, |spread, member| {
             let (from, to) = (from[member], to[member]);
             squares.bar_exchange(spread, squares.beside(before, from), from, to) - squares.only(to)

@@ -176,7 +176,7 @@ fn toll(
     if from != to {
         let (behind, [_, oncoming]) =
             (table.get(Vertex::new(time, from)), headings(graph, from, to));
-        due += u16::from(behind.headings & oncoming != 0) * conflicts.toll(behind);
+        due += u16::from(behind.opposed(graph.rules()) & oncoming != 0) * conflicts.toll(behind);
     }
     (conflicts == Conflicts::Priced || due < PROHIBITIVE).then_some(due.into())
 }

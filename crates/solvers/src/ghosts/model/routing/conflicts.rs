@@ -6,6 +6,7 @@ use state_space::{Meter, Stop};
 
 use super::reservations::{Usage, Vertex, headings};
 use super::{Routes, tolls};
+use crate::ghosts::model::conflict::Claim;
 
 /// Nothing fades until there has been a conflict for every so many vertices with a history. The last
 /// conflict may have hundreds of places to move to, and must make them all dear.
@@ -80,12 +81,18 @@ impl Routes<'_> {
     fn conflict(&self, agent: usize, step: usize) -> Option<(Vertex, Option<usize>)> {
         let (from, to) = (self.paths[agent][step], self.paths[agent][step + 1]);
         let (ahead, behind) = (Vertex::new(step + 1, to), Vertex::new(step + 1, from));
-        let usage = self.table.get(ahead);
-        if usage.users > 1 {
-            return Some((ahead, (usage.users == 2).then(|| usize::from(usage.agents) ^ agent)));
-        }
-        let (usage, [_, oncoming]) = (self.table.get(behind), headings(self.crowd.graph, from, to));
-        let other = (usage.users == 1).then_some(usage.agents.into());
-        (usage.headings & oncoming != 0).then_some((behind, other))
+        let shared = |vertex| {
+            let Usage { users, agents, .. } = self.table.get(vertex);
+            (users > 1).then(|| (vertex, (users == 2).then(|| usize::from(agents) ^ agent)))
+        };
+        shared(ahead).or_else(|| match self.crowd.graph.rules().left_behind([from, to])? {
+            Claim::Cell(_) => shared(behind),
+            Claim::Edge(_) => {
+                let (usage, [_, oncoming]) =
+                    (self.table.get(behind), headings(self.crowd.graph, from, to));
+                let other = (usage.users == 1).then_some(usage.agents.into());
+                (usage.headings & oncoming != 0).then_some((behind, other))
+            }
+        })
     }
 }

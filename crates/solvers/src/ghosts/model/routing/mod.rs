@@ -23,6 +23,7 @@ use self::reservations::{ReservationTable, Usage, Vertex, headings};
 use self::suspects::Suspects;
 use self::sweep::Sweep;
 pub(crate) use self::tolls::Conflicts;
+use super::conflict::Claim;
 use super::crowd::Crowd;
 use super::plan::{Plan, arrival};
 use crate::random::Random;
@@ -96,8 +97,9 @@ impl<'a> Routes<'a> {
         conflicts: Conflicts,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let each_time =
-            crowd.len() * (STEP_BYTES + ReservationTable::ENTRY_BYTES) + SpaceTimeAStar::TIME_BYTES;
+        let entries = crowd.graph.rules().headway();
+        let each_time = crowd.len() * (STEP_BYTES + entries * ReservationTable::ENTRY_BYTES)
+            + SpaceTimeAStar::TIME_BYTES;
         let memory = budget.reserve(each_time.saturating_mul(deadline + 1))?;
         let table = ReservationTable::Hashed(vec![Default::default(); deadline + 1]);
         Self::of(
@@ -215,18 +217,22 @@ impl<'a> Routes<'a> {
     fn book(&mut self, agent: usize, step: usize, users: i16) {
         let (from, to) = (self.paths[agent][step], self.paths[agent][step + 1]);
         let [heading, _] = headings(self.crowd.graph, from, to);
-        self.update(Vertex::new(step + 1, to), |usage| {
+        let claim = |usage: &mut Usage, heading: u16| {
             usage.users = usage.users.wrapping_add_signed(users);
             usage.agents ^= agent as u16;
             usage.headings ^= heading;
-        });
+        };
+        self.update(Vertex::new(step + 1, to), |usage| claim(usage, heading));
+        if let Some(Claim::Cell(left)) = self.crowd.graph.rules().left_behind([from, to]) {
+            self.update(Vertex::new(step + 1, left), |usage| claim(usage, 0));
+        }
     }
 
     #[inline]
     fn update(&mut self, vertex: Vertex, change: impl FnOnce(&mut Usage)) -> Usage {
         let usage = self.table.update(vertex, change);
         if let Router::Sweep(sweep) = &mut self.router {
-            sweep.set(vertex, self.conflicts.toll(usage), usage.headings);
+            sweep.set(vertex, self.conflicts.toll(usage), usage.opposed(self.crowd.graph.rules()));
         }
         usage
     }

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashMap;
 
+use crate::ghosts::Rules;
 use crate::ghosts::model::graph::Graph;
 
 /// A cell at a time.
@@ -51,6 +52,15 @@ pub(super) struct Usage {
     pub(super) headings: u16,
     /// Rises with every conflict here, and fades while the vertex is unused.
     pub(super) history: u16,
+}
+
+impl Usage {
+    /// An agent that leaves the cell against one of these headings must pay for it. If following is
+    /// forbidden it claims the cell, whichever way it goes.
+    #[inline]
+    pub(super) fn opposed(self, rules: Rules) -> u16 {
+        if rules.allows_following() { self.headings } else { LEFT | RIGHT | UP | DOWN }
+    }
 }
 
 /// The usage of every vertex up to a deadline.

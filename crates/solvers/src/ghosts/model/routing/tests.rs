@@ -7,6 +7,7 @@ use super::reservations::Vertex;
 use super::{Conflicts, Routes};
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::plan::arrival;
+use crate::ghosts::tests::small::MOTIONS;
 use crate::ghosts::tests::{scattered, with_crowd};
 use crate::random::Random;
 
@@ -27,11 +28,12 @@ fn for_each_traffic(
     agents: usize,
     mut check: impl FnMut(&mut Routes, &mut Random),
 ) {
-    for seed in 0..40 {
+    for seed in 0..60 {
         let mut random = Random::new(seed);
         let (width, height) =
             [(1, 40), (5, 30), (9, 9), (31, 6), (32, 4), (70, 5)][random.below(6)];
         let instance = scattered(seed, (width, height), if width > 1 { 15 } else { 0 }, agents);
+        let instance = instance.with_rules(MOTIONS[seed as usize % 2]).unwrap();
         with_crowd(&instance, |crowd, bounds| {
             let mut routes =
                 build(crowd, bounds.lower() as usize + 1 + random.below(6), Conflicts::Priced);
@@ -45,14 +47,16 @@ fn for_each_traffic(
     }
 }
 
-fn collides(paths: &[Vec<u32>], agent: usize, time: usize, from: u32, to: u32) -> bool {
-    let meets = |path: &Vec<u32>| path[time] == to || (path[time - 1], path[time]) == (to, from);
-    paths.iter().enumerate().any(|(other, path)| other != agent && meets(path))
+fn collides(routes: &Routes, agent: usize, time: usize, from: u32, to: u32) -> bool {
+    let rules = routes.crowd.graph.rules();
+    let meets =
+        |path: &Vec<u32>| rules.conflict([path[time - 1], path[time]], [from, to]).is_some();
+    routes.paths.iter().enumerate().any(|(other, path)| other != agent && meets(path))
 }
 
-fn has_conflict(paths: &[Vec<u32>], agent: usize) -> bool {
-    let path = &paths[agent];
-    (1..path.len()).any(|time| collides(paths, agent, time, path[time - 1], path[time]))
+fn has_conflict(routes: &Routes, agent: usize) -> bool {
+    let path = &routes.paths[agent];
+    (1..path.len()).any(|time| collides(routes, agent, time, path[time - 1], path[time]))
 }
 
 fn assert_walks(routes: &Routes, agent: usize) {
@@ -94,7 +98,9 @@ fn the_sweep_finds_a_cheapest_leg() {
                     .filter(|(other, path)| *other != agent && oncoming(path))
                     .count() as u64
                     % 2;
-                u64::from(from != to) + toll(time, to) + exchanges * toll(time, from)
+                let moves = u64::from(from != to);
+                let behind = if graph.rules().allows_following() { exchanges } else { moves };
+                moves + toll(time, to) + behind * toll(time, from)
             };
             let mut least = vec![u64::MAX / 2; graph.cell_count()];
             least[path[steps.start] as usize] = 0;
@@ -125,10 +131,10 @@ fn no_conflict_is_overlooked_or_made_up(
             let mut found = 0;
             for agent in 0..routes.crowd.len() {
                 let blamed = routes.blame(agent, 0..routes.deadline, |_| ());
-                assert!(blamed == 0 || has_conflict(&routes.paths, agent));
+                assert!(blamed == 0 || has_conflict(routes, agent));
                 found += blamed;
             }
-            let real = (0..routes.crowd.len()).any(|agent| has_conflict(&routes.paths, agent));
+            let real = (0..routes.crowd.len()).any(|agent| has_conflict(routes, agent));
             assert_eq!(found > 0, real);
             *(if real { &mut invalid } else { &mut valid }) += 1;
             routes.forget(&mut Budget::unlimited().meter()).unwrap();
@@ -139,17 +145,17 @@ fn no_conflict_is_overlooked_or_made_up(
 
 /// The earliest that `agent` can be at its goal for good without touching the other paths.
 fn earliest_arrival(routes: &Routes, agent: usize) -> usize {
-    let (graph, paths) = (routes.crowd.graph, &routes.paths);
+    let graph = routes.crowd.graph;
     let (goal, mut reached) = (graph.goals()[agent], vec![graph.starts()[agent]]);
     let can_stay = |from: usize| {
-        (from + 1..=routes.deadline).all(|time| !collides(paths, agent, time, goal, goal))
+        (from + 1..=routes.deadline).all(|time| !collides(routes, agent, time, goal, goal))
     };
     let mut time = 0;
     while !(reached.contains(&goal) && can_stay(time)) {
         time += 1;
         let enters = |&to: &u32| {
             let mut ways = graph.neighbours(to).iter().copied().chain([to]);
-            ways.any(|from| reached.contains(&from) && !collides(paths, agent, time, from, to))
+            ways.any(|from| reached.contains(&from) && !collides(routes, agent, time, from, to))
         };
         reached = (0..graph.cell_count() as u32).filter(enters).collect();
     }
@@ -163,7 +169,7 @@ fn forbidden_conflicts_are_avoided(#[case] build: Builder, #[case] exact: bool) 
     let (budget, mut gained) = (Budget::unlimited(), 0);
     for_each_traffic(build, 6, |priced, random| {
         (0..200).for_each(|_| _ = stir(priced, random));
-        if (0..priced.crowd.len()).any(|agent| has_conflict(&priced.paths, agent)) {
+        if (0..priced.crowd.len()).any(|agent| has_conflict(priced, agent)) {
             return;
         }
         let mut routes = build(priced.crowd, priced.deadline + 3, Conflicts::Forbidden);
@@ -175,7 +181,7 @@ fn forbidden_conflicts_are_avoided(#[case] build: Builder, #[case] exact: bool) 
             let (before, earliest) = (routes.arrival(agent), earliest_arrival(&routes, agent));
             routes.reroute(agent, 0..before, random, &mut budget.meter()).unwrap();
             assert_walks(&routes, agent);
-            assert!(!has_conflict(&routes.paths, agent));
+            assert!(!has_conflict(&routes, agent));
             let after = arrival(&routes.paths[agent]);
             assert!(if exact { after == earliest } else { after <= before });
             gained += before - after;

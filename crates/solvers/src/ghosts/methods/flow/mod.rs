@@ -1,0 +1,135 @@
+//! The least makespan of anonymous agents: a maximum flow through time (Yu and LaValle, 2013).
+//!
+//! The network has a node for each cell at each time, which one unit may pass, and a plan is a flow
+//! of one unit from each start to the goals at the deadline. It is never built: as in Ali and
+//! Yakovlev's bulk search (2024), the search takes all of a safe interval at once.
+//!
+//! The agents join the flow one by one. If one finds no augmenting path, then no flow has room for
+//! it and those before it, so the deadline is too early. The same search goes on with the next.
+//!
+//! It is the only method for anonymous agents, and serves no others.
+
+mod compass;
+mod search;
+#[cfg(test)]
+mod tests;
+mod timetable;
+
+use rustc_hash::FxHashMap;
+use state_space::{Bfs, BudgetedVec, Meter, Proof, Stop};
+
+use self::compass::Compass;
+use self::search::Search;
+use crate::ghosts::bounds::distance::steps;
+use crate::ghosts::model::Bounds;
+use crate::ghosts::model::graph::Graph;
+use crate::ghosts::model::plan::{Plan, prolonged};
+use crate::ghosts::{Instance, Reason};
+
+/// Settles an instance, unless a limit is reached.
+pub(crate) fn settle(
+    instance: &Instance,
+    graph: &Graph,
+    bounds: &Bounds,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    if let Some(reason) = shortage(instance, graph, meter)? {
+        bounds.refute(reason);
+        return Ok(());
+    }
+    raise_by_remotest_goal(graph, bounds, meter)?;
+    let compass = Compass::new(graph, meter)?;
+    for (agent, &start) in graph.starts().iter().enumerate() {
+        let journey = compass.distance(start).into();
+        bounds.raise(journey, || {
+            Proof::new(format!(
+                "{} is {} from the nearest goal",
+                instance.name(agent),
+                steps(journey)
+            ))
+        });
+    }
+
+    let mut search = Search::new(graph, compass, bounds.lower() as u32, meter.budget())?;
+    for agent in 0..graph.agent_count() {
+        search.route(agent, meter, |deadline, others| {
+            bounds.raise(u64::from(deadline) + 1, || cut_proof(instance, agent, others, deadline));
+        })?;
+    }
+    let plan = without_exchanges(search.timetable.paths(), meter)?;
+    let makespan = plan.makespan() as u64;
+    bounds.offer(plan, makespan);
+    Ok(())
+}
+
+/// A part of the map with more agents than goals. If there is none, then there is a plan: the
+/// agents can fill the goals of a spanning tree from its leaves inwards.
+fn shortage(instance: &Instance, graph: &Graph, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
+    // Each part is known by one more than its first agent.
+    let mut parts = BudgetedVec::filled(meter.budget(), graph.cell_count(), 0_u16)?;
+    let (mut agents, mut goals) =
+        (vec![0; graph.agent_count() + 1], vec![0; graph.agent_count() + 1]);
+    let mut bfs = Bfs::new();
+    for (&start, part) in graph.starts().iter().zip(1..) {
+        if parts[start as usize] == 0 {
+            let cells = graph.flood(&[start], &[], &mut bfs, meter)?;
+            cells.iter().flatten().for_each(|&cell| parts[cell as usize] = part);
+        }
+        agents[usize::from(parts[start as usize])] += 1;
+    }
+    graph.goals().iter().for_each(|&goal| goals[usize::from(parts[goal as usize])] += 1);
+    let short = (1..agents.len()).find(|&part| agents[part] > goals[part]);
+    Ok(short.map(|part| Reason::too_few_goals(instance, part - 1, agents[part], goals[part])))
+}
+
+/// Every goal must be taken, by the nearest agent at the soonest.
+fn raise_by_remotest_goal(graph: &Graph, bounds: &Bounds, meter: &mut Meter) -> Result<(), Stop> {
+    let mut is_goal = BudgetedVec::filled(meter.budget(), graph.cell_count(), false)?;
+    graph.goals().iter().for_each(|&goal| is_goal[goal as usize] = true);
+    let mut bfs = Bfs::new();
+    let cells = graph.flood(graph.starts(), &[], &mut bfs, meter)?;
+    if let Some((&goal, journey)) =
+        cells.distances().filter(|&(&cell, _)| is_goal[cell as usize]).last()
+    {
+        let place = graph.position(goal);
+        bounds.raise(journey, || {
+            Proof::new(format!("the goal at {place} is {} from the nearest start", steps(journey)))
+        });
+    }
+    Ok(())
+}
+
+fn cut_proof(instance: &Instance, agent: usize, others: usize, deadline: u32) -> Proof {
+    Proof::new(format!(
+        "of {} agents, {} among them, a maximum flow through time brings only {others} to goals in {}",
+        others + 1,
+        instance.name(agent),
+        steps(deadline.into()),
+    ))
+}
+
+/// The plan of a flow. Two agents that would exchange cells wait, and exchange their paths instead.
+fn without_exchanges(flow: &[Vec<u32>], meter: &mut Meter) -> Result<Plan, Stop> {
+    let steps = flow.iter().map(|path| path.len() - 1).max().unwrap_or(0);
+    let _memory = meter.budget().reserve(flow.len() * (steps + 1) * size_of::<u32>())?;
+    // For each agent, the rest of the path that it is on.
+    let mut ahead: Vec<_> = flow.iter().map(|path| prolonged(path).skip(1)).collect();
+    let mut paths: Vec<_> = flow.iter().map(|path| vec![path[0]; steps + 1]).collect();
+    let mut movers = FxHashMap::default();
+    for time in 1..=steps {
+        meter.spend(1 + flow.len() as u64 / 2)?;
+        movers.clear();
+        for agent in 0..flow.len() {
+            let from = paths[agent][time - 1];
+            let to = ahead[agent].next().unwrap_or(from);
+            if let Some(&other) = movers.get(&[to, from]) {
+                ahead.swap(agent, other);
+                (paths[agent][time], paths[other][time]) = (from, to);
+            } else {
+                movers.insert([from, to], agent);
+                paths[agent][time] = to;
+            }
+        }
+    }
+    Plan::new(paths.into_iter(), steps, meter.budget())
+}
