@@ -5,7 +5,6 @@
 //! [`Budget`], and the [`Outcome`] is an optimal solution, a proof that there is none, or the bounds
 //! that were reached. Each module starts with an example.
 
-#[allow(dead_code, unused_imports)]
 mod anytime;
 pub mod book;
 pub mod ghosts;
@@ -14,9 +13,7 @@ pub mod password;
 mod problem;
 mod random;
 #[cfg(test)]
-#[allow(dead_code)]
 mod testing;
-mod threads;
 
 pub use input::{Cases, InputError};
 pub use problem::{Invalid, Problem};

@@ -1,19 +1,68 @@
-//! An order of items, valid by construction.
+//! An order of items, valid by construction, and the moves that may sort it.
 
 use std::sync::Arc;
+
+use bitvec::bitvec;
+use bitvec::vec::BitVec;
 
 use crate::Invalid;
 
 pub(super) const MOST_ITEMS: usize = Instance::MAX_ITEMS;
 
-/// A list of distinct items, and the order that they should be in.
+/// The kinds of [`Move`](super::Move) that may be made. Each move costs 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Moves {
+    /// Transpositions alone, which flip no item.
+    #[default]
+    Transpositions,
+    /// Reversals alone.
+    Reversals,
+    /// Reversals and transpositions.
+    Both,
+}
+
+impl Moves {
+    /// Whether a move may be a reversal.
+    pub fn has_reversals(self) -> bool {
+        self != Self::Transpositions
+    }
+
+    /// Whether a move may be a transposition.
+    pub fn has_transpositions(self) -> bool {
+        self != Self::Reversals
+    }
+}
+
+/// A list of distinct items, each on one of two strands, and the order that they should be in.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Instance {
     /// For each item as given, its place in the target, from 0.
     ranks: Vec<u32>,
     /// The user's names for the items, in the target's order. Without them, they are 1 to n.
     names: Option<Arc<[String]>>,
+    /// Without them, every item is on the plus strand.
+    strands: Option<Box<Strands>>,
     circular: bool,
+    direction: Direction,
+    moves: Moves,
+    rewritten: bool,
+}
+
+/// Which items are on the minus strand, by rank.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Strands {
+    given: BitVec,
+    target: BitVec,
+}
+
+/// Whether the list is the same thing when read from its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Direction {
+    AsGiven,
+    /// It is, on the other strand.
+    EitherStrand,
+    /// It is, and strands are not known.
+    Either,
 }
 
 impl Instance {
@@ -27,37 +76,113 @@ impl Instance {
         if !(1..=MOST_ITEMS).contains(&count) {
             return Err(Invalid::new(format!("an order holds from 1 to {MOST_ITEMS} items")));
         }
-        let mut seen = vec![false; count];
+        let mut seen = bitvec![0; count];
         for &item in &items {
             if !(1..=count).contains(&item) {
                 return Err(Invalid::new(format!("item {item} is not from 1 to {count}")));
             }
-            if std::mem::replace(&mut seen[item - 1], true) {
+            if seen.replace(item - 1, true) {
                 return Err(Invalid::new(format!("item {item} is repeated")));
             }
         }
         Ok(Self::from_ranks(items.iter().map(|&item| item as u32 - 1).collect()))
     }
 
-    /// The same list as a ring, so that any rotation of the target will do.
+    /// As [`new`](Self::new), with a minus on each item that has to change strand.
+    pub fn signed(permutation: impl IntoIterator<Item = isize>) -> Result<Self, Invalid> {
+        let items: Vec<isize> = permutation.into_iter().take(MOST_ITEMS + 1).collect();
+        let unsigned = Self::new(items.iter().map(|item| item.unsigned_abs()))?;
+        Ok(unsigned.with_strands(items.iter().map(|&item| item < 0), []))
+    }
+
+    /// The same list as a ring, so that any rotation of the target will do. A ring can be turned
+    /// over, as with [`either_strand`](Self::either_strand).
     #[must_use]
     pub fn circular(self) -> Self {
         Self { circular: true, ..self }
     }
 
+    /// The same list as a molecule, which equals its reverse complement: the items from last to
+    /// first, each on the other strand. A solution may start from either.
+    #[must_use]
+    pub fn either_strand(self) -> Self {
+        Self { direction: Direction::EitherStrand, ..self }
+    }
+
+    /// The same list without its strands, to be read in whichever direction takes fewer
+    /// transpositions. Reversals need strands: to them, every item is then on the plus strand.
+    #[must_use]
+    pub fn either_direction(self) -> Self {
+        Self { direction: Direction::Either, strands: None, ..self }
+    }
+
+    /// The same list, to be sorted by these moves.
+    #[must_use]
+    pub fn with_moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
     /// `ranks` must be a permutation of 0 to n − 1.
     pub(super) fn from_ranks(ranks: Vec<u32>) -> Self {
-        Self { ranks, names: None, circular: false }
+        let (direction, moves) = (Direction::AsGiven, Moves::default());
+        Self {
+            ranks,
+            names: None,
+            strands: None,
+            circular: false,
+            direction,
+            moves,
+            rewritten: false,
+        }
     }
 
     /// As [`from_ranks`](Self::from_ranks), with a name for each rank.
     pub(super) fn named(ranks: Vec<u32>, names: Arc<[String]>, circular: bool) -> Self {
-        Self { ranks, names: Some(names), circular }
+        Self { names: Some(names), circular, ..Self::from_ranks(ranks) }
     }
 
-    /// The items as the user wrote them, in the order given.
+    /// Puts items on the minus strand: those of the list and those of the target, each in its own
+    /// order. Items past the end of either are on the plus strand.
+    pub(super) fn with_strands(
+        self,
+        given: impl IntoIterator<Item = bool>,
+        target: impl IntoIterator<Item = bool>,
+    ) -> Self {
+        let mut by_rank = bitvec![0; self.ranks.len()];
+        self.ranks.iter().zip(given).for_each(|(&rank, minus)| by_rank.set(rank as usize, minus));
+        let mut target: BitVec = target.into_iter().collect();
+        target.resize(self.ranks.len(), false);
+        let any = by_rank.any() || target.any();
+        Self { strands: any.then(|| Box::new(Strands { given: by_rank, target })), ..self }
+    }
+
+    /// Notes that the list is not as its file has it.
+    #[allow(dead_code)]
+    pub(super) fn rewritten(self) -> Self {
+        Self { rewritten: true, ..self }
+    }
+
+    /// Whether the list is not as its file has it: genes were dropped, or it was turned round.
+    pub fn is_rewritten(&self) -> bool {
+        self.rewritten
+    }
+
+    /// The list read from its end, and unless its strands were dropped, on the other strand.
+    #[must_use]
+    pub fn turned(&self) -> Self {
+        let turned = Self { ranks: self.ranks.iter().rev().copied().collect(), ..self.clone() };
+        if !self.turning_flips() {
+            return turned;
+        }
+        let given = self.ranks.iter().rev().map(|&rank| !self.strands_of(rank).0);
+        let target = (0..self.ranks.len() as u32).map(|rank| self.strands_of(rank).1);
+        turned.with_strands(given, target)
+    }
+
+    /// The items as the user wrote them, in the order given. Those on the minus strand start
+    /// with `-`.
     pub fn labels(&self) -> Vec<String> {
-        self.ranks.iter().map(|&rank| self.label(rank)).collect()
+        self.ranks.iter().map(|&rank| self.label(rank, self.is_flipped(rank))).collect()
     }
 
     /// For each item in the order given, its place in the target, counted from 0.
@@ -70,10 +195,40 @@ impl Instance {
         self.circular
     }
 
-    pub(super) fn label(&self, rank: u32) -> String {
+    /// The moves that may be made.
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// Whether the item of this rank is on another strand than in the target.
+    pub(super) fn is_flipped(&self, rank: u32) -> bool {
+        let (given, target) = self.strands_of(rank);
+        given != target
+    }
+
+    /// Whether the list is the same thing as [`turned`](Self::turned).
+    pub(super) fn may_turn(&self) -> bool {
+        self.circular || self.direction != Direction::AsGiven
+    }
+
+    /// Whether turning the list round puts each item on the other strand.
+    pub(super) fn turning_flips(&self) -> bool {
+        self.direction != Direction::Either || self.moves.has_reversals()
+    }
+
+    /// The item of this rank, on the strand that it has in the target or, if `flipped`, the other.
+    pub(super) fn label(&self, rank: u32, flipped: bool) -> String {
+        let sign = if self.strands_of(rank).1 == flipped { "" } else { "-" };
         match &self.names {
-            Some(names) => names[rank as usize].clone(),
-            None => (rank + 1).to_string(),
+            Some(names) => [sign, &names[rank as usize]].concat(),
+            None => format!("{sign}{}", rank + 1),
         }
+    }
+
+    /// Whether the item of this rank is on the minus strand as given, and in the target.
+    fn strands_of(&self, rank: u32) -> (bool, bool) {
+        let both =
+            |strands: &Strands| (strands.given[rank as usize], strands.target[rank as usize]);
+        self.strands.as_deref().map_or((false, false), both)
     }
 }

@@ -1,4 +1,4 @@
-//! The fewest cut-and-pastes that sort a sequence: the transposition distance.
+//! The fewest moves that sort a sequence: cut-and-pastes (transpositions), reversals, or both.
 //!
 //! ```
 //! use solvers::book::{Book, Instance};
@@ -9,14 +9,23 @@
 //! assert_eq!(outcome.optimal().map(Book::length), Some(2));
 //! # Ok::<(), solvers::Invalid>(())
 //! ```
+//!
+//! A reversal turns a run round, and puts its items on the other strand:
+//!
+//! ```
+//! use solvers::book::{Book, Instance, Move, Moves};
+//! use solvers::{Budget, Problem};
+//!
+//! let genes = Instance::signed([1, -3, -2, 4])?.with_moves(Moves::Both);
+//! let outcome = Book::default().solve(&genes, &Budget::unlimited());
+//! assert_eq!(outcome.optimal().unwrap().moves(), [Move::Reversal([1, 3])]);
+//! # Ok::<(), solvers::Invalid>(())
+//! ```
 
 mod bounds;
 mod cases;
-mod census;
-mod effort;
 mod formats;
 mod instance;
-mod known;
 mod methods;
 mod model;
 mod reason;
@@ -28,19 +37,19 @@ mod verify;
 
 use state_space::{Budget, Outcome};
 
-pub use census::{CensusError, census};
 pub use formats::{GenomeOptions, Genomes, ListError};
-pub use instance::Instance;
+pub use instance::{Instance, Moves};
+pub use methods::census::{CensusError, census};
 pub use reason::Reason;
-pub use solution::Solution;
+pub use solution::{Move, Solution};
 
 use crate::problem::sealed::Sealed;
 use crate::{Invalid, Problem};
 
-/// The solver for sorting by transpositions.
+/// The solver for sorting by transpositions and reversals.
 #[derive(Debug, Default)]
 pub struct Book {
-    stack: methods::exact::Stack,
+    stack: methods::transpositions::exact::Stack,
 }
 
 impl Sealed for Book {}

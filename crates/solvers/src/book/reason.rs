@@ -2,12 +2,33 @@
 
 use std::fmt;
 
-/// Why an order cannot be sorted. Every order can, so there is no such value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {}
+use super::Instance;
+
+/// Why an order cannot be sorted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The item of this label has to change strand, and the moves are transpositions alone.
+    Strand(String),
+}
+
+impl Reason {
+    /// Why `instance` cannot be sorted, if so. That takes no search.
+    pub fn against(instance: &Instance) -> Option<Self> {
+        if instance.moves().has_reversals() {
+            return None;
+        }
+        let flipped = |rank: &&u32| instance.is_flipped(**rank);
+        let ranks = instance.ranks();
+        let first = *ranks.iter().find(flipped)?;
+        let is_other_strand = instance.may_turn() && ranks.iter().all(|rank| flipped(&rank));
+        (!is_other_strand).then(|| Self::Strand(instance.label(first, true)))
+    }
+}
 
 impl fmt::Display for Reason {
-    fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {}
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::Strand(item) = self;
+        write!(f, "`{item}` has to change strand, but no transposition flips an item")
     }
 }

@@ -1,27 +1,64 @@
 //! Replays moves on the list itself.
 
-use super::{Instance, Solution};
+use super::{Instance, Move, Moves, Solution};
 use crate::Invalid;
 
+/// Twice an item's rank, and 1 more while it is on another strand than in the target.
+type Item = u32;
+
 pub(super) fn verify(instance: &Instance, solution: &Solution) -> Result<(), Invalid> {
-    let mut list = instance.ranks().to_vec();
-    let count = list.len();
-    for (number, &[i, j, k]) in (1..).zip(solution.moves()) {
-        if !(i < j && j < k && k <= count) {
-            return Err(Invalid::new(format!(
-                "move {number} is [{i}, {j}, {k}], but a move needs i < j < k ≤ {count}"
-            )));
+    let item = |&rank: &u32| 2 * rank + u32::from(instance.is_flipped(rank));
+    let mut list: Vec<Item> = instance.ranks().iter().map(item).collect();
+    if solution.is_turned() {
+        if !instance.may_turn() {
+            return Err(Invalid::new("the moves start from the list turned round"));
         }
-        list[i..k].rotate_left(j - i);
+        turn(instance, &mut list);
     }
-    let first = if instance.is_circular() { list[0] as usize } else { 0 };
+    for (number, &step) in (1..).zip(solution.moves()) {
+        check_move(step, instance.moves(), list.len()).map_err(|rule| {
+            Invalid::new(format!("move {number} is {:?}, but {rule}", step.cuts()))
+        })?;
+        step.apply(&mut list, |item| *item ^= 1);
+    }
+    let Err(fault) = check_sorted(instance, &list) else { return Ok(()) };
+    turn(instance, &mut list);
+    if instance.may_turn() && check_sorted(instance, &list).is_ok() { Ok(()) } else { Err(fault) }
+}
+
+fn turn(instance: &Instance, list: &mut [Item]) {
+    let flip = u32::from(instance.turning_flips());
+    Move::Reversal([0, list.len()]).apply(list, |item| *item ^= flip);
+}
+
+/// The rule that a move breaks, if any.
+fn check_move(step: Move, moves: Moves, count: usize) -> Result<(), String> {
+    match step {
+        Move::Transposition(_) if !moves.has_transpositions() => {
+            Err("the moves are reversals alone".into())
+        }
+        Move::Reversal(_) if !moves.has_reversals() => {
+            Err("the moves are transpositions alone".into())
+        }
+        Move::Transposition([i, j, k]) if !(i < j && j < k && k <= count) => {
+            Err(format!("a move needs i < j < k ≤ {count}"))
+        }
+        Move::Reversal([i, j]) if !(i < j && j <= count) => {
+            Err(format!("a reversal needs i < j ≤ {count}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn check_sorted(instance: &Instance, list: &[Item]) -> Result<(), Invalid> {
+    let first = if instance.is_circular() { list[0] as usize / 2 } else { 0 };
     for (place, &found) in list.iter().enumerate() {
-        let expected = ((first + place) % count) as u32;
-        if found != expected {
+        let expected = ((first + place) % list.len()) as u32;
+        if found != 2 * expected {
             return Err(Invalid::new(format!(
                 "the moves leave {} at index {place}, where {} should be",
-                instance.label(found),
-                instance.label(expected),
+                instance.label(found / 2, found % 2 == 1),
+                instance.label(expected, false),
             )));
         }
     }

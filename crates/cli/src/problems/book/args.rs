@@ -2,19 +2,21 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Args};
+use clap::{ArgGroup, Args, ValueEnum};
+use solvers::book::Moves;
 
 use crate::args::{AnytimeArgs, OUTPUT, SolveArgs};
 
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("input").args(["file", "order", "genomes", "census"]))]
 #[command(after_help = "\
-Only transpositions are counted: no move reverses a run or flips a gene.
+A transposition cuts a run and pastes it elsewhere. A reversal turns a run round, and flips its strands.
 
 Examples:
   fewest gen book --seed 1 | fewest book
   fewest book --order \"2 4 1 5 3 6\" --show --svg moves.svg
   fewest book --order cox1,nad2,atp6,cob --target cox1,atp6,cob,nad2 --circular
+  fewest book --order 1,3,2,5,4 --moves reversal,transposition --show
   fewest book --census 8")]
 pub struct BookArgs {
     /// A judge file [default: standard input]
@@ -29,6 +31,10 @@ pub struct BookArgs {
     /// Print the matrix of distances between the gene orders in a file
     #[arg(long, value_name = "FILE")]
     pub genomes: Option<PathBuf>,
+    /// The moves that may be made, each at a cost of 1: either kind, or both with a comma between [default: transposition]
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', requires = "input")]
+    #[arg(conflicts_with_all = ["file", "genomes", "census"])]
+    moves: Vec<MoveKind>,
     /// The list, or each genome, is a circle: any rotation of the target will do
     #[arg(long, requires = "input", conflicts_with_all = ["file", "census"])]
     pub circular: bool,
@@ -45,6 +51,24 @@ pub struct BookArgs {
     /// Draw the moves of one case, a row each
     #[arg(long, value_name = "FILE", help_heading = OUTPUT, conflicts_with = "check")]
     pub svg: Option<PathBuf>,
+}
+
+impl BookArgs {
+    pub fn moves(&self) -> Moves {
+        match [MoveKind::Reversal, MoveKind::Transposition].map(|kind| self.moves.contains(&kind)) {
+            [false, _] => Moves::Transpositions,
+            [true, false] => Moves::Reversals,
+            [true, true] => Moves::Both,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum MoveKind {
+    #[value(alias = "transpositions")]
+    Transposition,
+    #[value(aliases = ["reversals", "inversion", "inversions"])]
+    Reversal,
 }
 
 #[derive(Debug, Args)]

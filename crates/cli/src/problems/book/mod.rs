@@ -8,7 +8,7 @@ mod present;
 
 use std::path::Path;
 
-use solvers::book::{Book, GenomeOptions, Genomes, Instance, ListError, Solution};
+use solvers::book::{Book, GenomeOptions, Genomes, Instance, ListError, Reason, Solution};
 
 pub use args::BookArgs;
 use census::Census;
@@ -39,8 +39,9 @@ pub fn run(args: &BookArgs) -> Result<(), Failure> {
 }
 
 fn exports(args: &BookArgs) -> Result<Vec<Export<Book>>, Failure> {
-    let draw =
-        |order: &Instance, sorting: &Solution| drawing::draw(&order.labels(), sorting.moves());
+    let draw = |order: &Instance, sorting: &Solution| {
+        drawing::draw(&present::first_list(order, sorting), sorting.moves())
+    };
     Ok(Vec::from_iter(Export::new("--svg", args.svg.as_deref(), draw)?))
 }
 
@@ -51,7 +52,14 @@ fn read_lists(order: &str, args: &BookArgs) -> Result<Instance, Failure> {
         ListError::Target(error) => Failure::input("--target", &error),
         other => Failure::new(other),
     })?;
-    Ok(if args.circular { instance.circular() } else { instance })
+    let instance =
+        if args.circular { instance.circular() } else { instance }.with_moves(args.moves());
+    match Reason::against(&instance) {
+        Some(reason) => Err(Failure::new(reason).with_remedy(
+            "give `--moves reversal` or `--moves reversal,transposition`, or leave the signs out",
+        )),
+        None => Ok(instance),
+    }
 }
 
 fn read_genomes(path: &Path, args: &BookArgs) -> Result<Genomes, Failure> {

@@ -1,9 +1,15 @@
-//! Reasons why an order needs more moves than its cycles say.
+//! Reasons why no fewer moves will do. `docs/proofs.md` proves them at length.
 
+mod descents;
 mod hurdles;
+mod lower_bound;
 mod parity;
 mod pockets;
+mod unoriented;
 
+pub(super) use descents::descent_bound;
 pub(super) use hurdles::hurdles;
-pub(super) use parity::{LARGEST as LARGEST_FOR_PARITY, arf};
+pub(super) use lower_bound::LowerBound;
+pub(super) use parity::{LARGEST as LARGEST_FOR_PARITY, has_odd_parity};
 pub(super) use pockets::{Pocket, odd_pocket, pockets};
+pub(super) use unoriented::ReversalHurdles;

@@ -1,4 +1,4 @@
-//! The Arf invariant of an order's inversions.
+//! The Arf (1941) invariant of an order's inversions.
 //!
 //! Let q(x) be the sum of xᵢxⱼ over the inverted pairs, over GF(2). A move adds one product of
 //! two linear forms to q, and a sorted order has q = 0. When all cycles are odd, the fewest
@@ -8,11 +8,18 @@ use std::array::from_fn;
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::book::model::CycleGraph;
+
 /// The work is cubic: about 50 ms at this size.
 pub(crate) const LARGEST: usize = 4096;
 
+/// Whether the parity bound exceeds the cycle bound.
+pub(crate) fn has_odd_parity(graph: &CycleGraph) -> bool {
+    graph.cycles.all_odd() && graph.len() <= LARGEST && arf(graph.ranks())
+}
+
 /// The Arf invariant of a permutation of `0..m` whose cycles are all odd, for `m ≤ LARGEST`.
-pub(crate) fn arf(ranks: &[u32]) -> bool {
+fn arf(ranks: &[u32]) -> bool {
     match ranks.len() {
         ..=64 => reduce::<1>(ranks),
         65..=256 => reduce::<4>(ranks),

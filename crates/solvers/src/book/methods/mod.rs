@@ -1,7 +1,10 @@
-//! The ways to find moves.
+//! The ways to find moves: a folder for each kind of move, and what those share.
 
-pub(super) mod beam;
-pub(super) mod exact;
-pub(super) mod greedy;
-pub(super) mod opening;
-pub(super) mod repair;
+pub(super) mod census;
+pub(super) mod effort;
+pub(super) mod mixed;
+pub(super) mod reversals;
+pub(super) mod subproblem;
+pub(super) mod table;
+mod trail;
+pub(super) mod transpositions;

@@ -1,21 +1,24 @@
-//! The cycles of a ring, and Bafna and Pevzner's bound.
+//! The cycles of a ring, and the bound of Bafna and Pevzner (1998).
 
 use super::Ring;
 
 const UNSEEN: u32 = u32::MAX;
 
-/// Cycles are numbered in the order of their first gaps.
+/// Cycles are numbered in the order of their first breakpoints.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cycles {
-    /// For each gap, its cycle and its index in `members`.
+    /// For each breakpoint, its cycle and its index in `members`.
     places: Vec<(u32, u32)>,
-    /// The gaps, cycle after cycle, each from its first gap along its links.
+    /// The breakpoints, cycle after cycle, each from its first breakpoint along its links.
     members: Vec<u32>,
     starts: Vec<u32>,
     even: usize,
 }
 
 impl Cycles {
+    /// The most memory that a breakpoint needs.
+    pub const BYTES_EACH: usize = 4 * size_of::<u32>();
+
     pub fn of(ring: &Ring) -> Self {
         let mut cycles = Self::default();
         cycles.find(ring);
@@ -23,7 +26,12 @@ impl Cycles {
     }
 
     pub fn find(&mut self, ring: &Ring) {
-        let size = ring.len();
+        self.trace(ring.len(), |breakpoint| ring.links[breakpoint] as usize);
+    }
+
+    /// Finds the cycles of `size` breakpoints. `next` is asked once for each, along its cycle.
+    #[inline]
+    pub fn trace(&mut self, size: usize, mut next: impl FnMut(usize) -> usize) {
         self.places.clear();
         self.places.resize(size, (UNSEEN, 0));
         self.members.resize(size, 0);
@@ -34,13 +42,13 @@ impl Cycles {
             while self.places[first].0 != UNSEEN {
                 first += 1;
             }
-            let (cycle, start, mut gap) = (self.starts.len() as u32, count, first);
+            let (cycle, start, mut breakpoint) = (self.starts.len() as u32, count, first);
             loop {
-                self.places[gap] = (cycle, count as u32);
-                self.members[count] = gap as u32;
+                self.places[breakpoint] = (cycle, count as u32);
+                self.members[count] = breakpoint as u32;
                 count += 1;
-                gap = ring.links[gap] as usize;
-                if gap == first {
+                breakpoint = next(breakpoint);
+                if breakpoint == first {
                     break;
                 }
             }
@@ -54,40 +62,54 @@ impl Cycles {
         self.starts.len() - 1
     }
 
+    pub fn bytes(&self) -> usize {
+        (2 * self.places.capacity() + self.members.capacity() + self.starts.capacity())
+            * size_of::<u32>()
+    }
+
+    /// How many breakpoints there are.
+    pub fn size(&self) -> usize {
+        self.members.len()
+    }
+
+    pub fn even(&self) -> usize {
+        self.even
+    }
+
     pub fn all_odd(&self) -> bool {
         self.even == 0
     }
 
-    /// A sorted ring has as many odd cycles as gaps, and a move gains at most two.
+    /// A sorted ring has as many odd cycles as breakpoints, and a move gains at most two.
     pub fn bound(&self) -> u32 {
         (self.members.len() + self.even - self.count()) as u32 / 2
     }
 
-    pub fn cycle_of(&self, gap: u32) -> u32 {
-        self.places[gap as usize].0
+    pub fn cycle_of(&self, breakpoint: u32) -> u32 {
+        self.places[breakpoint as usize].0
     }
 
-    pub fn gaps(&self, cycle: u32) -> &[u32] {
+    pub fn breakpoints(&self, cycle: u32) -> &[u32] {
         &self.members
             [self.starts[cycle as usize] as usize..self.starts[cycle as usize + 1] as usize]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
-        (0..self.count() as u32).map(|cycle| self.gaps(cycle))
+        (0..self.count() as u32).map(|cycle| self.breakpoints(cycle))
     }
 
-    /// The gaps of the cycle that holds `gap`, and its index among them.
-    pub fn around(&self, gap: u32) -> (&[u32], usize) {
-        let (cycle, index) = self.places[gap as usize];
-        (self.gaps(cycle), (index - self.starts[cycle as usize]) as usize)
+    /// The breakpoints of the cycle that holds `breakpoint`, and its index among them.
+    pub fn around(&self, breakpoint: u32) -> (&[u32], usize) {
+        let (cycle, index) = self.places[breakpoint as usize];
+        (self.breakpoints(cycle), (index - self.starts[cycle as usize]) as usize)
     }
 
-    pub fn is_even(&self, gap: u32) -> bool {
-        self.length(gap).is_multiple_of(2)
+    pub fn is_even(&self, breakpoint: u32) -> bool {
+        self.length(breakpoint).is_multiple_of(2)
     }
 
-    /// The slack that the move at `a < b < c` uses up: 0 if it gains two odd cycles, 1 if it
-    /// gains none, and 2 if it loses two.
+    /// The slack that the transposition at `a < b < c` uses up: 0 if it gains two odd cycles, 1 if
+    /// it gains none, and 2 if it loses two. The ring must be unsigned.
     pub fn cost(&self, [a, b, c]: [u32; 3]) -> u32 {
         let odd = |lengths: &[u32]| lengths.iter().map(|length| length % 2).sum::<u32>();
         let cost = |before: &[u32], after: &[u32]| (2 + odd(before) - odd(after)) / 2;
@@ -97,7 +119,7 @@ impl Cycles {
             let kept = self.links_between(second, first);
             cost(&[own, other], &[kept, own + other - kept])
         };
-        let [in_a, in_b, in_c] = [a, b, c].map(|gap| self.cycle_of(gap));
+        let [in_a, in_b, in_c] = [a, b, c].map(|breakpoint| self.cycle_of(breakpoint));
         if in_a == in_b && in_b == in_c {
             let (whole, to_c, to_b) =
                 (self.length(a), self.links_between(a, c), self.links_between(a, b));
@@ -109,17 +131,18 @@ impl Cycles {
         } else if in_c == in_a {
             hand_over(c, a, b)
         } else {
-            let lengths = [a, b, c].map(|gap| self.length(gap));
+            let lengths = [a, b, c].map(|breakpoint| self.length(breakpoint));
             cost(&lengths, &[lengths.iter().sum()])
         }
     }
 
-    fn length(&self, gap: u32) -> u32 {
-        let cycle = self.cycle_of(gap) as usize;
+    pub fn length(&self, breakpoint: u32) -> u32 {
+        let cycle = self.cycle_of(breakpoint) as usize;
         self.starts[cycle + 1] - self.starts[cycle]
     }
 
-    fn links_between(&self, from: u32, to: u32) -> u32 {
+    /// For two breakpoints of one cycle.
+    pub fn links_between(&self, from: u32, to: u32) -> u32 {
         let (start, end) = (self.places[from as usize].1, self.places[to as usize].1);
         if start <= end { end - start } else { end + self.length(from) - start }
     }

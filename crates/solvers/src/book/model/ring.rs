@@ -1,4 +1,4 @@
-//! An order as a ring of gaps, with the items that already follow each other glued.
+//! An order as a ring of breakpoints, with the items that already follow each other glued.
 
 /// A move, as the three items that it cuts after, in any order.
 ///
@@ -6,14 +6,16 @@
 /// and the taking of parts, so moves that were found on different rings can be joined.
 pub(crate) type Cut = [u32; 3];
 
-/// The breakpoints of a circular order, numbered by position: gap `p` follows the `p`th block.
+/// The breakpoints of a circular order, numbered by position: breakpoint `p` follows the `p`th
+/// block.
 ///
-/// Some shortest solution never cuts between glued items (Christie), so nothing else matters.
+/// Some shortest solution never cuts between glued items (Christie, 1999), so nothing else matters.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ring {
-    /// The cycle graph. If item `v` follows a gap, it links to the gap after item `v − 1`.
+    /// The cycle graph. If item `v` follows a breakpoint, it links to the breakpoint after item `v
+    /// − 1`.
     pub links: Vec<u32>,
-    /// The item before each gap.
+    /// The item before each breakpoint.
     pub names: Vec<u32>,
 }
 
@@ -25,26 +27,32 @@ impl Ring {
         ring
     }
 
-    /// The ring with these links, in which each gap is named by its number.
+    /// The ring with these links, in which each breakpoint is named by its number.
     pub fn numbered(links: Vec<u32>) -> Self {
         Self { names: (0..links.len() as u32).collect(), links }
     }
 
     /// As [`of`](Self::of), in the allocations at hand.
-    pub fn set_to(&mut self, items: &[u32], gap_after: &mut Vec<u32>) {
+    pub fn set_to(&mut self, items: &[u32], breakpoint_after: &mut Vec<u32>) {
         let size = items.len();
-        gap_after.resize(size, 0);
+        breakpoint_after.resize(size, 0);
         self.resize(size);
         let mut count = 0;
         for (place, &item) in items.iter().enumerate() {
             let next = *items.get(place + 1).unwrap_or(&items[0]);
             let wanted = next.checked_sub(1).unwrap_or(size as u32 - 1);
-            gap_after[item as usize] = count as u32;
+            breakpoint_after[item as usize] = count as u32;
             (self.links[count], self.names[count]) = (wanted, item);
             count += usize::from(wanted != item);
         }
         self.resize(count);
-        self.links.iter_mut().for_each(|link| *link = gap_after[*link as usize]);
+        self.links.iter_mut().for_each(|link| *link = breakpoint_after[*link as usize]);
+    }
+
+    /// Becomes `other`, in the allocations at hand.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.links.clone_from(&other.links);
+        self.names.clone_from(&other.names);
     }
 
     pub fn len(&self) -> usize {
@@ -55,23 +63,27 @@ impl Ring {
         self.links.is_empty()
     }
 
-    pub fn cut_at(&self, gaps: [u32; 3]) -> Cut {
-        gaps.map(|gap| self.names[gap as usize])
+    pub fn cut_at(&self, breakpoints: [u32; 3]) -> Cut {
+        breakpoints.map(|breakpoint| self.names[breakpoint as usize])
     }
 
-    /// Becomes `parent` after the move at the gaps `a < b < c`.
+    /// Becomes `parent` after the move at the breakpoints `a < b < c`.
     pub fn set_to_child(&mut self, parent: &Self, [a, b, c]: [u32; 3]) {
-        let link = |gap: u32| parent.links[gap as usize];
+        let link = |breakpoint: u32| parent.links[breakpoint as usize];
         let relinked = [(a, link(b)), (b, link(c)), (c, link(a))];
-        let [keep_a, keep_b, keep_c] = relinked.map(|(gap, link)| u32::from(gap != link));
-        // Each block moves with the gap that ends it, and a gap that links to itself is glued.
+        let [keep_a, keep_b, keep_c] =
+            relinked.map(|(breakpoint, link)| u32::from(breakpoint != link));
+        // Each block moves with the breakpoint that ends it, and a breakpoint that links to itself
+        // is glued.
         let (first_start, second_start) = (a + keep_a + (c - b - 1) + keep_c, a + keep_a);
         let first_shift = first_start.wrapping_sub(a + 1);
         let second_shift = second_start.wrapping_sub(b + 1);
         let glued = 3 - keep_a - keep_b - keep_c;
-        let moved = |gap: u32| {
-            let past = |cut: u32, shift: u32| if gap as i32 > cut as i32 { shift } else { 0 };
-            gap.wrapping_add(past(a, first_shift))
+        let moved = |breakpoint: u32| {
+            let past =
+                |cut: u32, shift: u32| if breakpoint as i32 > cut as i32 { shift } else { 0 };
+            breakpoint
+                .wrapping_add(past(a, first_shift))
                 .wrapping_add(past(b, second_shift.wrapping_sub(first_shift)))
                 .wrapping_sub(past(c, second_shift.wrapping_add(glued)))
         };
@@ -85,33 +97,39 @@ impl Ring {
             self.names[filled..][..length].copy_from_slice(&parent.names[run]);
             filled += length + keep as usize - 1;
         }
-        for (gap, link) in relinked.into_iter().filter(|(gap, link)| gap != link) {
-            self.links[moved(gap) as usize] = link;
+        for (breakpoint, link) in
+            relinked.into_iter().filter(|(breakpoint, link)| breakpoint != link)
+        {
+            self.links[moved(breakpoint) as usize] = link;
         }
         self.resize(filled);
         self.links.iter_mut().for_each(|link| *link = moved(*link));
     }
 
-    /// The ring of some whole cycles, given by their gaps in rising order. Each gap is named by
-    /// its index in `gaps`.
-    pub fn part(&self, gaps: &[u32]) -> Self {
-        let links = gaps.iter().map(|&gap| self.links[gap as usize]);
-        let links = match (gaps.first(), gaps.last()) {
-            (Some(&first), Some(&last)) if (last - first) as usize <= 8 * gaps.len() => {
+    /// The ring of some whole cycles, given by their breakpoints in rising order. Each breakpoint
+    /// is named by its index in `breakpoints`.
+    pub fn part(&self, breakpoints: &[u32]) -> Self {
+        let links = breakpoints.iter().map(|&breakpoint| self.links[breakpoint as usize]);
+        let links = match (breakpoints.first(), breakpoints.last()) {
+            (Some(&first), Some(&last)) if (last - first) as usize <= 8 * breakpoints.len() => {
                 let mut index = vec![0; (last - first) as usize + 1];
-                (0..).zip(gaps).for_each(|(at, gap)| index[(gap - first) as usize] = at);
+                (0..)
+                    .zip(breakpoints)
+                    .for_each(|(at, breakpoint)| index[(breakpoint - first) as usize] = at);
                 links.map(|link| index[(link - first) as usize]).collect()
             }
-            _ => links.map(|link| gaps.partition_point(|&gap| gap < link) as u32).collect(),
+            _ => links
+                .map(|link| breakpoints.partition_point(|&breakpoint| breakpoint < link) as u32)
+                .collect(),
         };
         Self::numbered(links)
     }
 
     /// As [`part`](Self::part), with the names kept.
-    pub fn named_part(&self, gaps: &[u32]) -> Self {
+    pub fn named_part(&self, breakpoints: &[u32]) -> Self {
         Self {
-            names: gaps.iter().map(|&gap| self.names[gap as usize]).collect(),
-            ..self.part(gaps)
+            names: breakpoints.iter().map(|&breakpoint| self.names[breakpoint as usize]).collect(),
+            ..self.part(breakpoints)
         }
     }
 

@@ -8,7 +8,7 @@ use state_space::{Budget, Cancel, Stop, Verdict};
 
 use super::{case, distance, distance_within, graph, orders, sorting, with_search};
 use crate::Problem;
-use crate::book::methods::exact::Ending;
+use crate::book::methods::transpositions::exact::Ending;
 use crate::book::{Book, Instance};
 use crate::random::Random;
 
@@ -36,7 +36,7 @@ fn any_limit_gives_the_answer_or_true_bounds() {
     {
         let expected = u64::from(distance(&order));
         for work in (0..=18).step_by(2).map(|bits| 1 << bits) {
-            for memory in [1 << 15, 1 << 17, 1 << 24] {
+            for memory in [36 << 10, 1 << 17, 1 << 24] {
                 let budget = Budget::unlimited().with_work(work).with_memory(memory);
                 let (lower, length) = bounds_within(&budget, &case(&order));
                 assert!((lower..=length).contains(&expected), "{order:?}");
@@ -78,20 +78,34 @@ fn each_limit_is_named() {
     assert_eq!(stop(budget().with_time(Duration::ZERO)), Some(Stop::Time));
     assert_eq!(stop(budget().with_work(1 << 16).with_threads(2)), Some(Stop::Work));
     assert_eq!(stop(budget().with_memory(0)), Some(Stop::Memory));
-    // Enough for a first solution and its repair, but not for a search of the whole.
-    assert_eq!(stop(budget().with_memory(420_000).with_work(1 << 20)), Some(Stop::Work));
+    // Enough for a first solution and its neighbourhoods, but not for a search of the whole.
+    assert_eq!(stop(budget().with_memory(480_000).with_work(1 << 20)), Some(Stop::Work));
+}
+
+#[test]
+fn a_tolerance_ends_the_search() {
+    let instance = case(&orders::inverted(&mut Random::new(13), 200, 10));
+    let (lower, first) = bounds_within(&Budget::unlimited().with_work(0), &instance);
+    let one_better = (first - 1 - lower) as f64 / lower as f64;
+    for (tolerance, work) in [(f64::INFINITY, 0), (one_better, 1 << 22)] {
+        let budget = Budget::unlimited().with_tolerance(tolerance).with_work(work);
+        let outcome = Book::default().solve(&instance, &budget);
+        assert_eq!(outcome.stop(), Some(Stop::CloseEnough));
+        assert!(work == 0 || Book::length(outcome.best().unwrap()) < first);
+    }
 }
 
 #[test]
 fn the_bounds_are_reported_as_they_close() {
     let reports = Arc::new(Mutex::new(Vec::new()));
     let reported = Arc::clone(&reports);
-    let progress =
-        move |lower, best: Option<u64>| reported.lock().unwrap().push((lower, best.unwrap()));
+    let progress = move |lower, best: Option<u64>| {
+        reported.lock().unwrap().push((lower, best.unwrap_or(u64::MAX)))
+    };
     let last =
         bounds_within(&Budget::unlimited().with_work(1 << 20).with_progress(progress), &hard());
     let reports = reports.lock().unwrap();
-    assert!(reports.len() > 1);
+    assert!(reports.len() > 3);
     assert!(reports.is_sorted_by(|earlier, later| earlier.0 <= later.0 && earlier.1 >= later.1));
     assert_eq!(reports.last(), Some(&last));
 }

@@ -1,22 +1,20 @@
-mod answers;
-mod bounds;
-mod census;
 mod formats;
 mod generated;
 mod genomes;
 mod limits;
-mod methods;
-mod moves;
 mod oracle;
 mod orders;
-mod shortcuts;
+mod proofs;
+mod signed;
+mod transpositions;
 mod verifier;
 
 use state_space::{Budget, Verdict};
 
-use super::effort::{Effort, Purse};
-use super::methods::exact::{Search, Stack, Table};
-use super::model::{Cut, Graph, Ring};
+use super::methods::effort::Effort;
+use super::methods::table::TranspositionTable;
+use super::methods::transpositions::exact::{ExactSearch, Stack};
+use super::model::{Cut, CycleGraph, Ring};
 use super::{Book, Instance};
 use crate::Problem;
 
@@ -30,8 +28,8 @@ fn items(order: &[u32]) -> Vec<u32> {
     [&[0], order].concat()
 }
 
-fn graph(order: &[u32]) -> Graph {
-    Graph::of(Ring::of(&items(order)))
+fn graph(order: &[u32]) -> CycleGraph {
+    CycleGraph::of(Ring::of(&items(order)))
 }
 
 /// The length of a verified solution that is proved optimal.
@@ -50,10 +48,11 @@ fn distance(order: &[u32]) -> u32 {
 }
 
 /// Runs `work` on a search with a table, and without limits.
-fn with_search<T>(work: impl FnOnce(&mut Search<'_>) -> T) -> T {
+fn with_search<T>(work: impl FnOnce(&mut ExactSearch<'_, '_>) -> T) -> T {
     let budget = Budget::unlimited();
-    let (purse, table, mut stack) = (Purse::new(&budget), Table::new(&budget), Stack::default());
-    work(&mut Search::new(Effort::new(&purse), &table, &mut stack, 0))
+    let (mut meter, table, mut stack) =
+        (budget.meter(), TranspositionTable::new(&budget), Stack::default());
+    work(&mut ExactSearch::new(Effort::new(&mut meter), &table, &mut stack, 0))
 }
 
 /// The order after moves that name the items to cut after.

@@ -4,9 +4,16 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use crate::testing::scale;
+
 /// Every order of 1 to 8 items, with its distance.
 pub static SMALL: LazyLock<Vec<(Vec<u32>, u32)>> =
     LazyLock::new(|| (1..=8).flat_map(every_order).collect());
+
+/// Those, and in the slow tests every order of 10 items too.
+pub fn small_orders() -> impl Iterator<Item = (Vec<u32>, u32)> {
+    SMALL.iter().cloned().chain(scale(None, Some(10)).into_iter().flat_map(every_order))
+}
 
 /// Every order of up to 16 items, with its distance, by breadth-first search.
 pub fn every_order(count: usize) -> impl Iterator<Item = (Vec<u32>, u32)> {

@@ -1,7 +1,7 @@
 //! Seeded orders of each kind.
 
 use super::graph;
-use crate::book::model::{Graph, Ring};
+use crate::book::model::{CycleGraph, Ring};
 use crate::random::Random;
 
 pub fn reversed(count: u32) -> Vec<u32> {
@@ -46,17 +46,19 @@ pub fn composed(random: &mut Random, pieces: usize) -> Vec<u32> {
     let mut links = graph(&shuffled(random, 4)).ring.links;
     for _ in 0..pieces {
         let piece = graph(ODD[random.below(ODD.len())]).ring.links;
-        // Each gap, as its place in the old ring and the piece joined end to end.
+        // Each breakpoint, as its place in the old ring and the piece joined end to end.
         let (old, all) = (links.len(), links.len() + piece.len());
-        let mut gaps = Vec::from_iter(0..old);
+        let mut breakpoints = Vec::from_iter(0..old);
         let split = [all, old + random.below(piece.len())][random.below(2)];
         let mut places = [(); 2].map(|()| random.below(old + 1));
         places.sort_unstable();
-        gaps.splice(places[1]..places[1], split..all);
-        gaps.splice(places[0]..places[0], old..split);
+        breakpoints.splice(places[1]..places[1], split..all);
+        breakpoints.splice(places[0]..places[0], old..split);
         links.extend(piece.iter().map(|link| link + old as u32));
-        let place = |link: u32| gaps.iter().position(|&gap| gap == link as usize).unwrap() as u32;
-        links = gaps.iter().map(|&gap| place(links[gap])).collect();
+        let place = |link: u32| {
+            breakpoints.iter().position(|&breakpoint| breakpoint == link as usize).unwrap() as u32
+        };
+        links = breakpoints.iter().map(|&breakpoint| place(links[breakpoint])).collect();
     }
-    Graph::of(Ring { names: links.clone(), links }).ranks()[1..].to_vec()
+    CycleGraph::of(Ring { names: links.clone(), links }).ranks()[1..].to_vec()
 }

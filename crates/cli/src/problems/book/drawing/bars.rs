@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Formatter};
 
-use super::{BLOCKS, GUTTER, Label, open_group, row_number};
-use crate::report::svg::{PANEL, Text};
+use solvers::book::Move;
+
+use super::{BLOCKS, GUTTER, Label, blocks, open_group, row_number};
+use crate::report::svg::PANEL;
 
 const WIDTH: f64 = 900.0;
 const TALLEST: f64 = 4000.0;
@@ -13,14 +15,14 @@ fn pitch(moves: usize) -> f64 {
     FULL_PITCH.min(TALLEST / moves.max(1) as f64)
 }
 
-pub(super) fn size(labels: &[Label], moves: usize) -> (f64, f64) {
+pub(super) fn size(labels: &[Label<'_>], moves: usize) -> (f64, f64) {
     // A caption names the items at the two ends of each block, in smaller type than a tile's.
     let widest = labels.iter().map(|label| label.width).fold(0.0, f64::max);
     let caption = if pitch(moves) == FULL_PITCH { 3.2 * widest + 40.0 } else { 0.0 };
     (GUTTER + WIDTH + caption, pitch(moves) * moves.max(1) as f64)
 }
 
-pub(super) fn draw(f: &mut Formatter<'_>, labels: &[Label], moves: &[[usize; 3]]) -> fmt::Result {
+pub(super) fn draw(f: &mut Formatter<'_>, labels: &[Label<'_>], moves: &[Move]) -> fmt::Result {
     let pitch = pitch(moves.len());
     let (items, rows) = (labels.len(), moves.len().max(1));
     let thickness = if pitch >= 4.0 { 0.75 } else { 1.0 };
@@ -33,8 +35,10 @@ pub(super) fn draw(f: &mut Formatter<'_>, labels: &[Label], moves: &[[usize; 3]]
             f,
             r#"<path transform="translate(0 .5)" stroke="{colour}" stroke-width="{thickness}" d=""#
         )?;
-        for (row, cuts) in moves.iter().enumerate() {
-            writeln!(f, "M{} {row}H{}", cuts[block], cuts[block + 1])?;
+        for (row, &step) in moves.iter().enumerate() {
+            for (_, items) in blocks(step).iter().filter(|(own, _)| *own == block) {
+                writeln!(f, "M{} {row}H{}", items.start, items.end)?;
+            }
         }
         writeln!(f, r#""/>"#)?;
     }
@@ -49,20 +53,19 @@ pub(super) fn draw(f: &mut Formatter<'_>, labels: &[Label], moves: &[[usize; 3]]
     writeln!(f, "</g>")
 }
 
-fn captions(f: &mut Formatter<'_>, labels: &[Label], moves: &[[usize; 3]]) -> fmt::Result {
-    let mut list: Vec<&str> = labels.iter().map(|label| label.text.as_str()).collect();
-    for (row, &[i, j, k]) in moves.iter().enumerate() {
+fn captions(f: &mut Formatter<'_>, labels: &[Label<'_>], moves: &[Move]) -> fmt::Result {
+    let mut list = labels.to_vec();
+    for (row, &step) in moves.iter().enumerate() {
         let (x, y) = (GUTTER + WIDTH + 12.0, FULL_PITCH * row as f64 + 13.0);
         write!(f, r#"<text x="{x}" y="{y}">"#)?;
-        for (block, colour) in [&list[i..j], &list[j..k]].into_iter().zip(BLOCKS) {
-            let ends = match block {
-                [first, .., last] => format!("{first} … {last}"),
-                _ => block.concat(),
-            };
-            write!(f, r#"<tspan fill="{colour}">[{}] </tspan>"#, Text(&ends))?;
+        for (block, items) in blocks(step) {
+            let (first, last) = (list[items.start], list[items.end - 1]);
+            let ends =
+                if items.len() > 1 { format!("{first} … {last}") } else { first.to_string() };
+            write!(f, r#"<tspan fill="{}">[{ends}] </tspan>"#, BLOCKS[block])?;
         }
         writeln!(f, "</text>")?;
-        list[i..k].rotate_left(j - i);
+        step.apply(&mut list, Label::flip);
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Moves, a row each: the list before the move, with the two blocks that it exchanges marked.
+//! Moves, a row each: the list before the move, with the blocks that it moves or turns marked.
 
 mod bars;
 #[cfg(test)]
@@ -6,20 +6,24 @@ mod tests;
 mod tiles;
 
 use std::fmt::{self, Formatter};
+use std::ops::Range;
+
+use solvers::book::Move;
 
 use crate::case::words::counted;
-use crate::report::svg::{COLOURS, FAINT_INK, document, short};
+use crate::report::svg::{COLOURS, FAINT_INK, Text, document, short};
 
-/// The colours of the block that moves right, and of the one that moves left.
-const BLOCKS: [&str; 2] = [COLOURS[1], COLOURS[2]];
+/// The colours of a block that moves right, of one that moves left, and of one that is turned round.
+const BLOCKS: [&str; 3] = [COLOURS[1], COLOURS[2], COLOURS[0]];
 /// The room on the left for the number of a move.
 const GUTTER: f64 = 44.0;
 
 /// Draws `moves` applied in turn to `items`. A list too long to spell out is drawn as a bar.
-pub fn draw(items: &[String], moves: &[[usize; 3]]) -> String {
+pub fn draw(items: &[String], moves: &[Move]) -> String {
     let heading =
         format!("{}, {}", counted(items.len() as u64, "item"), counted(moves.len() as u64, "move"));
-    let labels: Vec<_> = items.iter().map(|item| Label::new(item)).collect();
+    let may_flip = moves.iter().any(|step| matches!(step, Move::Reversal(_)));
+    let labels: Vec<_> = items.iter().map(|item| Label::new(item, may_flip)).collect();
     let width: f64 = labels.iter().map(|label| label.width).sum();
     if width <= tiles::WIDEST {
         let height = tiles::PITCH * moves.len() as f64 + tiles::HEIGHT;
@@ -31,23 +35,48 @@ pub fn draw(items: &[String], moves: &[[usize; 3]]) -> String {
     }
 }
 
-struct Label {
-    text: String,
+/// The blocks of a move, each as its index in [`BLOCKS`] and its items.
+fn blocks(step: Move) -> Vec<(usize, Range<usize>)> {
+    match step {
+        Move::Transposition([i, j, k]) => vec![(0, i..j), (1, j..k)],
+        Move::Reversal([i, j]) => vec![(2, i..j)],
+    }
+}
+
+/// It displays as XML text, with its strand.
+#[derive(Clone, Copy)]
+struct Label<'a> {
+    minus: bool,
+    name: &'a str,
+    /// Whether the name goes on beyond what is shown.
+    is_cut: bool,
     /// The width of its tile, gap included, in pixels.
     width: f64,
 }
 
-impl Label {
+impl<'a> Label<'a> {
     const LONGEST: usize = 24;
 
-    fn new(item: &str) -> Self {
-        let mut text: String = item.chars().take(Self::LONGEST).collect();
-        if text.len() < item.len() {
-            text.push('…');
-        }
+    fn new(item: &'a str, may_flip: bool) -> Self {
+        let whole = item.strip_prefix('-').unwrap_or(item);
+        let name =
+            &whole[..whole.char_indices().nth(Self::LONGEST).map_or(whole.len(), |(end, _)| end)];
+        let (minus, is_cut) = (whole.len() < item.len(), name.len() < whole.len());
         // In a fixed-width font; the scripts of East Asia, and emoji, take two columns.
-        let columns: u32 = text.chars().map(|c| if c < '\u{2e80}' { 1 } else { 2 }).sum();
-        Self { text, width: (8.5 * f64::from(columns) + 17.0).max(34.0) }
+        let columns: u32 = name.chars().map(|c| if c < '\u{2e80}' { 1 } else { 2 }).sum();
+        let columns = columns + u32::from(minus || may_flip) + u32::from(is_cut);
+        Self { minus, name, is_cut, width: (8.5 * f64::from(columns) + 17.0).max(34.0) }
+    }
+
+    fn flip(&mut self) {
+        self.minus ^= true;
+    }
+}
+
+impl fmt::Display for Label<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (sign, more) = (if self.minus { "-" } else { "" }, if self.is_cut { "…" } else { "" });
+        write!(f, "{sign}{}{more}", Text(self.name))
     }
 }
 

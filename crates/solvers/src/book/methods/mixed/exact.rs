@@ -1,0 +1,151 @@
+//! The complete method: the depth-first passes of IDA* (Korf, 1985), over glued signed rings.
+
+use state_space::{BudgetedVec, Reservation, Stop};
+
+use crate::book::bounds;
+use crate::book::methods::table::{Entry, TranspositionTable, hold};
+use crate::book::methods::transpositions::exact::{ExactSearch, QUICK};
+use crate::book::model::{BreakpointGraph, SignedCut};
+
+/// How many hurdles a ring is known to have. It needs half as much slack.
+///
+/// A 2-move on an odd cycle is a transposition, which untwists nothing. So a separable component
+/// is loose if it has a twisted edge, and otherwise if it is loose for transpositions.
+pub(crate) fn hurdles(
+    graph: &BreakpointGraph,
+    search: &mut ExactSearch<'_, '_>,
+) -> Result<usize, Stop> {
+    search.with_components(&graph.cycles, |search, components| {
+        if components.count() == 1 && !graph.cycles.all_odd() {
+            return Ok(0);
+        }
+        let mut loose = Vec::new();
+        for members in components.separable(&graph.cycles) {
+            if members.iter().any(|&breakpoint| graph.ring.is_twisted(breakpoint))
+                || members.len() > 3
+                    && matches!(
+                        search.decide(graph.ring.unsigned_part(members), QUICK)?,
+                        Entry::Slack(1..)
+                    )
+            {
+                loose.push(members);
+            }
+        }
+        Ok(if loose.len() < 2 { loose.len() } else { bounds::hurdles(&loose, &graph.cycles).len() })
+    })
+}
+
+pub(crate) struct MixedSearch<'s, 'a, 'b> {
+    /// Takes over where no slack and no twisted edge is left.
+    unsigned: &'s mut ExactSearch<'a, 'b>,
+    table: &'s TranspositionTable,
+    /// Graphs that are kept for their allocations.
+    spare: Vec<BreakpointGraph>,
+    held: Option<Reservation>,
+}
+
+/// Moves that sort a ring, the last one first.
+type Found = Option<Vec<SignedCut>>;
+
+impl<'s, 'a, 'b> MixedSearch<'s, 'a, 'b> {
+    pub fn new(unsigned: &'s mut ExactSearch<'a, 'b>, table: &'s TranspositionTable) -> Self {
+        Self { unsigned, table, spare: Vec::new(), held: None }
+    }
+
+    /// Moves that sort `root` with at most so much slack, if there are any.
+    pub fn sort(&mut self, root: &BreakpointGraph, slack: u32) -> Result<Found, Stop> {
+        let depth = (root.cycles.bound() + slack) as usize + 1;
+        hold(
+            &mut self.held,
+            depth * BreakpointGraph::bytes_for(root.len()),
+            self.unsigned.effort.budget(),
+        )?;
+        let found = self.visit(&mut root.clone(), slack)?;
+        Ok(found.map(|moves| moves.into_iter().rev().collect()))
+    }
+
+    fn visit(&mut self, graph: &mut BreakpointGraph, slack: u32) -> Result<Found, Stop> {
+        self.unsigned.effort.spend_on_ring(graph.len())?;
+        self.unsigned.effort.counters.generated += 1;
+        if graph.len() == 0 {
+            return Ok(Some(Vec::new()));
+        }
+        if slack == 0 && !graph.ring.has_twist() {
+            let cuts = self.unsigned.finish_off(&graph.ring.unsigned())?;
+            return Ok(
+                cuts.map(|cuts| cuts.into_iter().rev().map(SignedCut::Transposition).collect())
+            );
+        }
+        graph.analyse();
+        if slack == 0 && graph.cycles.all_odd()
+            || matches!(self.table.get(&graph.ring.mates), Some(Entry::Slack(more)) if more > slack)
+            || hurdles(graph, self.unsigned)? > 2 * slack as usize
+        {
+            return Ok(None);
+        }
+        self.unsigned.effort.counters.expanded += 1;
+        let mut child = self.spare.pop().unwrap_or_default();
+        let found = self.expand(graph, slack, &mut child)?;
+        self.spare.push(child);
+        if found.is_none() {
+            self.table.record(
+                &graph.ring.mates,
+                &Entry::Slack(slack + 1),
+                self.unsigned.effort.budget(),
+            );
+        }
+        Ok(found)
+    }
+
+    /// Tries every move that the slack allows, the cheapest first.
+    fn expand(
+        &mut self,
+        graph: &BreakpointGraph,
+        slack: u32,
+        child: &mut BreakpointGraph,
+    ) -> Result<Found, Stop> {
+        let size = graph.len() as u32;
+        let mut two_moves = BudgetedVec::new(self.unsigned.effort.budget());
+        let mut room = Ok(());
+        let start = self.unsigned.random.below(graph.len()) as u32;
+        for x in (start..size).chain(0..start) {
+            for piece in (1..graph.cycles.length(x) as usize).step_by(2) {
+                graph.two_moves(x, piece, |cut| room = room.and_then(|()| two_moves.push(cut)));
+            }
+        }
+        room?;
+        for &cut in &two_moves {
+            if let Some(moves) = self.make(graph, cut, slack, child)? {
+                return Ok(Some(moves));
+            }
+        }
+        for cost in 1..=slack.min(2) {
+            for [a, b] in (0..size).flat_map(|a| (a + 1..size).map(move |b| [a, b])) {
+                self.unsigned.effort.spend_on_scan(8 * (size - b) as usize)?;
+                let transpositions = (b + 1..size).map(|c| SignedCut::Transposition([a, b, c]));
+                for cut in [SignedCut::Reversal([a, b])].into_iter().chain(transpositions) {
+                    if graph.cost(cut) == cost
+                        && let Some(moves) = self.make(graph, cut, slack - cost, child)?
+                    {
+                        return Ok(Some(moves));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Searches on from the move at these rising breakpoints, which leaves so much slack.
+    fn make(
+        &mut self,
+        graph: &BreakpointGraph,
+        cut: SignedCut,
+        slack: u32,
+        child: &mut BreakpointGraph,
+    ) -> Result<Found, Stop> {
+        child.ring.set_to_child(&graph.ring, cut);
+        let mut found = self.visit(child, slack)?;
+        found.iter_mut().for_each(|moves| moves.push(graph.ring.cut_at(cut)));
+        Ok(found)
+    }
+}

@@ -1,0 +1,162 @@
+//! Reversals with transpositions: a descent, then a beam and a complete search in turns.
+//!
+//! The cycle bound holds for both moves (Walter, Dias and Meidanis, 1998). While no item is on the
+//! wrong strand, no reversal is a 2-move, so such rings are left to the methods for transpositions.
+
+pub(crate) mod beam;
+pub(crate) mod descent;
+pub(crate) mod exact;
+
+use state_space::{Counters, Meter, Stop};
+
+use self::descent::{descend, transpose};
+use self::exact::{MixedSearch, hurdles};
+use super::effort::Effort;
+use super::reversals;
+use super::subproblem::{Cuts, Subproblem, Subproblems};
+use super::table::TranspositionTable;
+use super::transpositions::exact::{ExactSearch, Stack};
+use super::transpositions::turns::take_turns;
+use super::transpositions::{Improver, opening};
+use crate::book::bounds::{LowerBound, ReversalHurdles};
+use crate::book::model::{BreakpointGraph, Cut, CycleGraph, Ring, SignedCut};
+
+/// On a larger ring, the complete search never gets past its first costly move.
+const LARGEST_FOR_SEARCH: usize = 200;
+
+pub(crate) fn sort(
+    subproblems: &Subproblems<'_>,
+    meter: &mut Meter<'_>,
+    stack: &mut Stack,
+    counters: &mut Counters,
+) -> Result<(), Stop> {
+    let (budget, items) = (meter.budget(), subproblems.items());
+    let mut held = budget.reserve(reversals::bytes_for(items) + opening::bytes_for(items))?;
+    let roots = subproblems.prepare(|reading| {
+        let root = BreakpointGraph::of(reading.signed_ring());
+        let lower = LowerBound::cycles(&root.cycles);
+        (root, lower)
+    });
+
+    let none = TranspositionTable::NONE;
+    let mut search = ExactSearch::new(Effort::new(meter), &none, stack, 0);
+    let open = roots.iter().filter(|(subproblem, _)| subproblem.is_open(budget));
+    let open: Vec<_> =
+        open.map(|(subproblem, root)| Opened::new(*subproblem, root, &mut search)).collect();
+    *counters += search.effort.counters;
+    drop(search);
+    if subproblems.bounds.is_settled() {
+        return Ok(());
+    }
+
+    // The roots stay, with their first moves and the best.
+    let graphs = BreakpointGraph::bytes_for(items) + CycleGraph::bytes_for(items);
+    held.resize(graphs + 2 * items * size_of::<SignedCut>())?;
+    let table = TranspositionTable::new(budget);
+    let start = || -> Vec<_> { open.iter().map(Opened::improver).collect() };
+    take_turns(
+        subproblems,
+        Improver::bytes_for(items),
+        meter,
+        counters,
+        start,
+        |improvers, search, work| {
+            for (&Opened { subproblem, root, .. }, improver) in open.iter().zip(improvers) {
+                let is_open = || subproblem.is_open(budget);
+                if let Some(improver) = improver.as_mut().filter(|_| is_open()) {
+                    improver.improve(search, work);
+                }
+                // A method that runs out of work or memory only ends its own turn.
+                if is_open() {
+                    let _ = search_widely(subproblem, root, search, work);
+                }
+                if is_open() && root.len() <= LARGEST_FOR_SEARCH {
+                    let _ = search_exactly(subproblem, root, search, &table, work);
+                }
+            }
+        },
+    )
+}
+
+/// A subproblem that has its first bounds.
+struct Opened<'a> {
+    subproblem: Subproblem<'a>,
+    root: &'a BreakpointGraph,
+    /// If no item is on the wrong strand, the ring without strands and the first moves to sort it.
+    unsigned: Option<(CycleGraph, Vec<Cut>)>,
+}
+
+impl<'a> Opened<'a> {
+    fn new(
+        subproblem: Subproblem<'a>,
+        root: &'a BreakpointGraph,
+        search: &mut ExactSearch<'_, '_>,
+    ) -> Self {
+        let unsigned = if root.ring.has_twist() {
+            let (mut moves, rest) = descend(root, 0, &mut search.random);
+            moves.extend(transpose(&rest.ring, search));
+            subproblem.offer(Cuts::Signed(moves));
+            None
+        } else {
+            let graph = CycleGraph::of(Ring::of(subproblem.items()));
+            let (_, first) = opening::opening(subproblem.items(), &graph, search);
+            subproblem.offer(Cuts::Transpositions(first.clone()));
+            Some((graph, first))
+        };
+        search.effort.allow(u64::MAX);
+        if let Ok(count) = hurdles(root, search) {
+            subproblem.raise(LowerBound::cycles(&root.cycles).with_hurdles(count));
+        }
+        // So the answer is never longer than that by reversals alone.
+        let blocked = ReversalHurdles::of(root);
+        if LowerBound::reversals(&root.cycles, &blocked).moves() < subproblem.open().end
+            && let Ok(moves) = reversals::scenario(root, &blocked, &mut search.effort)
+        {
+            subproblem.offer(Cuts::Signed(moves));
+        }
+        Self { subproblem, root, unsigned }
+    }
+
+    fn improver(&self) -> Option<Improver<'_>> {
+        self.unsigned.as_ref().map(|(graph, first)| Improver::new(self.subproblem, graph, first))
+    }
+}
+
+/// Descends to the largest ring that a beam can sort in so much work, and runs it from there.
+fn search_widely(
+    subproblem: Subproblem<'_>,
+    root: &BreakpointGraph,
+    search: &mut ExactSearch<'_, '_>,
+    work: u64,
+) -> Result<(), Stop> {
+    search.effort.allow(u64::MAX);
+    let (mut moves, rest) = descend(root, beam::largest_for(work), &mut search.random);
+    search.effort.spend(4 * moves.len() as u64)?;
+    let to_beat = subproblem.open().end.saturating_sub(moves.len() as u32);
+    if let Some(last) = beam::beam(search, &rest, beam::width_for(work, &rest), to_beat)? {
+        moves.extend(last);
+        subproblem.offer(Cuts::Signed(moves));
+    }
+    Ok(())
+}
+
+/// Rules out one length after another, until one is enough or the work is done.
+fn search_exactly(
+    subproblem: Subproblem<'_>,
+    root: &BreakpointGraph,
+    search: &mut ExactSearch<'_, '_>,
+    table: &TranspositionTable,
+    work: u64,
+) -> Result<(), Stop> {
+    // The smaller the ring, the likelier it is that the complete search comes to an end.
+    let share = (128 * 128 / root.len().pow(2)).clamp(1, 16) as u64;
+    search.effort.allow(work * share / 2);
+    let mut search = MixedSearch::new(search, table);
+    while let Some(length) = subproblem.open().next() {
+        match search.sort(root, length - root.cycles.bound())? {
+            Some(moves) => subproblem.offer(Cuts::Signed(moves)),
+            None => subproblem.raise(LowerBound::cycles(&root.cycles).searched_up_to(length + 1)),
+        }
+    }
+    Ok(())
+}

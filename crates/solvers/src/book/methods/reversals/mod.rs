@@ -1,0 +1,53 @@
+//! Reversals alone, in polynomial time (Hannenhalli and Pevzner, 1995).
+//!
+//! A few reversals clear the hurdles, and leave every component with a twisted edge. From there
+//! on, each reversal gains a cycle.
+
+mod hurdles;
+mod oriented;
+
+use state_space::{Meter, Stop};
+
+use super::effort::Effort;
+use super::subproblem::{Cuts, Subproblems};
+use crate::book::bounds::{LowerBound, ReversalHurdles};
+use crate::book::model::{BreakpointGraph, Components, SignedChain, SignedCut};
+
+pub(crate) fn sort(subproblems: &Subproblems<'_>, meter: &mut Meter<'_>) -> Result<(), Stop> {
+    let _held = meter.budget().reserve(bytes_for(subproblems.items()))?;
+    let roots = subproblems.prepare(|reading| {
+        let root = BreakpointGraph::of(reading.signed_ring());
+        let hurdles = ReversalHurdles::of(&root);
+        let distance = LowerBound::reversals(&root.cycles, &hurdles);
+        ((root, hurdles), distance)
+    });
+    let (nearest, (root, hurdles)) = &roots[0];
+    nearest.offer(Cuts::Signed(scenario(root, hurdles, &mut Effort::new(meter))?));
+    Ok(())
+}
+
+/// The most memory that sorting so many items holds at once: the graph before and after the
+/// hurdles are cleared, its components and edges, and two lists of moves.
+pub(super) const fn bytes_for(items: usize) -> usize {
+    let lists = items * (4 * size_of::<u32>() + 2 * size_of::<SignedCut>());
+    2 * BreakpointGraph::bytes_for(items) + SignedChain::bytes_for(items) + lists
+}
+
+/// The fewest reversals that sort `root`.
+pub(super) fn scenario(
+    root: &BreakpointGraph,
+    hurdles: &ReversalHurdles,
+    effort: &mut Effort<'_, '_>,
+) -> Result<Vec<SignedCut>, Stop> {
+    let (mut moves, ring) = hurdles::clear(&root.ring, hurdles);
+    let graph = BreakpointGraph::of(ring);
+    let mut components = Components::default();
+    components.find(&graph.cycles);
+    let mut chain = SignedChain::new(&graph.ring);
+    // A reversal within one component leaves the edges of the others twisted as they were.
+    for breakpoints in components.iter() {
+        let sorting = oriented::sort(&mut chain, breakpoints, effort)?;
+        moves.extend(sorting.into_iter().map(|cut| chain.named(cut)));
+    }
+    Ok(moves)
+}

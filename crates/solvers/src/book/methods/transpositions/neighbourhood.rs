@@ -1,0 +1,118 @@
+//! Large neighbourhood search (Shaw, 1998): shortens a solution a piece at a time.
+//!
+//! A long order has many places where a search can go wrong, and a fresh start gets some of them
+//! wrong again. But moves that are far apart hardly touch. So keep all the moves except those
+//! near a costly one, and search only the small ring that they leave.
+
+use state_space::Stop;
+
+use super::beam::beam;
+use super::exact::ExactSearch;
+use crate::book::methods::effort::Effort;
+use crate::book::methods::subproblem::{Cuts, Subproblem};
+use crate::book::model::{Chain, Cut, CycleGraph, Ring};
+
+pub(crate) struct NeighbourhoodSearch<'a> {
+    items: &'a [u32],
+    /// The breakpoint after each item in the order as given, if there is one.
+    homes: Vec<u32>,
+    breakpoints: usize,
+    /// The solution at hand, with the cost of each move.
+    moves: Vec<(Cut, u32)>,
+}
+
+impl<'a> NeighbourhoodSearch<'a> {
+    pub fn new(items: &'a [u32], root: &CycleGraph) -> Self {
+        let mut homes = vec![0; items.len()];
+        (0..)
+            .zip(&root.ring.names)
+            .for_each(|(breakpoint, &name)| homes[name as usize] = breakpoint);
+        Self { items, homes, breakpoints: root.len(), moves: Vec::new() }
+    }
+
+    /// Takes up these moves in place of those at hand.
+    pub fn offer(&mut self, moves: &[Cut], search: &mut ExactSearch<'_, '_>) {
+        let _ = self.adopt(moves, &mut search.effort);
+    }
+
+    fn adopt(&mut self, moves: &[Cut], effort: &mut Effort<'_, '_>) -> Result<(), Stop> {
+        self.moves = self.replay(moves.iter().map(|&cut| (cut, 2)), effort)?.0;
+        Ok(())
+    }
+
+    pub fn has_moves(&self) -> bool {
+        !self.moves.is_empty()
+    }
+
+    /// Goes on until the effort runs out.
+    pub fn improve(
+        &mut self,
+        subproblem: Subproblem<'_>,
+        search: &mut ExactSearch<'_, '_>,
+    ) -> Result<(), Stop> {
+        loop {
+            if self.moves.len() > subproblem.open().end as usize
+                && let Some(best) = subproblem.best_transpositions()
+            {
+                self.adopt(&best, &mut search.effort)?;
+            }
+            let costly: Vec<Cut> =
+                self.moves.iter().filter(|(_, cost)| *cost > 0).map(|&(cut, _)| cut).collect();
+            if costly.is_empty() {
+                return Ok(());
+            }
+            let random = &mut search.random;
+            let mut centres =
+                costly[random.below(costly.len())].map(|item| self.homes[item as usize]);
+            if random.below(2) == 0 {
+                centres = [centres[random.below(3)]; 3];
+            }
+            let radius = (4 << random.below(5)).min(self.breakpoints / 4) as u32;
+            let spare = (random.below(3) == 0).then(|| random.below(self.breakpoints) as u32);
+            let is_near = |item: u32| {
+                centres
+                    .iter()
+                    .chain(&spare)
+                    .any(|centre| centre.abs_diff(self.homes[item as usize]) <= radius)
+            };
+            let far = self
+                .moves
+                .iter()
+                .copied()
+                .filter(|(cut, _)| !cut.iter().any(|&item| is_near(item)));
+            let (kept, chain) = self.replay(far, &mut search.effort)?;
+            let rest = CycleGraph::of(Ring::of(&chain.line.items()));
+            let slack = search.hurdles(&rest)?.len().div_ceil(2) as u32;
+            let to_beat = (self.moves.len() - kept.len()) as u32 + 1;
+            let width = 1 << search.random.below(3);
+            let found = beam(search, &rest, width, slack, to_beat)?;
+            if let Some(last) = found {
+                let moves: Vec<Cut> = kept.iter().map(|&(cut, _)| cut).chain(last).collect();
+                subproblem.offer(Cuts::Transpositions(moves.clone()));
+                self.adopt(&moves, &mut search.effort)?;
+            }
+        }
+    }
+
+    /// Makes those of the moves that still cut only breakpoints, and cost no more than they did.
+    fn replay(
+        &self,
+        moves: impl Iterator<Item = (Cut, u32)>,
+        effort: &mut Effort<'_, '_>,
+    ) -> Result<(Vec<(Cut, u32)>, Chain), Stop> {
+        effort.spend_on_ring(self.items.len())?;
+        let mut chain = Chain::new(self.items);
+        let mut made = Vec::new();
+        for (cut, most) in moves {
+            let (cost, walked) = chain.cost(cut);
+            effort.spend_on_scan(walked)?;
+            if cost <= most
+                && (most == 2 || !cut.iter().any(|&breakpoint| chain.is_glued(breakpoint)))
+            {
+                chain.apply(cut);
+                made.push((cut, cost));
+            }
+        }
+        Ok((made, chain))
+    }
+}

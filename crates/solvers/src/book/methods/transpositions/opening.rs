@@ -1,0 +1,104 @@
+//! The first bounds, which settle most orders: greedy moves, and a short search of what they leave.
+
+use super::exact::{Ending, ExactSearch};
+use super::greedy::{approximate, descend, unwind_runs};
+use crate::book::bounds::{LowerBound, has_odd_parity};
+use crate::book::model::{Chain, Cut, CycleGraph, Line, Ring};
+
+/// How many breakpoints the descent leaves to the search, try after try.
+const RESTS: [usize; 6] = [14, 20, 28, 40, 56, 80];
+/// A descent that leaves more breakpoints than this is stuck, and not tried again.
+const LARGEST_REST: usize = 100;
+
+/// The most memory that the opening of so many items holds at once.
+pub(crate) const fn bytes_for(items: usize) -> usize {
+    // The approximation adds an item for every two, and keeps three words beside each.
+    let padded = items + items / 2;
+    let approximation =
+        CycleGraph::bytes_for(padded) + Chain::bytes_for(padded) + 3 * padded * size_of::<u32>();
+    // The order as given, as unwound, and as the descent leaves it.
+    3 * CycleGraph::bytes_for(items) + approximation + 2 * items * size_of::<Cut>()
+}
+
+/// The descent after any long reversed runs have been unwound, and unless that is close enough to
+/// the bound, the descent of the order as it is.
+pub(crate) fn opening(
+    items: &[u32],
+    root: &CycleGraph,
+    search: &mut ExactSearch<'_, '_>,
+) -> (LowerBound, Vec<Cut>) {
+    let Some(unwound) = unwind_and_descend(items, root, search) else {
+        return descend_and_search(items, root, search);
+    };
+    let lower = LowerBound::at_a_glance(root);
+    if search.effort.budget().accepts(lower.moves().into(), unwound.len() as u64) {
+        return (lower, unwound);
+    }
+    let (lower, plain) = descend_and_search(items, root, search);
+    (lower, if unwound.len() < plain.len() { unwound } else { plain })
+}
+
+/// Moves that sort, if there is a run to unwind.
+fn unwind_and_descend(
+    items: &[u32],
+    root: &CycleGraph,
+    search: &mut ExactSearch<'_, '_>,
+) -> Option<Vec<Cut>> {
+    let mut moves = unwind_runs(root);
+    if moves.is_empty() {
+        return None;
+    }
+    let mut line = Line::new(items);
+    for &cut in &moves {
+        line.apply(cut);
+    }
+    let items = line.items();
+    moves.extend(descend_and_search(&items, &CycleGraph::of(Ring::of(&items)), search).1);
+    Some(moves)
+}
+
+/// A lower bound, and moves within 1.5 times it. On random orders, they nearly always meet.
+fn descend_and_search(
+    items: &[u32],
+    root: &CycleGraph,
+    search: &mut ExactSearch<'_, '_>,
+) -> (LowerBound, Vec<Cut>) {
+    let mut lower = LowerBound::at_a_glance(root);
+    let (mut moves, mut descended) = (Vec::new(), None);
+    for size in RESTS {
+        let whole = root.len() <= size;
+        (moves, descended) = if whole {
+            (Vec::new(), None)
+        } else {
+            let (moves, ring) = descend(items, size, &mut search.random);
+            (moves, Some(CycleGraph::of(ring)))
+        };
+        let rest = descended.as_ref().unwrap_or(root);
+        if rest.len() > LARGEST_REST {
+            break;
+        }
+        // 2-moves on odd cycles keep the parity, so the rest tells that of the whole.
+        if !whole && root.cycles.all_odd() && has_odd_parity(rest) {
+            lower = lower.or(lower.with_odd_parity());
+        }
+        let wanted = lower.moves() - moves.len() as u32;
+        let lengths = wanted..wanted + if whole { 3 } else { 1 };
+        match search.attempt(rest, lengths, 2 * (size * size) as u64) {
+            Ending::Sorted(last) => {
+                moves.extend(last);
+                return (lower.searched_up_to(moves.len() as u32), moves);
+            }
+            Ending::Needs(more) if whole => {
+                lower = lower.searched_up_to(more);
+                break;
+            }
+            Ending::Needs(_) => {}
+        }
+        let assured = moves.len() as u32 + 3 * rest.cycles.bound() / 2;
+        if search.effort.budget().accepts(lower.moves().into(), assured.into()) {
+            break;
+        }
+    }
+    moves.extend(approximate(descended.as_ref().unwrap_or(root)));
+    (lower, moves)
+}

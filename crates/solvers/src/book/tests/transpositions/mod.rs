@@ -1,0 +1,6 @@
+mod answers;
+mod bounds;
+mod census;
+mod methods;
+mod moves;
+mod shortcuts;
