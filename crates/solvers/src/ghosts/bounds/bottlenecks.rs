@@ -1,8 +1,10 @@
 //! The door and corridor bounds, tried at one narrow place after another.
 
+use rustc_hash::FxHashSet;
 use state_space::{Meter, Stop};
 
-use super::{corridor, door};
+use super::corridor::Corridor;
+use super::door;
 use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::method::{Method, Prospect};
@@ -13,13 +15,14 @@ const LIKELY_DOORS: usize = 12;
 pub(crate) struct Bottlenecks<'a> {
     crowd: &'a Crowd<'a>,
     doors: Option<Vec<Vec<u32>>>,
+    corridors: FxHashSet<Corridor>,
     /// The doors since the bound last rose.
     fruitless: usize,
 }
 
 impl<'a> Bottlenecks<'a> {
     pub(crate) fn new(crowd: &'a Crowd) -> Self {
-        Self { crowd, doors: None, fruitless: 0 }
+        Self { crowd, doors: None, corridors: FxHashSet::default(), fruitless: 0 }
     }
 }
 
@@ -32,8 +35,12 @@ impl Method for Bottlenecks<'_> {
         let Some(door) = doors.pop() else { return Ok(Prospect::Done) };
         let before = bounds.lower();
         door::raise(self.crowd, &door, bounds, meter)?;
-        if let [cell] = door[..] {
-            corridor::raise(self.crowd, cell, bounds, meter)?;
+        if let [cell] = door[..]
+            && let Some(corridor) = Corridor::through(self.crowd.graph, cell)
+            && self.corridors.insert(corridor)
+            && let Some(traffic) = corridor.traffic(self.crowd.graph, meter)?
+        {
+            traffic.raise(self.crowd.graph, bounds, meter)?;
         }
         self.fruitless += 1;
         if bounds.lower() > before {

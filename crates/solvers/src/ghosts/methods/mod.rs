@@ -5,3 +5,4 @@ pub(super) mod joint_search;
 pub(super) mod lacam;
 pub(super) mod negotiation;
 pub(super) mod refinement;
+pub(super) mod sat;

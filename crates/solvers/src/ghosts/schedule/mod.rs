@@ -15,7 +15,8 @@ use super::Objective;
 use super::bounds::bottlenecks::Bottlenecks;
 use super::methods::joint_search::JointSearch;
 use super::methods::lacam::AnyPlan;
-use super::methods::negotiation::{MeetBound, Shorten};
+use super::methods::negotiation::{Convoys, MeetBound, Shorten};
+use super::methods::sat::Sat;
 use super::model::Bounds;
 use super::model::crowd::Crowd;
 use crate::anytime::threads::lock;
@@ -43,6 +44,8 @@ fn for_makespan<'a>(crowd: &'a Crowd, thread: usize) -> Portfolio<'a> {
     }
     if first {
         methods.add(Bottlenecks::new(crowd));
+        methods.add_after(later, Convoys::new(crowd, random(3)));
+        methods.add_after(later, Sat::new(crowd));
     }
     methods
 }

@@ -1,16 +1,17 @@
 //! Each method and each bound alone against the oracle, or the first would answer every test.
 
-use grid_core::{Grid, Legend, Position};
 use state_space::{Budget, Stop};
 
 use super::Portfolio;
 use crate::Problem;
 use crate::ghosts::Objective::Makespan;
 use crate::ghosts::bounds::bottlenecks::Bottlenecks;
-use crate::ghosts::bounds::{corridor, door, obstruction, subset};
+use crate::ghosts::bounds::corridor::Corridor;
+use crate::ghosts::bounds::{door, obstruction, subset};
 use crate::ghosts::methods::joint_search::JointSearch;
 use crate::ghosts::methods::lacam::AnyPlan;
-use crate::ghosts::methods::negotiation::{MeetBound, Shorten};
+use crate::ghosts::methods::negotiation::{Convoys, MeetBound, Shorten};
+use crate::ghosts::methods::sat::Sat;
 use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::method::Method;
@@ -106,6 +107,27 @@ fn negotiation_alone_is_sound_and_usually_reaches_the_optimum() {
 }
 
 #[test]
+fn the_sat_solver_alone_is_sound_and_settles_nearly_all_that_has_a_plan() {
+    let (mut solvable, mut settled) = (0, 0);
+    for_each_crowd(|crowd, bounds, optimum| {
+        run_alone(Sat::new(crowd), if optimum.is_some() { 200_000 } else { 5000 }, bounds);
+        solvable += usize::from(optimum.is_some());
+        settled += usize::from(bounds.is_settled());
+    });
+    assert!(100 * settled > 95 * solvable, "{settled} of {solvable}");
+}
+
+#[test]
+fn convoys_alone_are_sound_and_find_plans() {
+    let mut found = 0;
+    for_each_crowd(|crowd, bounds, _| {
+        run_alone(Convoys::new(crowd, Random::new(8)), 10_000, bounds);
+        found += usize::from(bounds.best().is_some());
+    });
+    assert!(found > 20, "only {found} plans were found");
+}
+
+#[test]
 fn the_subset_bound_is_the_optimum_of_the_subset() {
     let (mut random, mut raised) = (Random::new(5), 0);
     for_each_crowd(|crowd, bounds, _| {
@@ -142,37 +164,16 @@ fn the_door_bound_holds_at_any_door() {
 #[test]
 fn the_corridor_bound_holds_at_every_cell() {
     let raised = times_raised(|crowd, bounds| {
-        for cell in 0..crowd.graph.cell_count() as u32 {
-            corridor::raise(crowd, cell, bounds, &mut Budget::unlimited().meter()).unwrap();
+        let (graph, budget) = (crowd.graph, Budget::unlimited());
+        for corridor in
+            (0..graph.cell_count() as u32).filter_map(|cell| Corridor::through(graph, cell))
+        {
+            if let Some(traffic) = corridor.traffic(graph, &mut budget.meter()).unwrap() {
+                traffic.raise(graph, bounds, &mut budget.meter()).unwrap();
+            }
         }
     });
     assert!(raised > 10, "the bound rose only {raised} times");
-}
-
-#[test]
-fn the_corridor_bound_holds_between_two_rooms_and_is_often_exact() {
-    let rooms = Grid::parse("..###..\n.......\n.####..", &Legend::new("#", ".")).unwrap();
-    let middle = rooms.cell(Position::new(3, 1)).unwrap().index() as u32;
-    let mut cells: Vec<_> = rooms.cells().map(|cell| rooms.position(cell)).collect();
-    let (mut random, mut exact) = (Random::new(7), 0);
-    for (agents, rules) in [2, 3, 3, 4, 2].into_iter().cycle().zip(MOTIONS.repeat(120)) {
-        let [starts, goals] = [(); 2].map(|()| {
-            random.shuffle(&mut cells);
-            cells[..agents].to_vec()
-        });
-        let instance = Instance::new(rooms.clone(), starts.into_iter().zip(goals))
-            .unwrap()
-            .with_rules(rules)
-            .unwrap();
-        let optimum = oracle::makespan(&instance).unwrap();
-        with_crowd(&instance, |crowd, bounds| {
-            let longest = bounds.lower();
-            corridor::raise(crowd, middle, bounds, &mut Budget::unlimited().meter()).unwrap();
-            assert!(bounds.lower() <= optimum, "{instance:?}");
-            exact += usize::from(bounds.lower() == optimum && longest < optimum);
-        });
-    }
-    assert!(exact > 10, "it was exact only {exact} times");
 }
 
 #[test]

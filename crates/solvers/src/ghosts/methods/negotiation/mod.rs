@@ -4,10 +4,12 @@
 //! a conflict take their cheapest way instead, while the contested vertices grow dearer, so that in
 //! the end the agent with the best alternative gives way. It finds the optimal plans of crowds.
 
+mod convoys;
 mod rounds;
 
 use state_space::{Meter, Stop};
 
+pub(crate) use self::convoys::Convoys;
 use self::rounds::Negotiation;
 use crate::ghosts::bounds::components;
 use crate::ghosts::model::Bounds;
@@ -36,7 +38,8 @@ impl<'a> Attempt<'a> {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let random = Random::new(random.bits());
-        let negotiation = Negotiation::new(crowd, deadline, earlier, random, meter)?;
+        let negotiation =
+            Negotiation::new(crowd, deadline, earlier.map(Plan::paths), random, meter)?;
         Ok(Self { crowd, negotiation, examined: 0 })
     }
 

@@ -40,7 +40,7 @@ impl<'a> Negotiation<'a> {
     pub(super) fn new(
         crowd: &'a Crowd,
         deadline: usize,
-        earlier: Option<&Plan>,
+        earlier: Option<&[Vec<u32>]>,
         mut random: Random,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
@@ -48,8 +48,8 @@ impl<'a> Negotiation<'a> {
         let mut routes = Routes::new(crowd, deadline, Conflicts::Priced, meter)?;
         let mut late = Vec::new();
         for &agent in crowd.farthest_first() {
-            match earlier.map(|plan| &plan.paths()[agent]) {
-                Some(path) if path.len() <= deadline + 1 => {
+            match earlier.map(|paths| &paths[agent]) {
+                Some(path) if (1..=deadline + 1).contains(&path.len()) => {
                     routes.join(agent, prolonged(path), meter)?;
                 }
                 _ => late.push(agent),

@@ -1,0 +1,166 @@
+//! Whether agents can take turns in a corridor, each within its own window of time.
+//!
+//! This is one machine with unit jobs of two families, and a setup time between the families. Once
+//! it is fixed when the direction changes, it is best to let in whoever is due first (Horn, 1974).
+//! So the search is over the changes alone.
+
+use std::cmp::{self, Reverse};
+
+use bitvec::bitvec;
+use state_space::{BudgetedHeap, BudgetedVec, Meter, Stop};
+
+/// The work after which a search is given up, and the crossings that it looks at in a step of work.
+const PATIENCE: u64 = 1 << 16;
+const CROSSINGS_PER_STEP: u64 = 6;
+
+/// An agent's need to enter from one side, at a time from `release` to `due`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Crossing {
+    pub(super) agent: usize,
+    pub(super) side: usize,
+    pub(super) release: i32,
+    pub(super) due: i32,
+}
+
+/// Crossings with their times of entry, the last first.
+pub(super) type Timetable = Vec<(Crossing, i32)>;
+
+pub(super) enum Finding {
+    Fits(Timetable),
+    Impossible,
+    GivenUp,
+}
+
+/// Looks for a timetable in which all enter at different times, and any two from opposite sides at
+/// least `gap` apart.
+///
+/// Agents with time to spare multiply the choices, and are seldom why there is none. So those with
+/// the narrowest windows are tried alone first.
+pub(super) fn find(
+    crossings: &mut [Crossing],
+    gap: i32,
+    meter: &mut Meter,
+) -> Result<Finding, Stop> {
+    crossings.sort_unstable_by_key(|crossing| crossing.due - crossing.release);
+    let mut count = 1;
+    loop {
+        count = crossings.len().min(4 * count);
+        crossings[..count].sort_unstable_by_key(|crossing| crossing.due);
+        let finding = from_either_side(&crossings[..count], gap, meter)?;
+        if count == crossings.len() || matches!(finding, Finding::Impossible) {
+            return Ok(finding);
+        }
+    }
+}
+
+fn from_either_side(waiting: &[Crossing], gap: i32, meter: &mut Meter) -> Result<Finding, Stop> {
+    let mut from =
+        |side| Search { gap, end: meter.spent() + PATIENCE, meter }.from(waiting, side, 0);
+    // Of two timetables, the one with fewer convoys is the easier to keep.
+    let convoys = |it: &Timetable| it.chunk_by(|one, other| one.0.side == other.0.side).count();
+    Ok(match [from(0)?, from(1)?] {
+        [Finding::Fits(one), Finding::Fits(other)] => {
+            Finding::Fits(cmp::min_by_key(one, other, convoys))
+        }
+        [fits @ Finding::Fits(_), _] | [_, fits @ Finding::Fits(_)] => fits,
+        [Finding::Impossible, Finding::Impossible] => Finding::Impossible,
+        _ => Finding::GivenUp,
+    })
+}
+
+struct Search<'m, 'b> {
+    gap: i32,
+    /// The work at which it is given up.
+    end: u64,
+    meter: &'m mut Meter<'b>,
+}
+
+impl Search<'_, '_> {
+    /// A timetable for `waiting`, which is in order of due time, that begins with a convoy from
+    /// `side` at `time` or later. The longest convoy is tried first.
+    fn from(&mut self, waiting: &[Crossing], side: usize, time: i32) -> Result<Finding, Stop> {
+        if waiting.is_empty() {
+            return Ok(Finding::Fits(Vec::new()));
+        } else if self.meter.spent() > self.end {
+            return Ok(Finding::GivenUp);
+        }
+        let mut convoy = self.convoy(waiting, side, time)?;
+        let opposed = waiting.iter().filter(|crossing| crossing.side != side);
+        let first_opposed = opposed.map(|crossing| crossing.release).min().unwrap_or(i32::MAX);
+        while let Some(&(_, entry)) = convoy.last() {
+            let rest = self.left_by(&convoy, waiting)?;
+            let missed = self.last_missed(&rest, 1 - side, entry + self.gap);
+            if missed.is_none() {
+                match self.from(&rest, 1 - side, entry + self.gap)? {
+                    Finding::Impossible => {}
+                    Finding::GivenUp => return Ok(Finding::GivenUp),
+                    Finding::Fits(mut timetable) => {
+                        timetable.extend(
+                            convoy.iter().rev().map(|&(index, entry)| (waiting[index], entry)),
+                        );
+                        return Ok(Finding::Fits(timetable));
+                    }
+                }
+            }
+            // A shorter convoy cannot let the others start before their release.
+            if entry + self.gap <= first_opposed {
+                break;
+            }
+            // Nor does it help to gain a step by leaving one more who is due by the missed time.
+            while let Some((index, entry)) = convoy.pop()
+                && missed.is_some_and(|missed| waiting[index].due <= missed)
+                && convoy.last().is_some_and(|before| before.1 + 1 == entry)
+            {}
+        }
+        Ok(Finding::Impossible)
+    }
+
+    /// The last time by which more are due than can enter, even with a single change of direction.
+    fn last_missed(&self, waiting: &[Crossing], side: usize, time: i32) -> Option<i32> {
+        let change = waiting.iter().position(|it| it.side != side).unwrap_or(waiting.len());
+        waiting.iter().enumerate().rev().find_map(|(before, crossing)| {
+            let lost = if before >= change { self.gap - 1 } else { 0 };
+            (time + before as i32 + lost > crossing.due).then_some(crossing.due)
+        })
+    }
+
+    fn left_by(
+        &mut self,
+        convoy: &[(usize, i32)],
+        waiting: &[Crossing],
+    ) -> Result<BudgetedVec<Crossing>, Stop> {
+        self.meter.spend(2 + waiting.len() as u64 / CROSSINGS_PER_STEP)?;
+        let mut stays = bitvec![1; waiting.len()];
+        convoy.iter().for_each(|&(index, _)| stays.set(index, false));
+        BudgetedVec::collect(self.meter.budget(), stays.iter_ones().map(|index| waiting[index]))
+    }
+
+    /// Those from `side` by their index, with their times of entry, until one of them is late.
+    fn convoy(
+        &mut self,
+        waiting: &[Crossing],
+        side: usize,
+        mut time: i32,
+    ) -> Result<BudgetedVec<(usize, i32)>, Stop> {
+        let budget = self.meter.budget();
+        let ours = waiting.iter().enumerate().filter(|(_, crossing)| crossing.side == side);
+        let mut coming = BudgetedVec::collect(budget, ours.map(|(index, it)| (it.release, index)))?;
+        coming.sort_unstable_by(|one, other| other.cmp(one));
+        self.meter.spend(coming.len() as u64)?;
+        let (mut ready, mut convoy) = (BudgetedHeap::new(budget), BudgetedVec::new(budget));
+        loop {
+            while let Some(&(release, index)) = coming.last()
+                && (release <= time || ready.is_empty())
+            {
+                time = time.max(release);
+                ready.push(Reverse(index))?;
+                coming.pop();
+            }
+            match ready.pop().filter(|first| time <= waiting[first.0].due) {
+                Some(first) => convoy.push((first.0, time))?,
+                None => return Ok(convoy),
+            }
+            time += 1;
+        }
+    }
+}

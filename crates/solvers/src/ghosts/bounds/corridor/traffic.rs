@@ -1,0 +1,161 @@
+//! The agents as a corridor sees them: which deadlines it rules out, and how it could meet another.
+
+use state_space::{BudgetedVec, Meter, Proof, Stop};
+
+use super::Corridor;
+use super::ends::{Ends, Place, Splits};
+use super::timetable::{self, Crossing, Finding};
+use crate::ghosts::model::Bounds;
+use crate::ghosts::model::graph::Graph;
+
+/// The work after which a deadline is left standing.
+const PATIENCE: u64 = 1 << 19;
+
+pub(crate) struct Traffic {
+    corridor: Corridor,
+    headway: i32,
+    /// The starts and the goals.
+    ends: [Ends; 2],
+}
+
+impl Traffic {
+    /// `places` has that of each cell. `None` if nobody must cross.
+    pub(super) fn new(graph: &Graph, corridor: Corridor, places: &[Place]) -> Option<Self> {
+        let headway = graph.rules().headway() as u32;
+        let ends = [graph.starts(), graph.goals()].map(|cells| {
+            Ends::new(cells.iter().map(|&cell| places[cell as usize]), corridor.length, headway)
+        });
+        Some(Self { corridor, headway: headway as i32, ends }).filter(|it| it.counts() != [0, 0])
+    }
+
+    /// Raises the lower bound to the first deadline that is not ruled out.
+    pub(crate) fn raise(
+        &self,
+        graph: &Graph,
+        bounds: &Bounds,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (mut open, mut stride) = (bounds.open(), 0);
+        while !open.is_empty() {
+            let deadline = open.start + stride.min((open.end - open.start) / 2);
+            if matches!(self.meet(deadline as i32, meter)?, Finding::Impossible) {
+                bounds.raise(deadline + 1, || self.proof(graph, deadline));
+                (open.start, stride) = (deadline + 1, 2 * stride + 1);
+            } else {
+                open.end = deadline;
+            }
+        }
+        Ok(())
+    }
+
+    /// About how many steps the crossings take, with one change of direction.
+    pub(crate) fn busy_time(&self) -> usize {
+        let agents: usize = self.counts().iter().sum();
+        agents * self.headway as usize + 2 * self.corridor.length as usize
+    }
+
+    /// Each agent that must cross, with the steps that it has to wait for its turn in a timetable
+    /// that meets `deadline`. `None` if no timetable is found.
+    pub(crate) fn delays(
+        &self,
+        deadline: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<(usize, usize)>>, Stop> {
+        let Finding::Fits(timetable) = self.meet(deadline as i32, meter)? else { return Ok(None) };
+        let direct: Vec<_> = self.crossings(deadline as i32, self.splits()).collect();
+        let delays = timetable.into_iter().filter_map(|(Crossing { agent, .. }, slot)| {
+            let window = direct[direct.binary_search_by_key(&agent, |it| it.agent).ok()?];
+            let entry = (slot * self.headway).min(window.due).max(window.release);
+            Some((agent, (entry - window.release) as usize))
+        });
+        Ok(Some(delays.collect()))
+    }
+
+    fn meet(&self, deadline: i32, meter: &mut Meter) -> Result<Finding, Stop> {
+        self.search(deadline, self.splits(), meter.spent() + PATIENCE, meter)
+    }
+
+    /// A timetable for one of `splits`. Narrower splits make more agents cross, so they are halved
+    /// until each part is impossible, or the work reaches `end`.
+    fn search(
+        &self,
+        deadline: i32,
+        splits: [Splits; 2],
+        end: u64,
+        meter: &mut Meter,
+    ) -> Result<Finding, Stop> {
+        let finding = self.timetable(deadline, splits, meter)?;
+        let wider = usize::from(splits[1].undecided() > splits[0].undecided());
+        let halves = splits[wider].halves().filter(|_| meter.spent() < end);
+        let (Some(halves), Finding::Fits(_)) = (halves, &finding) else { return Ok(finding) };
+        for half in halves {
+            let mut narrower = splits;
+            narrower[wider] = half;
+            match self.search(deadline, narrower, end, meter)? {
+                Finding::Impossible => {}
+                finding => return Ok(finding),
+            }
+        }
+        Ok(Finding::Impossible)
+    }
+
+    /// Entries are a headway apart, so however time is cut into slots of that length, no two share
+    /// a slot. A timetable counts in those.
+    fn timetable(
+        &self,
+        deadline: i32,
+        splits: [Splits; 2],
+        meter: &mut Meter,
+    ) -> Result<Finding, Stop> {
+        let mut finding = Finding::GivenUp;
+        for offset in (0..self.headway).rev() {
+            meter.spend(1 + self.ends[0].len() as u64 / 4)?;
+            let slot = |time: i32| (time + offset).div_euclid(self.headway);
+            let crossings = self.crossings(deadline, splits);
+            let slots =
+                crossings.map(|it| Crossing { release: slot(it.release), due: slot(it.due), ..it });
+            let gap = self.corridor.length as i32 / self.headway + 1;
+            finding =
+                timetable::find(&mut BudgetedVec::collect(meter.budget(), slots)?, gap, meter)?;
+            if matches!(finding, Finding::Impossible) {
+                break;
+            }
+        }
+        Ok(finding)
+    }
+
+    /// Who must cross under each of `splits`, in the order of the agents.
+    fn crossings(&self, deadline: i32, splits: [Splits; 2]) -> impl Iterator<Item = Crossing> {
+        let [starts, goals] = [0, 1].map(|end| self.ends[end].approaches(splits[end]));
+        starts.zip(goals).enumerate().filter_map(move |(agent, (start, goal))| {
+            let ((side, before), (other, after)) = (start?, goal?);
+            let due = deadline - (self.corridor.length + after) as i32;
+            (side != other).then_some(Crossing { agent, side, release: before as i32, due })
+        })
+    }
+
+    fn splits(&self) -> [Splits; 2] {
+        self.ends.each_ref().map(Ends::splits)
+    }
+
+    /// The agents that must cross from each side, whatever the splits.
+    fn counts(&self) -> [usize; 2] {
+        [0, 1].map(|side| self.crossings(0, self.splits()).filter(|it| it.side == side).count())
+    }
+
+    fn proof(&self, graph: &Graph, deadline: u64) -> Proof {
+        let [from, to] = self.corridor.entrances.map(|[mouth, _]| graph.position(mouth));
+        let ([forth, back], length) = (self.counts(), self.corridor.length);
+        let inside = match self.splits().map(Splits::undecided) {
+            [0, 0] => String::new(),
+            [starts, goals] => {
+                format!(", which holds {starts} of the starts and {goals} of the goals,")
+            }
+        };
+        Proof::new(format!(
+            "the corridor from {from} to {to}{inside} must be crossed by {forth} one way and \
+             {back} the other; each change of direction loses {length} steps, and no order of \
+             crossing is done in {deadline}"
+        ))
+    }
+}

@@ -1,0 +1,103 @@
+//! Negotiation from the timetable of the [corridor bound](crate::ghosts::bounds::corridor).
+//!
+//! Where a corridor or a door of one cell is busy nearly all the time, a plan at the bound sends
+//! long convoys through it, and changes direction as seldom as it can. Negotiation never finds that
+//! order by itself, since no one agent gains by moving towards it. But it keeps the order if it
+//! starts from it: each agent waits for its turn, and then takes a shortest path.
+
+use std::iter;
+
+use state_space::{Meter, Stop};
+
+use super::rounds::Negotiation;
+use crate::ghosts::bounds::corridor::{Corridor, Traffic};
+use crate::ghosts::bounds::door;
+use crate::ghosts::model::Bounds;
+use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::method::{Method, Prospect};
+use crate::random::Random;
+
+/// Of the busiest doors, so many may be the one that sets the pace.
+const LIKELY_DOORS: usize = 8;
+
+/// The deadlines tried are the lower bound, and that with 1, 3, 7, … steps to spare.
+const MOST_MISSES: u32 = 8;
+
+pub(crate) struct Convoys<'a> {
+    crowd: &'a Crowd<'a>,
+    random: Random,
+    traffic: Option<Traffic>,
+    negotiation: Option<Negotiation<'a>>,
+    misses: u32,
+}
+
+impl<'a> Convoys<'a> {
+    pub(crate) fn new(crowd: &'a Crowd, random: Random) -> Self {
+        Self { crowd, random, traffic: None, negotiation: None, misses: 0 }
+    }
+
+    /// `None` if there is no timetable for `deadline`.
+    fn start(
+        &mut self,
+        deadline: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Negotiation<'a>>, Stop> {
+        let (crowd, Some(traffic)) = (self.crowd, &self.traffic) else { return Ok(None) };
+        let Some(delays) = traffic.delays(deadline, meter)? else { return Ok(None) };
+        let _memory = meter.budget().reserve(delays.len() * (deadline + 1) * size_of::<u32>())?;
+        let mut drafts = vec![Vec::new(); crowd.len()];
+        for (agent, delay) in delays {
+            let waiting = iter::repeat_n(crowd.graph.starts()[agent], delay);
+            drafts[agent] = waiting.chain(crowd.direct_path(agent)).take(deadline + 1).collect();
+        }
+        Negotiation::new(crowd, deadline, Some(&drafts), Random::new(self.random.bits()), meter)
+            .map(Some)
+    }
+}
+
+impl Method for Convoys<'_> {
+    fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect, Stop> {
+        if self.traffic.is_none() {
+            self.traffic = busiest_corridor(self.crowd, bounds, meter)?;
+        }
+        let open = bounds.open();
+        let deadline = open.start + (1 << self.misses) - 1;
+        if self.traffic.is_none() || self.misses == MOST_MISSES || !open.contains(&deadline) {
+            return Ok(Prospect::Done);
+        }
+        let negotiation =
+            match self.negotiation.take().filter(|old| old.deadline() as u64 == deadline) {
+                None => self.start(deadline as usize, meter)?,
+                going_on => going_on,
+            };
+        if let Some(mut negotiation) = negotiation {
+            if let Some(plan) = negotiation.advance(work, meter)? {
+                self.crowd.offer(plan, bounds);
+                return Ok(Prospect::Done);
+            }
+            self.negotiation = Some(negotiation).filter(|it| !it.has_stalled(1));
+        }
+        self.misses += u32::from(self.negotiation.is_none());
+        Ok(if self.misses < 2 { Prospect::Good } else { Prospect::Fair })
+    }
+}
+
+/// A corridor that is busy for two thirds of the lower bound.
+fn busiest_corridor(
+    crowd: &Crowd,
+    bounds: &Bounds,
+    meter: &mut Meter,
+) -> Result<Option<Traffic>, Stop> {
+    let doors = door::busiest(crowd, meter)?;
+    let cells = doors.iter().rev().filter(|door| door.len() == 1).map(|door| door[0]);
+    for corridor in cells.filter_map(|cell| Corridor::through(crowd.graph, cell)).take(LIKELY_DOORS)
+    {
+        if let Some(traffic) = corridor.traffic(crowd.graph, meter)?
+            && 3 * traffic.busy_time() as u64 >= 2 * bounds.lower()
+        {
+            traffic.raise(crowd.graph, bounds, meter)?;
+            return Ok(Some(traffic));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,204 @@
+//! The clauses that say: these agents have a plan that meets this deadline.
+//!
+//! A variable says that an agent is on a cell at a time. A solution may have an agent on several
+//! cells at once, as forbidding that only slows the solver; any path through them will do.
+
+use std::iter;
+
+use batsat::Lit;
+use state_space::{BudgetedVec, Meter, Stop};
+
+use super::solver::Solver;
+use crate::ghosts::model::conflict::Claim;
+use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::plan::Plan;
+
+/// The steps of work in looking up the nodes before and after one.
+const LINKING_WORK: u64 = 12;
+
+/// A cell that an agent can be on at a time, and still meet the deadline.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Node {
+    time: u32,
+    cell: u32,
+    agent: u32,
+}
+
+pub(super) struct Formula<'a> {
+    crowd: &'a Crowd<'a>,
+    pub(super) deadline: u32,
+    pub(super) agents: &'a [usize],
+    pub(super) solver: Solver,
+    /// In rising order, each with its variable.
+    nodes: BudgetedVec<(Node, Lit)>,
+}
+
+impl<'a> Formula<'a> {
+    /// The formula for as many agents as have `room` nodes together, those with the least time to
+    /// spare first. No agent may be too far from its goal to arrive.
+    pub(super) fn new(
+        crowd: &'a Crowd,
+        deadline: u32,
+        room: usize,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let (mut nodes, mut count) = (BudgetedVec::new(meter.budget()), 0);
+        for &agent in crowd.farthest_first() {
+            if !add_nodes(crowd, agent, deadline, room, &mut nodes, meter)? {
+                break;
+            }
+            count += 1;
+        }
+        nodes.sort_unstable();
+        let mut formula = Self {
+            crowd,
+            deadline,
+            agents: &crowd.farthest_first()[..count],
+            solver: Solver::new(meter.budget())?,
+            nodes: BudgetedVec::with_capacity(meter.budget(), nodes.len())?,
+        };
+        for &node in nodes.iter() {
+            formula.nodes.push((node, formula.solver.variable(meter)?))?;
+        }
+        for time in 0..=deadline {
+            formula.link_paths(time, meter)?;
+            formula.forbid_sharing(time, meter)?;
+            formula.forbid_exchanges(time, meter)?;
+        }
+        Ok(formula)
+    }
+
+    /// Every agent starts and arrives, and wherever it is it has come from a cell and goes to one.
+    fn link_paths(&mut self, time: u32, meter: &mut Meter) -> Result<(), Stop> {
+        for &(node, here) in during(&self.nodes, time, 1) {
+            meter.spend(LINKING_WORK)?;
+            for other in [time.checked_sub(1), (time < self.deadline).then_some(time + 1)] {
+                match other {
+                    Some(other) => {
+                        let ways = around(self.crowd, &self.nodes, node, other);
+                        self.solver.at_least_one(ways.map(|way| way.1).chain([!here]), meter)?;
+                    }
+                    None => self.solver.at_least_one([here], meter)?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// At most one agent is on a cell within the headway that begins at `time`.
+    fn forbid_sharing(&mut self, time: u32, meter: &mut Meter) -> Result<(), Stop> {
+        let nodes = during(&self.nodes, time, self.crowd.graph.rules().headway() as u32);
+        let mut nodes = BudgetedVec::collect(meter.budget(), nodes.iter().copied())?;
+        nodes.sort_by_key(|(node, _)| (node.cell, node.agent));
+        for on_cell in nodes.chunk_by(|one, other| one.0.cell == other.0.cell) {
+            let mut visitors = Vec::new();
+            for visits in on_cell.chunk_by(|one, other| one.0.agent == other.0.agent) {
+                if let [(_, only)] = *visits {
+                    visitors.push(only);
+                    continue;
+                }
+                let any = self.solver.variable(meter)?;
+                for &(_, visit) in visits {
+                    self.solver.at_least_one([!visit, any], meter)?;
+                }
+                visitors.push(any);
+            }
+            self.solver.at_most_one(visitors, meter)?;
+        }
+        Ok(())
+    }
+
+    /// An edge is crossed one way only in the step after `time`: a variable says which.
+    fn forbid_exchanges(&mut self, time: u32, meter: &mut Meter) -> Result<(), Stop> {
+        let (rules, mut moves) = (self.crowd.graph.rules(), BudgetedVec::new(meter.budget()));
+        for &(from, before) in during(&self.nodes, time, 1) {
+            for (to, after) in around(self.crowd, &self.nodes, from, time + 1) {
+                if let Some(Claim::Edge(edge)) = rules.left_behind([from.cell, to.cell]) {
+                    moves.push((edge, from.cell < to.cell, [before, after]))?;
+                }
+            }
+        }
+        moves.sort_unstable();
+        for crossings in moves.chunk_by(|one, other| one.0 == other.0) {
+            if crossings.iter().all(|crossing| crossing.1 == crossings[0].1) {
+                continue;
+            }
+            let rising = self.solver.variable(meter)?;
+            for &(_, rises, [before, after]) in crossings {
+                let way = if rises { rising } else { !rising };
+                self.solver.at_least_one([!before, !after, way], meter)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The plan in the solution that was found, if the formula has all the agents.
+    pub(super) fn plan(&self, meter: &Meter) -> Result<Plan, Stop> {
+        let path = |(agent, &cell): (usize, &u32)| {
+            let next = |&node: &Node| {
+                let ways = around(self.crowd, &self.nodes, node, node.time + 1);
+                let ways = ways.filter(|way| self.solver.holds(way.1)).map(|way| way.0);
+                ways.min_by_key(|way| self.crowd.distance(agent, way.cell))
+            };
+            let start = Node { time: 0, cell, agent: agent as u32 };
+            iter::successors(Some(start), next).map(|node| node.cell).collect()
+        };
+        let paths = self.crowd.graph.starts().iter().enumerate().map(path);
+        Plan::new(paths, self.deadline as usize, meter.budget())
+    }
+}
+
+/// Adds the nodes of `agent`, unless that would make more than `room`.
+fn add_nodes(
+    crowd: &Crowd,
+    agent: usize,
+    deadline: u32,
+    room: usize,
+    nodes: &mut BudgetedVec<Node>,
+    meter: &mut Meter,
+) -> Result<bool, Stop> {
+    let before = nodes.len();
+    let mut cells = BudgetedVec::collect(meter.budget(), [crowd.graph.starts()[agent]])?;
+    for time in 0..=deadline {
+        meter.spend(cells.len() as u64)?;
+        let layer = nodes.len();
+        cells.sort_unstable();
+        let distinct = cells.chunk_by(u32::eq).map(|same| same[0]);
+        nodes.extend(distinct.map(|cell| Node { time, cell, agent: agent as u32 }))?;
+        if nodes.len() > room {
+            nodes.truncate(before);
+            return Ok(false);
+        }
+        let next = nodes[layer..].iter().flat_map(|node| choices(crowd, node.cell));
+        cells.clear();
+        cells.extend(
+            next.filter(|&cell| crowd.distance(agent, cell) < (deadline - time) as usize),
+        )?;
+    }
+    Ok(true)
+}
+
+/// The cells within a step of `cell`.
+fn choices(crowd: &Crowd, cell: u32) -> impl Iterator<Item = u32> {
+    crowd.graph.neighbours(cell).iter().copied().chain([cell])
+}
+
+/// The nodes of so many `times`, from `first` on.
+fn during(nodes: &[(Node, Lit)], first: u32, times: u32) -> &[(Node, Lit)] {
+    let [start, end] =
+        [first, first + times].map(|time| nodes.partition_point(|(node, _)| node.time < time));
+    &nodes[start..end]
+}
+
+/// The nodes of the same agent at `time` that are within a step of `node`.
+fn around(
+    crowd: &Crowd,
+    nodes: &[(Node, Lit)],
+    node: Node,
+    time: u32,
+) -> impl Iterator<Item = (Node, Lit)> {
+    choices(crowd, node.cell).filter_map(move |cell| {
+        let found = nodes.binary_search_by_key(&Node { time, cell, ..node }, |&(node, _)| node);
+        found.ok().map(|index| nodes[index])
+    })
+}

@@ -1,0 +1,80 @@
+//! Reduction to satisfiability (Surynek et al., 2016): a SAT solver is asked for a plan that meets
+//! the lower bound. Such a plan is optimal, and if there is none the bound rises by a step.
+//!
+//! Small crowded rooms and one-wide aisles need it. Negotiation finds their optimal plans, but too
+//! many agents are in one another's way for a joint search to rule out a shorter one.
+//!
+//! Where the formula for all agents is too large, it has those with the least time to spare: if
+//! they have no plan alone, they have none among the others.
+
+mod formula;
+mod solver;
+
+use state_space::{Meter, Proof, Stop};
+
+use self::formula::Formula;
+use crate::ghosts::model::Bounds;
+use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::method::{Method, Prospect};
+
+/// The nodes of the first formula, and of the largest, which takes some 150 MiB.
+const LEAST_ROOM: usize = 1 << 12;
+const MOST_ROOM: usize = 1 << 17;
+
+/// With no more configurations than this, the joint search is sure to end soon.
+const FEW_CONFIGURATIONS: usize = 1 << 23;
+
+pub(crate) struct Sat<'a> {
+    crowd: &'a Crowd<'a>,
+    /// The nodes that a formula may have.
+    room: usize,
+    formula: Option<Formula<'a>>,
+}
+
+impl<'a> Sat<'a> {
+    pub(crate) fn new(crowd: &'a Crowd) -> Self {
+        Self { crowd, room: LEAST_ROOM, formula: None }
+    }
+
+    fn has_few_configurations(&self) -> bool {
+        let choices = (1..=self.crowd.graph.cell_count()).rev().take(self.crowd.len());
+        choices.fold(1, usize::saturating_mul) <= FEW_CONFIGURATIONS
+    }
+}
+
+impl Method for Sat<'_> {
+    fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect, Stop> {
+        let deadline = bounds.lower() as u32;
+        let mut formula = match self.formula.take().filter(|old| old.deadline == deadline) {
+            Some(formula) => formula,
+            None => Formula::new(self.crowd, deadline, self.room, meter)?,
+        };
+        let share = 4 * formula.agents.len() / self.crowd.len();
+        match formula.solver.solve(work, meter)? {
+            None => self.formula = Some(formula),
+            Some(false) => bounds.raise(u64::from(deadline) + 1, || proof(self.crowd, &formula)),
+            Some(true) if formula.agents.len() == self.crowd.len() => {
+                self.crowd.offer(formula.plan(meter)?, bounds);
+            }
+            Some(true) if self.room == MOST_ROOM => return Ok(Prospect::Done),
+            Some(true) => self.room *= 2,
+        }
+        Ok(match share {
+            _ if self.has_few_configurations() => Prospect::Poor,
+            3.. => Prospect::Good,
+            1.. => Prospect::Fair,
+            0 => Prospect::Poor,
+        })
+    }
+}
+
+fn proof(crowd: &Crowd, formula: &Formula) -> Proof {
+    let who = match formula.agents.len() {
+        all if all == crowd.len() => format!("the {all} agents"),
+        some => format!("the {some} agents with the longest journeys"),
+    };
+    let (deadline, conflicts) = (formula.deadline, formula.solver.conflicts());
+    Proof::new(format!(
+        "a SAT solver shows, after {conflicts} conflicts, that {who} have no plan of {deadline} steps"
+    ))
+}

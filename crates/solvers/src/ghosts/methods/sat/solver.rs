@@ -1,0 +1,148 @@
+//! A SAT solver that keeps to a budget: batsat, a port of MiniSat (Eén and Sörensson, 2003).
+
+use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
+use state_space::{Budget, Meter, Reservation, Stop};
+
+/// What batsat holds for a variable, a clause and each literal of one, with the room that its lists
+/// keep for growth. It keeps no count of its own.
+const VARIABLE_BYTES: usize = 224;
+const CLAUSE_BYTES: usize = 56;
+const LITERAL_BYTES: usize = 12;
+
+/// The steps of work in adding a variable or a clause, and in propagating a literal.
+const ADDING_WORK: u64 = 3;
+const PROPAGATING_WORK: u64 = 3;
+
+/// A turn ends with a restart, so it has at least the conflicts of MiniSat's shortest run.
+const FEWEST_CONFLICTS: u64 = 100;
+
+/// The most literals that exclude one another pair by pair.
+const GROUP: usize = 6;
+
+pub(super) struct Solver {
+    inner: batsat::Solver<Limits>,
+    clause: Vec<Lit>,
+}
+
+impl Solver {
+    pub(super) fn new(budget: &Budget) -> Result<Self, Stop> {
+        let limits = Limits {
+            budget: budget.clone(),
+            memory: budget.reserve(0)?,
+            bytes: 0,
+            conflicts_left: 0,
+            stop: None,
+        };
+        Ok(Self { inner: batsat::Solver::new(SolverOpts::default(), limits), clause: Vec::new() })
+    }
+
+    pub(super) fn variable(&mut self, meter: &mut Meter) -> Result<Lit, Stop> {
+        meter.spend(ADDING_WORK)?;
+        self.inner.cb_mut().hold(VARIABLE_BYTES)?;
+        Ok(Lit::new(self.inner.new_var_default(), true))
+    }
+
+    pub(super) fn at_least_one(
+        &mut self,
+        literals: impl IntoIterator<Item = Lit>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        self.clause.clear();
+        self.clause.extend(literals);
+        meter.spend(ADDING_WORK)?;
+        self.inner.cb_mut().hold(bytes(&self.clause))?;
+        self.inner.add_clause_reuse(&mut self.clause);
+        Ok(())
+    }
+
+    /// While the literals are many, a new variable stands in for a group of them, which keeps the
+    /// clauses linear in number (Klieber and Kwon, 2007).
+    pub(super) fn at_most_one(
+        &mut self,
+        mut literals: Vec<Lit>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        while literals.len() > GROUP + 2 {
+            let any = self.variable(meter)?;
+            let mut group = literals.split_off(literals.len() - GROUP);
+            group.push(!any);
+            self.at_most_one(group, meter)?;
+            literals.push(any);
+        }
+        while let Some(one) = literals.pop() {
+            literals.iter().try_for_each(|&other| self.at_least_one([!one, !other], meter))?;
+        }
+        Ok(())
+    }
+
+    /// Searches on for about `work` steps, and says whether the clauses can be met, once it knows.
+    pub(super) fn solve(&mut self, work: u64, meter: &mut Meter) -> Result<Option<bool>, Stop> {
+        let before = self.work();
+        let conflicts = work / (1 + before / (1 + self.inner.num_conflicts()));
+        let limits = self.inner.cb_mut();
+        limits.budget = meter.lend(u64::MAX);
+        limits.conflicts_left = if before == 0 { 0 } else { conflicts }.max(FEWEST_CONFLICTS);
+        let answer = self.inner.solve_limited(&[]);
+        // An answer stands even if it took the last of the budget.
+        let paid = meter.spend(self.work() - before);
+        if answer == lbool::UNDEF {
+            return self.inner.cb().stop.map_or(paid, Err).map(|()| None);
+        }
+        Ok(Some(answer == lbool::TRUE))
+    }
+
+    /// Whether `literal` is true in the solution that was found.
+    pub(super) fn holds(&self, literal: Lit) -> bool {
+        self.inner.value_lit(literal) == lbool::TRUE
+    }
+
+    pub(super) fn conflicts(&self) -> u64 {
+        self.inner.num_conflicts()
+    }
+
+    fn work(&self) -> u64 {
+        PROPAGATING_WORK * self.inner.num_propagations()
+    }
+}
+
+fn bytes(clause: &[Lit]) -> usize {
+    CLAUSE_BYTES + LITERAL_BYTES * clause.len()
+}
+
+/// Looks at the clock, the cancel flag and the memory whenever a clause is learnt.
+struct Limits {
+    budget: Budget,
+    /// The most that `bytes` has been, since batsat's lists do not shrink.
+    memory: Reservation,
+    bytes: usize,
+    conflicts_left: u64,
+    stop: Option<Stop>,
+}
+
+impl Limits {
+    fn hold(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.bytes += bytes;
+        if self.bytes <= self.memory.bytes() {
+            return Ok(());
+        }
+        self.memory.resize(self.bytes + self.bytes / 64)
+    }
+}
+
+impl Callbacks for Limits {
+    fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
+        if kind == ClauseKind::Learnt {
+            self.conflicts_left = self.conflicts_left.saturating_sub(1);
+            let allowed = self.hold(bytes(clause)).and(self.budget.meter().spend(0));
+            self.stop = self.stop.or(allowed.err());
+        }
+    }
+
+    fn on_delete_clause(&mut self, clause: &[Lit]) {
+        self.bytes = self.bytes.saturating_sub(bytes(clause));
+    }
+
+    fn stop(&self) -> bool {
+        self.conflicts_left == 0 || self.stop.is_some()
+    }
+}
