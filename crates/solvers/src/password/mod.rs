@@ -15,12 +15,14 @@
 //! Otherwise the high and the low digits meet in the middle, in less than the square root of the
 //! modulus, or the digits are filled in by columns where the modulus is like 10<sup>12</sup> - 1.
 
+mod bounds;
 mod cases;
 mod formats;
 mod instance;
 mod methods;
 mod model;
 mod reason;
+mod schedule;
 mod solution;
 mod solve;
 #[cfg(test)]
@@ -32,14 +34,14 @@ use state_space::{Bfs, Budget, Outcome};
 use crate::problem::sealed::Sealed;
 use crate::{Invalid, Problem};
 pub use instance::Instance;
-use methods::halves::Halves;
+use methods::meet_in_the_middle::MeetInTheMiddle;
 pub use reason::Reason;
 pub use solution::Solution;
 
 /// The solver. Of the shortest multiples it finds the smallest, so the solution is unique.
 #[derive(Debug, Default)]
 pub struct Password {
-    halves: Halves,
+    meet_in_the_middle: MeetInTheMiddle,
     remainders: Bfs<u32>,
 }
 

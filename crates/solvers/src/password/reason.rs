@@ -49,4 +49,8 @@ pub(super) enum Failure {
     Stopped(Stop, u64),
 }
 
-pub(super) type Search<T> = Result<T, Failure>;
+impl From<Cause> for Failure {
+    fn from(cause: Cause) -> Self {
+        Self::Unsolvable(cause)
+    }
+}

@@ -2,11 +2,16 @@
 
 use state_space::{Budget, Counters, Outcome, Verdict};
 
-use super::methods::{halves, race, remainders, repeated};
+use super::bounds::existence;
+use super::bounds::proof::{Ground, proof};
+use super::methods::{meet_in_the_middle, remainders, repunit};
 use super::model::digits::symbol;
-use super::model::endings;
-use super::reason::{Cause, Failure, Search};
-use super::{Instance, Password, Reason, Solution};
+use super::model::endings::{Endings, MOST_ENDINGS};
+use super::reason::{Cause, Failure};
+use super::{Instance, Password, Reason, Solution, schedule};
+
+/// How the method that had the last word ended, and which it was. The answer may be past the cap.
+type Conclusion = (Result<Solution, Failure>, Ground);
 
 pub(super) fn solve(
     solver: &mut Password,
@@ -14,51 +19,74 @@ pub(super) fn solve(
     budget: &Budget,
 ) -> Outcome<Solution, Reason> {
     let mut counters = Counters::default();
-    let past_cap = || Verdict::Unsolvable(Reason(instance.past_cap()));
-    let verdict = match smallest(solver, instance, budget, &mut counters) {
-        Ok(answer) if answer.length() > instance.cap() => past_cap(),
-        Ok(answer) => Verdict::Optimal(answer),
-        Err(Failure::Unsolvable(cause)) => Verdict::Unsolvable(Reason(cause)),
-        Err(Failure::Stopped(_, lower_bound)) if lower_bound > instance.cap() => past_cap(),
-        Err(Failure::Stopped(stop, lower_bound)) => {
-            Verdict::Stopped { stop, lower_bound, best: None }
-        }
-    };
-    Outcome::new(verdict, counters)
+    let conclusion = smallest(solver, instance, budget, &mut counters);
+    outcome(instance, conclusion, counters)
 }
 
-/// The answer, which may be past the cap.
 fn smallest(
     solver: &mut Password,
     instance: &Instance,
     budget: &Budget,
     counters: &mut Counters,
-) -> Search<Solution> {
+) -> Conclusion {
     let &Instance { modulus, digits, .. } = instance;
-    let none = |cause| Err(Failure::Unsolvable(cause));
-    match modulus {
-        0 if digits.contains(0) => return Ok(Solution::from_values(&[0])),
-        0 => return none(Cause::ZeroNotAllowed),
-        _ if digits.without(0).is_empty() => return none(Cause::NoLeadingDigit),
-        _ => {}
+    let written = |digits: Vec<u8>| Solution::from_values(&digits);
+    if let Some(answer) = degenerate(instance) {
+        return (answer, Ground::Endings);
     }
     let meter = &mut budget.meter();
-    let obstacle = endings::obstacle(instance, meter).map_err(|stop| Failure::Stopped(stop, 1))?;
-    if let Some(factor) = obstacle {
-        return none(Cause::NoEnding { factor });
+    match existence::obstacle(instance, meter) {
+        Ok(None) => {}
+        Ok(Some(factor)) => return (Err(Cause::NoEnding { factor }.into()), Ground::Endings),
+        Err(stop) => return (Err(Failure::Stopped(stop, 1)), Ground::Endings),
     }
     if digits.len() == 1 {
-        return match repeated::length(instance, digits.least()) {
-            Some(length) => Ok(Solution::repeated(symbol(digits.least()), length)),
-            None => none(instance.past_cap()),
-        };
+        let length = repunit::length(instance, digits.least()).ok_or(instance.past_cap().into());
+        let answer = length.map(|length| Solution::repeated(symbol(digits.least()), length));
+        return (answer, Ground::Repunit);
     }
-    if modulus > halves::LARGEST {
-        return Ok(Solution::from_values(&race::search(instance, meter, counters)?));
+    if modulus <= meet_in_the_middle::LARGEST {
+        if let Some(answer) = solver.meet_in_the_middle.search(instance, counters) {
+            return (Ok(Solution::from_values(answer)), Ground::MeetInTheMiddle);
+        }
+        let answer = remainders::search(&mut solver.remainders, instance, meter, counters);
+        return (answer.map(written), Ground::Remainders);
     }
-    if let Some(answer) = solver.halves.search(instance, counters) {
-        return Ok(Solution::from_values(answer));
+    match Endings::new(instance, MOST_ENDINGS) {
+        Ok(endings) => {
+            let answer = schedule::search(instance, &endings, meter, counters);
+            (answer.map(written), Ground::LengthByLength)
+        }
+        Err(answer) => (Ok(written(answer)), Ground::Endings),
     }
-    let answer = remainders::search(&mut solver.remainders, instance, meter, counters)?;
-    Ok(Solution::from_values(&answer))
+}
+
+/// Settles a case whose modulus is 0, or that has no digit to start with.
+fn degenerate(instance: &Instance) -> Option<Result<Solution, Failure>> {
+    Some(match instance.modulus {
+        0 if instance.digits.contains(0) => Ok(Solution::from_values(&[0])),
+        0 => Err(Cause::ZeroNotAllowed.into()),
+        _ if instance.digits.without(0).is_empty() => Err(Cause::NoLeadingDigit.into()),
+        _ => return None,
+    })
+}
+
+/// Holds a conclusion to the cap, and adds its proof.
+fn outcome(
+    instance: &Instance,
+    (answer, ground): Conclusion,
+    counters: Counters,
+) -> Outcome<Solution, Reason> {
+    let unsolvable = |cause| Outcome::new(Verdict::Unsolvable(Reason(cause)), counters);
+    let (length, verdict) = match answer {
+        Ok(answer) => (answer.length(), Verdict::Optimal(answer)),
+        Err(Failure::Stopped(stop, lower_bound)) => {
+            (lower_bound, Verdict::Stopped { stop, lower_bound, best: None })
+        }
+        Err(Failure::Unsolvable(cause)) => return unsolvable(cause),
+    };
+    if length > instance.cap() {
+        return unsolvable(instance.past_cap());
+    }
+    Outcome::new(verdict, counters).with_proof(proof(instance, length, ground))
 }

@@ -103,6 +103,14 @@ impl<T> BudgetedVec<T> {
         self.items.retain(keep);
     }
 
+    /// Keeps only the first of each run of equal items.
+    pub fn dedup(&mut self)
+    where
+        T: PartialEq,
+    {
+        self.items.dedup();
+    }
+
     /// Keeps the first `len` items, and all of the room.
     pub fn truncate(&mut self, len: usize) {
         self.items.truncate(len);

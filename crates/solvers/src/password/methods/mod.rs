@@ -1,9 +1,8 @@
 //! The ways to find the smallest multiple.
 
 pub(super) mod columns;
-mod crew;
-pub(super) mod halves;
-pub(super) mod race;
+pub(super) mod meet_in_the_middle;
 pub(super) mod remainders;
-pub(super) mod repeated;
+pub(super) mod repunit;
+pub(super) mod turn;
 pub(super) mod windows;

@@ -6,7 +6,7 @@
 use state_space::{Bfs, Counters, Meter, Space, Verdict, moves};
 
 use crate::password::Instance;
-use crate::password::reason::{Failure, Search};
+use crate::password::reason::Failure;
 
 /// The digits of the answer, which must exist, for a modulus of at most 2^15.
 pub(crate) fn search(
@@ -14,7 +14,7 @@ pub(crate) fn search(
     instance: &Instance,
     meter: &Meter<'_>,
     counters: &mut Counters,
-) -> Search<Vec<u8>> {
+) -> Result<Vec<u8>, Failure> {
     let (modulus, base, digits) = (instance.modulus as u32, instance.base, instance.digits);
     let append =
         move |remainder: u32, digit: u8| (remainder * u32::from(base) + u32::from(digit)) % modulus;

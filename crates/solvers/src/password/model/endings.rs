@@ -3,91 +3,30 @@
 //! Write a number as `rest * base + digit`. If it must leave the remainder `target`, then `digit`
 //! and `target` agree modulo `gcd(modulus, base)`, and `rest` must leave a known remainder modulo
 //! what is left of the modulus. So each last digit trades the case for one with a smaller modulus.
+//!
+//! A large modulus with a high power of such a factor needs this: 2^59 with the digits 1 and 2 is
+//! settled in 59 steps, and by no search of whole numbers.
 
 use rustc_hash::FxHashSet;
-use smallvec::{SmallVec, smallvec};
-use state_space::{Meter, Stop};
 
 use super::digits::Digits;
-use super::modulus::Modulus;
+use super::modulus::{Modulus, shared_factor};
 use crate::password::Instance;
 
 /// Past this many endings, the last digits are free enough to be searched like any others.
 pub(crate) const MOST_ENDINGS: usize = 256;
 
-/// The divisor of the modulus that no number of the allowed digits is a multiple of, if the case
-/// has no answer. Some digit other than 0 must be allowed.
-///
-/// Only the part of the modulus that is made of the base's primes matters. A multiple of that
-/// part, written often enough, becomes a multiple of the rest too, as the rest is prime to the
-/// base. With 0 allowed, a digit and many zeros make such a multiple.
-pub(crate) fn obstacle(instance: &Instance, meter: &mut Meter<'_>) -> Result<Option<u64>, Stop> {
-    /// Most searches end long before they are worth a look at the clock.
-    const UNMETERED: u64 = 256;
-
-    if instance.digits.contains(0) {
-        return Ok(None);
-    }
-    let part = shared_part(instance.modulus, instance.base.into());
-    if part == 1 {
-        return Ok(None);
-    }
-    let mut pending: SmallVec<[_; 8]> = smallvec![(part, 0)];
-    let (mut least_left, mut visited) = (part, 0_u64);
-    while let Some((modulus, target)) = pending.pop() {
-        let Some(step) = Step::new(modulus, instance.base) else { return Ok(None) };
-        least_left = least_left.min(step.left.0);
-        let rests = instance.digits.iter().filter_map(|digit| step.rest(target, digit));
-        pending.extend(rests.map(|rest| (step.left.0, rest)));
-        visited += 1;
-        if visited.is_multiple_of(UNMETERED) {
-            meter.spend(UNMETERED)?;
-        }
-    }
-    Ok(Some(part / least_left))
-}
-
-/// The largest divisor of `modulus` that divides a power of `base`.
-fn shared_part(modulus: u64, base: u64) -> u64 {
-    let mut part = 1;
-    loop {
-        match shared_factor(modulus / part, base) {
-            1 => return part,
-            shared => part *= shared,
-        }
-    }
-}
-
-/// The greatest common divisor of a number and a base or a digit, from a table, since
-/// most small cases ask for several.
-pub(crate) fn shared_factor(number: u64, small: u64) -> u64 {
-    const SIZE: usize = Instance::MAX_BASE as usize + 1;
-    static DIVISORS: [[u8; SIZE]; SIZE] = {
-        // Each entry is a step of Euclid's algorithm away from one in an earlier row.
-        let mut divisors = [[0; SIZE]; SIZE];
-        let mut at = SIZE;
-        while at < SIZE * SIZE {
-            let (small, rest) = (at / SIZE, at % SIZE % (at / SIZE));
-            divisors[small][rest] =
-                if rest == 0 { small as u8 } else { divisors[rest][small % rest] };
-            at += 1;
-        }
-        divisors
-    };
-    DIVISORS[small as usize][(number % small) as usize].into()
-}
-
 /// Takes one last digit off a case.
-struct Step {
+pub(crate) struct LastDigit {
     /// The factor that the modulus and the base share.
     shared: u64,
     /// The base and the modulus without it, which are prime to each other.
     unshared: u64,
-    left: Modulus,
+    pub(crate) left: Modulus,
 }
 
-impl Step {
-    fn new(modulus: u64, base: u8) -> Option<Self> {
+impl LastDigit {
+    pub(crate) fn new(modulus: u64, base: u8) -> Option<Self> {
         let base = u64::from(base);
         let shared = shared_factor(modulus, base);
         (shared > 1).then(|| Self {
@@ -98,7 +37,7 @@ impl Step {
     }
 
     /// What the rest must leave, for a number that ends in `digit` to leave `target`.
-    fn rest(&self, target: u64, digit: u8) -> Option<u64> {
+    pub(crate) fn rest(&self, target: u64, digit: u8) -> Option<u64> {
         let modulus = Modulus(self.left.0 * self.shared);
         let difference = modulus.sub(target, u64::from(digit) % modulus.0);
         if !difference.is_multiple_of(self.shared) {
@@ -137,7 +76,7 @@ impl Endings {
     pub(crate) fn new(instance: &Instance, most: usize) -> Result<Self, Vec<u8>> {
         let &Instance { modulus, base, digits, .. } = instance;
         let (mut modulus, mut targets, mut endings) = (Modulus(modulus), vec![0], vec![Vec::new()]);
-        while let Some(step) = Step::new(modulus.0, base).filter(|_| targets.len() <= most) {
+        while let Some(step) = LastDigit::new(modulus.0, base).filter(|_| targets.len() <= most) {
             let (mut rests, mut longer) = (Vec::new(), Vec::new());
             let mut seen = FxHashSet::default();
             for digit in digits.iter() {

@@ -1,5 +1,7 @@
 //! Arithmetic on remainders.
 
+use crate::password::Instance;
+
 /// A positive modulus of at most 10^18, so that a sum of two remainders fits in 64 bits.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Modulus(pub(crate) u64);
@@ -36,4 +38,23 @@ impl Modulus {
     pub(crate) fn signed(self, remainder: u64) -> i64 {
         remainder as i64 - if remainder > self.0 / 2 { self.0 as i64 } else { 0 }
     }
+}
+
+/// The greatest common divisor of a number and a base or a digit, from a table, since
+/// most small cases ask for several.
+pub(crate) fn shared_factor(number: u64, small: u64) -> u64 {
+    const SIZE: usize = Instance::MAX_BASE as usize + 1;
+    static DIVISORS: [[u8; SIZE]; SIZE] = {
+        // Each entry is a step of Euclid's algorithm away from one in an earlier row.
+        let mut divisors = [[0; SIZE]; SIZE];
+        let mut at = SIZE;
+        while at < SIZE * SIZE {
+            let (small, rest) = (at / SIZE, at % SIZE % (at / SIZE));
+            divisors[small][rest] =
+                if rest == 0 { small as u8 } else { divisors[rest][small % rest] };
+            at += 1;
+        }
+        divisors
+    };
+    DIVISORS[small as usize][(number % small) as usize].into()
 }

@@ -46,6 +46,10 @@ fn the_cap_is_exact(#[case] modulus: u64, #[case] base: u8, #[case] length: usiz
 #[case(3_u64.pow(37), 10, "1", "1 repeated 450283905890997363 times")]
 #[case(3_u64.pow(37), 10, "9", "9 repeated 50031545098999707 times")]
 #[case(1 << 59, 35, "1", "1 repeated 288230376151711744 times")]
+#[case::a_square(999_999_937 * 999_999_937, 10, "1", "1 repeated 333333291000001344 times")]
+#[case::a_high_power(41_u64.pow(11), 10, "1", "1 repeated 67113296550762005 times")]
+#[case::two_primes(999_999_929 * 999_999_937, 10, "1", "1 repeated 41666661000000192 times")]
+#[case::a_pseudoprime(341_550_071_728_321, 10, "1", "1 repeated 2667513 times")]
 #[case(10_u64.pow(18) - 1, 10, "9", "999999999999999999")]
 fn one_digit_takes_no_search(
     #[case] modulus: u64,
@@ -122,4 +126,26 @@ fn no_answer_has_its_reason(#[case] instance: Instance, #[case] words: &str) {
     let outcome = Password::default().solve(&instance, &Budget::unlimited().with_work(1 << 12));
     let Verdict::Unsolvable(reason) = outcome.verdict() else { panic!("{outcome:?}") };
     assert!(reason.to_string().contains(words), "{reason}");
+}
+
+#[rstest]
+#[case(case(0, 10, "0"), "every number has at least 1 digit")]
+#[case(
+    case(22, 10, "017"),
+    "meeting in the middle found no multiple of 22 with fewer than 3 digits"
+)]
+#[case(
+    case(255, 16, "1F"),
+    "the largest shorter number of these digits, F in base 16, is below 255"
+)]
+#[case(case(7, 10, "2"), "a run of the digit 2 is a multiple of 7 only if 6 divides its length")]
+#[case(case(9999, 10, "01"), "over remainders found no multiple of 9999 with fewer than 36 digits")]
+#[case(
+    case(999_999, 10, "01"),
+    "each length found no multiple of 999999 with fewer than 54 digits"
+)]
+fn an_answer_has_its_proof(#[case] instance: Instance, #[case] words: &str) {
+    let outcome = Password::default().solve(&instance, &Budget::unlimited());
+    let proof = outcome.proof().unwrap().to_string();
+    assert!(proof.ends_with(words), "{proof}");
 }

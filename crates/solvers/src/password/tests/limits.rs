@@ -30,7 +30,9 @@ fn any_limit_gives_the_answer_or_a_true_bound(#[case] instance: Instance) {
     for work in (0..=20).map(|bits| 1 << bits) {
         for memory in [0, 1 << 10, 1 << 14, 1 << 24] {
             let budget = Budget::unlimited().with_work(work).with_memory(memory);
-            match Password::default().solve(&instance, &budget).into_verdict() {
+            let outcome = Password::default().solve(&instance, &budget);
+            assert!(outcome.proof().is_some());
+            match outcome.into_verdict() {
                 Verdict::Optimal(answer) => {
                     assert_eq!(answer.to_string(), expected);
                     settled += 1;
@@ -79,5 +81,6 @@ fn the_bound_is_reported_as_it_rises_and_counts_the_columns() {
     let bounds = bounds.lock().unwrap();
     assert!(bounds.is_sorted_by(|earlier, later| earlier < later));
     assert_eq!(bounds.last(), Some(&lower_bound));
+    assert!(outcome.proof().unwrap().to_string().ends_with(&format!("than {lower_bound} digits")));
     assert!(lower_bound >= 4 * 35, "{lower_bound}");
 }

@@ -5,12 +5,12 @@ use state_space::{Bfs, Budget, Counters};
 
 use super::{answer_of, any_case, case, oracle};
 use crate::password::methods::columns::Columns;
-use crate::password::methods::halves::{self, Halves};
-use crate::password::methods::race::{Method, Turn, race};
+use crate::password::methods::meet_in_the_middle::{self, MeetInTheMiddle};
 use crate::password::methods::remainders;
-use crate::password::methods::repeated::primes::prime_factors;
+use crate::password::methods::turn::{LengthSearch, Turn};
 use crate::password::methods::windows::Windows;
 use crate::password::model::endings::{Endings, MOST_ENDINGS};
+use crate::password::schedule::take_turns;
 use crate::password::{Instance, Password, Solution};
 use crate::random::Random;
 
@@ -44,11 +44,13 @@ fn alone(
         Ok(endings) => endings,
         Err(answer) => return Some(text(&answer)),
     };
-    let method: &mut dyn Method = match large {
-        Large::Windows => &mut Windows::new(&endings),
+    let method: &mut dyn LengthSearch = match large {
+        Large::Windows => &mut Windows::new(&endings, budget).unwrap(),
         Large::Columns => &mut Columns::new(&endings),
     };
-    race(instance, &endings, &mut [method], &mut budget.meter()).ok().map(|digits| text(&digits))
+    take_turns(instance, &endings, &mut [method], &mut budget.meter())
+        .ok()
+        .map(|digits| text(&digits))
 }
 
 #[rstest]
@@ -88,11 +90,11 @@ fn every_tiny_case_agrees_with_the_oracle() {
 }
 
 #[test]
-fn halves_find_the_smallest_or_give_up() {
-    let mut halves = Halves::default();
+fn meeting_in_the_middle_finds_the_smallest_or_gives_up() {
+    let mut method = MeetInTheMiddle::default();
     let mut settled = 0;
-    for (instance, expected) in solved_cases(1, 400, halves::LARGEST) {
-        if let Some(digits) = halves.search(&instance, &mut Counters::default()) {
+    for (instance, expected) in solved_cases(1, 400, meet_in_the_middle::LARGEST) {
+        if let Some(digits) = method.search(&instance, &mut Counters::default()) {
             assert_eq!(text(digits), expected, "{instance:?}");
             settled += 1;
         }
@@ -142,7 +144,7 @@ fn windows_find_the_smallest_with_any_table_and_any_pauses() {
     let (mut random, budget) = (Random::new(3), Budget::unlimited());
     for (instance, expected) in solved_cases(4, 1200, 20_000).filter(|case| case.1.len() <= 20) {
         let Ok(endings) = Endings::new(&instance, random.below(8)) else { continue };
-        let (mut windows, meter) = (Windows::new(&endings), &mut budget.meter());
+        let (mut windows, meter) = (Windows::new(&endings, &budget).unwrap(), &mut budget.meter());
         let (mut length, mut work) = (1, 16);
         let answer = loop {
             windows.prepare(length, 1 << random.below(11), meter).unwrap();
@@ -172,24 +174,4 @@ fn the_large_methods_agree_past_the_oracle(
     let answer = alone(Large::Windows, &instance, MOST_ENDINGS, &budget);
     assert!(answer.is_some());
     assert_eq!(alone(Large::Columns, &instance, 0, &budget), answer);
-}
-
-#[test]
-fn small_numbers_have_the_prime_factors_that_division_finds() {
-    let primes: Vec<u64> = (2..8000_u64).filter(|&n| (2..=n.isqrt()).all(|d| n % d != 0)).collect();
-    for number in 1..8000 {
-        let expected: Vec<_> = primes.iter().copied().filter(|prime| number % prime == 0).collect();
-        assert_eq!(prime_factors(number), expected);
-    }
-}
-
-#[rstest]
-#[case::prime(999_999_999_999_999_989, &[999_999_999_999_999_989])]
-#[case::square(999_999_937 * 999_999_937, &[999_999_937])]
-#[case::cube(999_983 * 999_983 * 999_983, &[999_983])]
-#[case::high_power(41_u64.pow(11), &[41])]
-#[case::two_primes(999_999_929 * 999_999_937, &[999_999_929, 999_999_937])]
-#[case::strong_pseudoprime(341_550_071_728_321, &[10_670_053, 32_010_157])]
-fn large_numbers_are_factored(#[case] number: u64, #[case] primes: &[u64]) {
-    assert_eq!(prime_factors(number), primes);
 }

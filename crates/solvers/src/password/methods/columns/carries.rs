@@ -4,7 +4,7 @@
 //! up to a short interval, and a remainder that needs anything else is dropped. What stays is
 //! little more than the carry from one column to the next.
 
-use state_space::{Meter, Reservation, Stop};
+use state_space::{Budget, BudgetedVec, Meter, Stop};
 
 use crate::password::model::digits::Digits;
 use crate::password::model::endings::Endings;
@@ -16,13 +16,12 @@ pub(super) struct Carries<'e> {
     pub(super) endings: &'e Endings,
     pub(super) multiplier: u64,
     /// From the heaviest to the lightest.
-    pub(super) places: Vec<Place>,
+    pub(super) places: Vec<WeightedPlace>,
     /// For each number of filled places, what the others may have to add up to, scaled and sorted.
-    layers: Vec<Vec<u64>>,
-    memory: Reservation,
+    layers: Vec<BudgetedVec<u64>>,
 }
 
-pub(super) struct Place {
+pub(super) struct WeightedPlace {
     /// Counted from the end of the rest.
     pub(super) number: usize,
     pub(super) allowed: Digits,
@@ -45,7 +44,7 @@ impl<'e> Carries<'e> {
         let place = |(number, weight)| {
             let (allowed, scaled_weight) =
                 (endings.allowed(number, length), modulus.mul(weight, multiplier));
-            Place { number, allowed, weight, scaled_weight, least: 0, slack: 0 }
+            WeightedPlace { number, allowed, weight, scaled_weight, least: 0, slack: 0 }
         };
         let mut places: Vec<_> =
             modulus.powers(endings.base).enumerate().take(length).map(place).collect();
@@ -60,8 +59,9 @@ impl<'e> Carries<'e> {
             slack = signed.unsigned_abs().saturating_mul((high - low).into()).saturating_add(slack);
         }
         let targets = endings.targets.iter().map(|&target| modulus.mul(target, multiplier));
-        let layers = vec![distinct(targets.collect())];
-        Ok(Self { endings, multiplier, places, layers, memory: meter.budget().reserve(0)? })
+        let budget = meter.budget();
+        let layers = vec![distinct(BudgetedVec::collect(budget, targets)?, budget)?];
+        Ok(Self { endings, multiplier, places, layers })
     }
 
     pub(super) fn is_complete(&self) -> bool {
@@ -75,7 +75,6 @@ impl<'e> Carries<'e> {
         let in_reach = |needed| modulus.sub(needed, place.least) <= place.slack;
         let weight = modulus.sub(0, place.scaled_weight);
         let layer = self.spread(filled, (place.allowed, weight), in_reach, meter)?;
-        self.memory.resize(self.memory.bytes() + size_of_val(layer.as_slice()))?;
         self.layers.push(layer);
         Ok(self.layers[filled + 1].len())
     }
@@ -87,7 +86,7 @@ impl<'e> Carries<'e> {
             let step = (place.allowed, place.scaled_weight);
             self.layers[filled] = self.spread(filled + 1, step, reached, meter)?;
         }
-        self.memory.resize(self.layers.iter().map(|layer| size_of_val(layer.as_slice())).sum())
+        Ok(())
     }
 
     /// Whether an answer may need this scaled remainder after so many places.
@@ -103,28 +102,26 @@ impl<'e> Carries<'e> {
         (digits, weight): (Digits, u64),
         keep: impl Fn(u64) -> bool,
         meter: &mut Meter<'_>,
-    ) -> Result<Vec<u64>, Stop> {
+    ) -> Result<BudgetedVec<u64>, Stop> {
         let (modulus, layer) = (self.endings.modulus, &self.layers[layer]);
-        let mut memory = meter.budget().reserve(0)?;
-        let mut sums = Vec::new();
+        let mut sums = BudgetedVec::new(meter.budget());
         for share in digits.iter().map(|digit| modulus.mul(digit.into(), weight)) {
             meter.spend(2 * layer.len() as u64)?;
-            // As much again for a move in memory, or for the sort.
-            memory.resize(2 * (sums.len() + layer.len()) * size_of::<u64>())?;
-            sums.reserve_exact(layer.len());
-            sums.extend(layer.iter().map(|&sum| modulus.add(sum, share)).filter(|&sum| keep(sum)));
+            sums.extend(layer.iter().map(|&sum| modulus.add(sum, share)).filter(|&sum| keep(sum)))?;
             if sums.len() > WIDEST {
                 return Err(Stop::Memory);
             }
         }
-        Ok(distinct(sums))
+        distinct(sums, meter.budget())
     }
 }
 
-fn distinct(mut remainders: Vec<u64>) -> Vec<u64> {
-    // The stable sort finds the sorted runs, and only merges them.
+/// Sorted, once each, and with no room to spare.
+fn distinct(mut remainders: BudgetedVec<u64>, budget: &Budget) -> Result<BudgetedVec<u64>, Stop> {
+    // The stable sort finds the sorted runs, and only merges them, in a buffer of its own.
+    let buffer = budget.reserve(size_of_val(&*remainders))?;
     remainders.sort();
+    drop(buffer);
     remainders.dedup();
-    remainders.shrink_to_fit();
-    remainders
+    BudgetedVec::collect(budget, remainders.iter().copied())
 }

@@ -1,9 +1,6 @@
 //! The distinct remainders that some of the places leave, each with its smallest digits.
 
-use std::collections::hash_map::Entry;
-
-use rustc_hash::FxHashMap;
-use state_space::{Budget, Reservation, Stop};
+use state_space::{Budget, BudgetedMap, BudgetedVec, Stop};
 
 /// A larger layer is given up: its table would take too long to grow between looks at the clock.
 const MOST_STATES: usize = 1 << 23;
@@ -18,18 +15,16 @@ pub(super) struct State {
 
 /// Each state has a key of so many words, and of two keys for one state the lesser is kept.
 pub(super) struct Layer {
-    states: Vec<State>,
-    keys: Vec<u64>,
+    states: BudgetedVec<State>,
+    keys: BudgetedVec<u64>,
     words: usize,
-    numbers: FxHashMap<u64, u32>,
-    room: usize,
-    memory: Reservation,
+    numbers: BudgetedMap<u64, u32>,
 }
 
 impl Layer {
-    pub(super) fn new(words: usize, budget: &Budget) -> Result<Self, Stop> {
-        let (states, keys, numbers) = Default::default();
-        Ok(Self { states, keys, words, numbers, room: 0, memory: budget.reserve(0)? })
+    pub(super) fn new(words: usize, budget: &Budget) -> Self {
+        let (states, keys) = (BudgetedVec::new(budget), BudgetedVec::new(budget));
+        Self { states, keys, words, numbers: BudgetedMap::new(budget) }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -50,39 +45,21 @@ impl Layer {
         self.states.iter().copied().zip(self.keys.chunks_exact(self.words))
     }
 
+    /// After an error the layer is of no more use.
     pub(super) fn insert(&mut self, state: State, key: &[u64]) -> Result<(), Stop> {
-        if self.len() == self.room {
-            self.make_room()?;
-        }
-        match self.numbers.entry(state.needed) {
-            Entry::Vacant(slot) => {
-                slot.insert(self.states.len() as u32);
-                self.states.push(state);
-                self.keys.extend_from_slice(key);
-            }
-            Entry::Occupied(slot) => {
-                let kept = &mut self.keys[*slot.get() as usize * self.words..][..self.words];
-                if *key < *kept {
-                    kept.copy_from_slice(key);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    #[cold]
-    fn make_room(&mut self) -> Result<(), Stop> {
-        let more = self.room.max(16);
-        if self.room + more > MOST_STATES {
+        let next = self.len();
+        if next == MOST_STATES {
             return Err(Stop::Memory);
         }
-        // The map has two slots of 17 bytes a state. While all grows, the old half is there too.
-        let bytes = size_of::<State>() + self.words * size_of::<u64>() + 34;
-        self.memory.resize((2 * self.room + more) * bytes)?;
-        self.states.reserve_exact(more);
-        self.keys.reserve_exact(more * self.words);
-        self.numbers.reserve(more);
-        self.room += more;
+        let number = *self.numbers.get_or_insert_with(state.needed, || next as u32)? as usize;
+        if number == next {
+            self.states.push(state)?;
+            return self.keys.extend_from_slice(key);
+        }
+        let kept = &mut self.keys[number * self.words..][..self.words];
+        if *key < *kept {
+            kept.copy_from_slice(key);
+        }
         Ok(())
     }
 }

@@ -36,7 +36,7 @@ impl<'e> Meeting<'e> {
         let bits_of_a_digit = (endings.digits.len() - 1).ilog2() as usize + 1;
         let words = length.div_ceil(64 / bits_of_a_digit) + 1;
         let side = |at, starts: &[u64]| {
-            let (mut layer, mut key) = (Layer::new(words, meter.budget())?, vec![0; words]);
+            let (mut layer, mut key) = (Layer::new(words, meter.budget()), vec![0; words]);
             for (ending, &needed) in (0..).zip(starts) {
                 key[words - 1] = ending;
                 let scaled = endings.modulus.mul(needed, carries.multiplier);
@@ -59,7 +59,7 @@ impl<'e> Meeting<'e> {
         let place = &self.carries.places[at - usize::from(forwards)];
         let (word, shift) = self.field(place.number);
         let side = if forwards { &mut self.heavy } else { &mut self.light };
-        let next = Layer::new(side.layer.words(), meter.budget())?;
+        let next = Layer::new(side.layer.words(), meter.budget());
         let before = mem::replace(side, Side { at, layer: next }).layer;
 
         let (modulus, digits) = (self.carries.endings.modulus, self.carries.endings.digits);

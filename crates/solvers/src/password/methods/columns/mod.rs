@@ -3,6 +3,9 @@
 //! Their answers are far longer than chance would have them, past the reach of any method that
 //! tries heads one by one. But many places weigh the same, or nearly: those of a column.
 //!
+//! This is dynamic programming over subset sums (Bellman, 1957), with the sums pruned by their
+//! reach.
+//!
 //! A [`pattern`] is a multiplier that brings this out. Remainders times the multiplier are called
 //! scaled. The places are filled from the heaviest scaled weight to the lightest, in two passes.
 //! The first finds the [`carries`]: the few scaled remainders that an answer can pass through. The
@@ -16,7 +19,7 @@ mod pattern;
 
 use state_space::{Meter, Stop};
 
-use super::race::{Method, Turn};
+use super::turn::{LengthSearch, Turn};
 use crate::password::model::endings::Endings;
 use carries::Carries;
 use meeting::Meeting;
@@ -81,7 +84,7 @@ impl<'e> Columns<'e> {
     }
 }
 
-impl Method for Columns<'_> {
+impl LengthSearch for Columns<'_> {
     /// With no pattern in sight it still gets a little: a length that a part of the modulus rules
     /// out takes no time at all.
     fn prepare(&mut self, length: usize, effort: u64, _: &mut Meter<'_>) -> Result<u64, Stop> {

@@ -1,4 +1,5 @@
-//! Meeting in the middle, with the lowest digits for free.
+//! Large moduli with no pattern: meeting in the middle over sorted lists (Horowitz and Sahni,
+//! 1974), with the lowest digits for free.
 //!
 //! The places of a number are shared out like this:
 //!
@@ -23,12 +24,12 @@ mod sweep;
 mod table;
 mod window;
 
-use state_space::{Meter, Stop};
+use state_space::{Budget, Meter, Stop};
 
-use super::race::{Method, Turn};
+use super::turn::{LengthSearch, Turn};
 use crate::password::model::endings::Endings;
 use sweep::Sweep;
-use table::Table;
+use table::SumTable;
 
 /// The effort that pays for an entry of the table, and for a probe.
 const EFFORT_OF_AN_ENTRY: u64 = 6;
@@ -38,7 +39,7 @@ const ENOUGH_PROBES: u64 = 1 << 20;
 
 pub(crate) struct Windows<'e> {
     endings: &'e Endings,
-    table: Table,
+    table: SumTable,
     most_probes: u64,
     paused: Option<Bookmark>,
     stored_probes: u64,
@@ -52,9 +53,9 @@ struct Bookmark {
 }
 
 impl<'e> Windows<'e> {
-    pub(crate) fn new(endings: &'e Endings) -> Self {
-        let table = Table::new(endings);
-        Self { endings, table, most_probes: 1, paused: None, stored_probes: 0 }
+    pub(crate) fn new(endings: &'e Endings, budget: &Budget) -> Result<Self, Stop> {
+        let table = SumTable::new(endings, budget)?;
+        Ok(Self { endings, table, most_probes: 1, paused: None, stored_probes: 0 })
     }
 
     /// The first head that starts at `place` which earlier turns have not covered in full.
@@ -68,7 +69,7 @@ impl<'e> Windows<'e> {
     }
 }
 
-impl Method for Windows<'_> {
+impl LengthSearch for Windows<'_> {
     fn prepare(&mut self, length: usize, effort: u64, meter: &mut Meter<'_>) -> Result<u64, Stop> {
         // The leading digit always belongs to the head.
         self.table.grow(self.endings, length - 1, effort / EFFORT_OF_AN_ENTRY, meter)?;

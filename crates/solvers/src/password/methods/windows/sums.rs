@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use state_space::{Meter, Stop};
+use state_space::{Budget, BudgetedVec, Meter, Stop};
 
-use crate::password::methods::crew;
+use crate::anytime::threads;
 use crate::password::model::digits::Digits;
 use crate::password::model::modulus::Modulus;
 
@@ -15,6 +15,11 @@ const FILLER: u64 = 1 << 62;
 /// The sums that are merged at a time: they stay in the cache.
 const PIECE: usize = 1 << 13;
 
+/// As many threads as so many sums keep busy for longer than they take to start.
+pub(super) fn threads_for(sums: usize) -> usize {
+    sums >> 14
+}
+
 pub(super) struct Sums {
     modulus: Modulus,
     digits: Digits,
@@ -22,15 +27,21 @@ pub(super) struct Sums {
     weights: Vec<u64>,
     /// The starts, then the sums up to each place. The last level is the list, and the others
     /// spell it.
-    levels: Vec<Vec<u64>>,
+    levels: Vec<BudgetedVec<u64>>,
 }
 
 impl Sums {
     /// The sums of no places: the `starts`, which are distinct.
-    pub(super) fn new(modulus: Modulus, digits: Digits, mut starts: Vec<u64>) -> Self {
-        starts.sort_unstable();
-        starts.extend([FILLER; FILLERS]);
-        Self { modulus, digits, weights: Vec::new(), levels: vec![starts] }
+    pub(super) fn new(
+        modulus: Modulus,
+        digits: Digits,
+        starts: &[u64],
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let mut level =
+            BudgetedVec::collect(budget, starts.iter().copied().chain([FILLER; FILLERS]))?;
+        level.sort_unstable();
+        Ok(Self { modulus, digits, weights: Vec::new(), levels: vec![level] })
     }
 
     pub(super) fn places(&self) -> usize {
@@ -101,7 +112,7 @@ impl Run<'_> {
 
 /// Merges the runs into a level. It is cut into pieces at samples of the runs, so that the pieces
 /// are small even where the sums crowd together.
-fn merge(runs: &[Run<'_>], meter: &mut Meter<'_>) -> Result<Vec<u64>, Stop> {
+fn merge(runs: &[Run<'_>], meter: &mut Meter<'_>) -> Result<BudgetedVec<u64>, Stop> {
     let mut bounds = vec![0, FILLER];
     for run in runs {
         let samples = run.sums.iter().step_by(PIECE).skip(1);
@@ -109,15 +120,15 @@ fn merge(runs: &[Run<'_>], meter: &mut Meter<'_>) -> Result<Vec<u64>, Stop> {
     }
     bounds.sort_unstable();
     let count: usize = runs.iter().map(|run| run.sums.len()).sum();
-    let mut level = vec![0; count + FILLERS];
-    let mut unfilled = level.as_mut_slice();
+    let mut level = BudgetedVec::filled(meter.budget(), count + FILLERS, 0)?;
+    let mut unfilled = &mut *level;
     let pieces = bounds.windows(2).map(|bounds| {
         let slice = |run: &Run<'_>| run.below(bounds[0])..run.below(bounds[1]);
         let slices: Vec<_> = runs.iter().map(slice).collect();
         let piece = unfilled.split_off_mut(..slices.iter().map(Range::len).sum());
         (piece.expect("the level has room for every run"), slices)
     });
-    crew::share(pieces, count as u64, meter, |(piece, slices), meter| {
+    threads::share(pieces, threads_for(count), meter, |(piece, slices), meter| {
         let mut slots = piece.iter_mut();
         for (run, slice) in runs.iter().zip(slices) {
             for (sum, slot) in run.sums[slice].iter().zip(&mut slots) {
@@ -130,6 +141,6 @@ fn merge(runs: &[Run<'_>], meter: &mut Meter<'_>) -> Result<Vec<u64>, Stop> {
     })?;
     level.truncate(count);
     level.dedup();
-    level.extend([FILLER; FILLERS]);
+    level.extend_from_slice(&[FILLER; FILLERS])?;
     Ok(level)
 }

@@ -2,21 +2,20 @@
 
 use std::sync::Mutex;
 
-use state_space::{Budget, Meter, Reservation, Stop};
+use state_space::{Meter, Stop};
 
-use super::sums::{FILLERS, Sums};
-use super::table::Table;
+use super::sums::{FILLERS, Sums, threads_for};
+use super::table::SumTable;
 use super::window::{Window, spans};
-use crate::anytime::threads::lock;
-use crate::password::methods::crew;
+use crate::anytime::threads::{self, lock};
 use crate::password::model::endings::{Endings, Rest};
 
 /// What a probe costs besides its entries, as a number of entries.
 const PROBE_COST: f64 = 4.0;
 /// The most cells of a window's filter, which must stay in the cache.
 const MOST_CELLS: u64 = 1 << 15;
-/// All levels of the probes, and four cells of the filter.
-const BYTES_OF_A_PROBE: u64 = 20;
+/// To plan with: all levels of the probes, with their fillers, and four cells of the filter.
+const BYTES_OF_A_PROBE: usize = 24;
 /// The probes that a thread takes at a time.
 const PIECE: usize = 1 << 12;
 
@@ -25,7 +24,7 @@ const PIECE: usize = 1 << 12;
 /// times faster than leaps.
 pub(super) struct Sweep<'t> {
     endings: &'t Endings,
-    table: &'t Table,
+    table: &'t SumTable,
     length: usize,
     /// The lowest place of the head, and how many of the probes' places lie above the table.
     head_place: usize,
@@ -35,20 +34,20 @@ pub(super) struct Sweep<'t> {
     window: Window,
     /// The entries that are read at a time: nearly always all that a probe needs.
     reach: usize,
-    _memory: Reservation,
 }
 
 impl<'t> Sweep<'t> {
     /// Lays out the places, with at most `most_probes` probes.
     pub(super) fn new(
         endings: &'t Endings,
-        table: &'t Table,
+        table: &'t SumTable,
         length: usize,
         most_probes: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let (modulus, digits) = (endings.modulus, endings.digits);
-        let (room, memory) = room_for(most_probes, meter.budget())?;
+        let budget = meter.budget();
+        let room = most_probes.min((budget.memory_left() / BYTES_OF_A_PROBE) as u64).max(1);
         let places = room.ilog(digits.len() as u64) as usize;
         let table_start = table.places().start.min(length - 1);
         let table_end = table.places().end.min(length - 1);
@@ -57,24 +56,15 @@ impl<'t> Sweep<'t> {
         let head_place = table_end + above_table;
 
         let weights: Vec<u64> = modulus.powers(endings.base).take(head_place).collect();
-        let ones = weights[..width].iter().fold(0, |sum, &weight| modulus.add(sum, weight));
-        let mut probes = Sums::new(modulus, digits, vec![modulus.mul(ones, digits.least().into())]);
+        let repunit = weights[..width].iter().fold(0, |sum, &weight| modulus.add(sum, weight));
+        let least = modulus.mul(repunit, digits.least().into());
+        let mut probes = Sums::new(modulus, digits, &[least], budget)?;
         for place in (width..table_start).chain(table_end..head_place) {
             probes.grow(weights[place], meter)?;
         }
-        let window = Window::new(endings, width, (4 * room).min(MOST_CELLS));
+        let window = Window::new(endings, width, (4 * room).min(MOST_CELLS), budget)?;
         meter.spend(room.min(MOST_CELLS) / 4 + length as u64)?;
-        Ok(Self {
-            endings,
-            table,
-            length,
-            head_place,
-            above_table,
-            probes,
-            window,
-            reach,
-            _memory: memory,
-        })
+        Ok(Self { endings, table, length, head_place, above_table, probes, window, reach })
     }
 
     pub(super) fn head_place(&self) -> usize {
@@ -100,7 +90,7 @@ impl<'t> Sweep<'t> {
 
         let smallest = Mutex::new(None);
         let probes = self.probes.list();
-        crew::share(probes.chunks(PIECE), probes.len() as u64, meter, |probes, meter| {
+        threads::share(probes.chunks(PIECE), threads_for(probes.len()), meter, |probes, meter| {
             self.probe(remainder, probes, meter, |probe, entry, excess| {
                 let rest = self.spell(&head, probe, entry, excess);
                 let mut smallest = lock(&smallest);
@@ -177,17 +167,10 @@ impl<'t> Sweep<'t> {
     }
 }
 
-/// As many probes, up to `most`, as there is memory for.
-fn room_for(most: u64, budget: &Budget) -> Result<(u64, Reservation), Stop> {
-    let reserve =
-        |probes| Some((probes, budget.reserve((probes * BYTES_OF_A_PROBE) as usize).ok()?));
-    (0..=most.ilog2()).find_map(|halvings| reserve(most >> halvings)).ok_or(Stop::Memory)
-}
-
 /// The width and the reach that cost the least, for a window within `places` of the table's start.
 /// A digit more divides the probes by the number of digits, and multiplies their entries by the
 /// base.
-fn best_window(endings: &Endings, table: &Table, start: usize, places: usize) -> (usize, usize) {
+fn best_window(endings: &Endings, table: &SumTable, start: usize, places: usize) -> (usize, usize) {
     let density = table.entries.list().len() as f64 / endings.modulus.0 as f64;
     let window = |(width, span): (usize, u64)| {
         // Besides the window's own: those before it in its bucket, chance, and one past its end.

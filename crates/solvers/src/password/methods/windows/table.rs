@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use state_space::{Meter, Reservation, Stop};
+use state_space::{Budget, BudgetedVec, Meter, Stop};
 
-use super::sums::Sums;
+use super::sums::{Sums, threads_for};
 use super::window::spans;
-use crate::password::methods::crew;
+use crate::anytime::threads;
 use crate::password::model::endings::Endings;
 
 /// So many entries take over a gigabyte, and more would take too long between looks at the clock.
@@ -14,22 +14,21 @@ const MOST_ENTRIES: usize = 1 << 26;
 /// The buckets that are filled at a time: they stay in the cache.
 const PIECE: usize = 1 << 13;
 
-pub(super) struct Table {
+pub(super) struct SumTable {
     /// The place of its lowest digit: the first past the widest window.
     first_place: usize,
     /// The targets, less the digits' shares.
     pub(super) entries: Sums,
     /// For each value of the high bits, the first entry that has those or greater ones.
-    buckets: Vec<u32>,
+    buckets: BudgetedVec<u32>,
     shift: u32,
-    memory: Vec<Reservation>,
 }
 
-impl Table {
-    pub(super) fn new(endings: &Endings) -> Self {
-        let entries = Sums::new(endings.modulus, endings.digits, endings.targets.clone());
+impl SumTable {
+    pub(super) fn new(endings: &Endings, budget: &Budget) -> Result<Self, Stop> {
+        let entries = Sums::new(endings.modulus, endings.digits, &endings.targets, budget)?;
         let first_place = spans(endings).count() - 1;
-        Self { first_place, entries, buckets: Vec::new(), shift: 0, memory: Vec::new() }
+        Ok(Self { first_place, entries, buckets: BudgetedVec::new(budget), shift: 0 })
     }
 
     pub(super) fn places(&self) -> Range<usize> {
@@ -38,7 +37,7 @@ impl Table {
 
     /// Gives an index at or a little before that of the first entry from a remainder up.
     pub(super) fn near(&self) -> impl Fn(u64) -> usize {
-        let (buckets, shift) = (self.buckets.as_slice(), self.shift);
+        let (buckets, shift) = (&*self.buckets, self.shift);
         move |remainder| buckets[(remainder >> shift) as usize] as usize
     }
 
@@ -60,9 +59,7 @@ impl Table {
             if count as u64 > most || count > MOST_ENTRIES || !fits {
                 break;
             }
-            let Ok(memory) = meter.budget().reserve(bytes) else { break };
-            self.memory.push(memory);
-            self.buckets = Vec::new();
+            self.buckets = BudgetedVec::new(meter.budget());
             let weight = modulus.powers(endings.base).nth(self.places().end).unwrap_or(0);
             self.entries.grow(modulus.sub(0, weight), meter)?;
         }
@@ -73,10 +70,10 @@ impl Table {
     fn index(&mut self, modulus: u64, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let entries = self.entries.list();
         let shift = (modulus / entries.len() as u64).checked_ilog2().map_or(0, |bits| bits + 1);
-        let count = (modulus >> shift) + 1;
-        (self.buckets, self.shift) = (vec![0; count as usize], shift);
+        let count = (modulus >> shift) as usize + 1;
+        (self.buckets, self.shift) = (BudgetedVec::filled(meter.budget(), count, 0)?, shift);
         let pieces = self.buckets.chunks_mut(PIECE).zip((0..).step_by(PIECE));
-        crew::share(pieces, count, meter, |(buckets, first), meter| {
+        threads::share(pieces, threads_for(count), meter, |(buckets, first), meter| {
             let below = |bucket| entries.partition_point(|&entry| entry >> shift < bucket);
             let inside = below(first)..below(first + buckets.len() as u64);
             let mut before = inside.start as u32;

@@ -1,5 +1,7 @@
 //! The lowest digits, which are read off a small value instead of being tried.
 
+use state_space::{Budget, BudgetedVec, Stop};
+
 use crate::password::model::digits::Digits;
 use crate::password::model::endings::Endings;
 
@@ -11,7 +13,7 @@ pub(super) struct Window {
     /// The largest excess.
     pub(super) span: u64,
     /// Whether any excess has these high bits. The last cell is `false`, and stands for all above.
-    cells: Vec<bool>,
+    cells: BudgetedVec<bool>,
     shift: u32,
 }
 
@@ -24,15 +26,20 @@ pub(super) fn spans(endings: &Endings) -> impl Iterator<Item = u64> {
 
 impl Window {
     /// A window whose filter has at most about `cells` cells.
-    pub(super) fn new(endings: &Endings, width: usize, cells: u64) -> Self {
+    pub(super) fn new(
+        endings: &Endings,
+        width: usize,
+        cells: u64,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let spans: Vec<u64> = spans(endings).take(width + 1).collect();
         let span = spans[width];
         let shift = (span / cells).checked_ilog2().map_or(0, |bits| bits + 1);
-        let cells = vec![false; (span >> shift) as usize + 2];
+        let cells = BudgetedVec::filled(budget, (span >> shift) as usize + 2, false)?;
         let mut window =
             Self { base: endings.base, digits: endings.digits, width, span, cells, shift };
         window.mark(0, &spans);
-        window
+        Ok(window)
     }
 
     /// Marks the cells of `start` plus any excess of the width that `spans` goes up to.
@@ -52,7 +59,7 @@ impl Window {
     /// A quick test that every excess passes, and few other numbers.
     #[inline]
     pub(super) fn filter(&self) -> impl Fn(u64) -> bool {
-        let (cells, shift) = (self.cells.as_slice(), self.shift);
+        let (cells, shift) = (&*self.cells, self.shift);
         let last = cells.len().checked_sub(1).expect("there is a last cell");
         move |excess| cells[(excess >> shift).min(last as u64) as usize]
     }

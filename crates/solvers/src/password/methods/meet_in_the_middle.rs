@@ -1,8 +1,9 @@
-//! Small moduli: meet in the middle, through a table with a slot for every remainder.
+//! Small moduli: meet in the middle (Horowitz and Sahni, 1974), through a table with a slot for
+//! every remainder.
 //!
 //! The low digits are the tail, and about the square root of the modulus in tails are entered in
 //! the table. The heads are then tried in ascending order, and each looks up the smallest tail
-//! that completes it. A case takes about a hundred steps, where a search of the remainders takes
+//! that completes it. A judge's case takes about a hundred steps, where a search of the remainders takes
 //! thousands.
 //!
 //! Digits are counted from the least allowed. Its share of a remainder is kept apart, so a list
@@ -23,7 +24,7 @@ const LONGEST: usize = 20;
 const LANES: usize = 16;
 
 #[derive(Debug, Default)]
-pub(crate) struct Halves {
+pub(crate) struct MeetInTheMiddle {
     tails: Parts,
     /// The heads without their leading digit, negated.
     heads: Parts,
@@ -35,21 +36,21 @@ pub(crate) struct Halves {
 }
 
 /// Where the halves met.
-struct Meeting {
+struct Match {
     length: usize,
     leading: u8,
     /// Which of the strings of one digit fewer follows the leading digit.
     rank: usize,
 }
 
-impl Halves {
+impl MeetInTheMiddle {
     /// The digits of the answer, unless it is unusually long. Two digits or more must be allowed.
     pub(crate) fn search(&mut self, instance: &Instance, counters: &mut Counters) -> Option<&[u8]> {
         self.renumber(instance.modulus as usize);
         self.enter_tails(instance);
-        let meeting = self.try_heads(instance);
+        let found = self.try_heads(instance);
         counters.generated += (self.tails.len + self.heads.len) as u64;
-        Some(self.spell(&meeting?, instance.digits))
+        Some(self.spell(&found?, instance.digits))
     }
 
     /// Makes every entry of the table stale.
@@ -79,7 +80,7 @@ impl Halves {
         }
     }
 
-    fn try_heads(&mut self, instance: &Instance) -> Option<Meeting> {
+    fn try_heads(&mut self, instance: &Instance) -> Option<Match> {
         let (modulus, digits) = (instance.modulus as u32, instance.digits);
         let count = digits.len();
         self.heads.reset();
@@ -101,7 +102,7 @@ impl Halves {
                     let tail =
                         usize::from(first_tail[usize::from(remainder)]).wrapping_sub(from.into());
                     if tail < tails {
-                        return Some(Meeting { length, leading, rank: index * tails + tail });
+                        return Some(Match { length, leading, rank: index * tails + tail });
                     }
                 }
             }
@@ -117,10 +118,10 @@ impl Halves {
         None
     }
 
-    fn spell(&mut self, meeting: &Meeting, digits: Digits) -> &[u8] {
-        let answer = &mut self.answer[..meeting.length];
-        answer[0] = meeting.leading;
-        digits.spell(meeting.rank as u64, &mut answer[1..]);
+    fn spell(&mut self, found: &Match, digits: Digits) -> &[u8] {
+        let answer = &mut self.answer[..found.length];
+        answer[0] = found.leading;
+        digits.spell(found.rank as u64, &mut answer[1..]);
         answer
     }
 }

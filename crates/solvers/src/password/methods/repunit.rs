@@ -1,14 +1,14 @@
-//! One digit: the answer is that digit times a number of ones, and only its length is open.
+//! One digit: the answer is that digit times a repunit, a run of ones, and only its length is open.
 //!
-//! The ones must be a multiple of the modulus without the digit's factors. Where an answer exists,
-//! that modulus is prime to the base, so the lengths that work are the multiples of the least.
+//! The repunit must be a multiple of the modulus without the digit's factors. Where an answer
+//! exists, that modulus is prime to the base, so the lengths that work are the multiples of the
+//! least: a multiplicative order (Cohen, *A Course in Computational Algebraic Number Theory*, 1993,
+//! section 1.4). It can be as large as the modulus, so no search would reach it.
 
-pub(crate) mod primes;
+use num_prime::nt_funcs::factorize64;
 
 use crate::password::Instance;
-use crate::password::model::endings::shared_factor;
-use crate::password::model::modulus::Modulus;
-use primes::prime_factors;
+use crate::password::model::modulus::{Modulus, shared_factor};
 
 /// Up to this cap, striding to it is faster than factoring.
 const SHORT: u64 = 2048;
@@ -22,19 +22,19 @@ pub(crate) fn length(instance: &Instance, digit: u8) -> Option<u64> {
     let base = u64::from(instance.base);
     match instance.max_digits {
         _ if modulus.0 == 1 => Some(1),
-        Some(cap @ ..=SHORT) => by_strides(modulus, base, cap),
+        Some(cap @ ..=SHORT) => by_giant_steps(modulus, base, cap),
         _ => Some(by_factoring(modulus, base)),
     }
 }
 
-/// Shanks's baby steps and giant steps: two runs of ones leave the same remainder exactly when
+/// Baby steps and giant steps (Shanks, 1971): two repunits leave the same remainder exactly when
 /// their lengths differ by a length that works.
-fn by_strides(modulus: Modulus, base: u64, cap: u64) -> Option<u64> {
+fn by_giant_steps(modulus: Modulus, base: u64, cap: u64) -> Option<u64> {
     let mut short = [0; STRIDE];
-    let mut stride = Ones::NONE;
+    let mut stride = Repunit::NONE;
     for (length, remainder) in short.iter_mut().enumerate() {
         *remainder = stride.remainder;
-        stride = stride.join(Ones::one(base), modulus);
+        stride = stride.join(Repunit::one(base), modulus);
         if stride.remainder == 0 {
             return Some(length as u64 + 1);
         }
@@ -55,16 +55,16 @@ fn by_strides(modulus: Modulus, base: u64, cap: u64) -> Option<u64> {
 fn by_factoring(modulus: Modulus, base: u64) -> u64 {
     let mut length = modulus.0;
     let mut primes = Vec::new();
-    for prime in prime_factors(modulus.0) {
+    for prime in factorize64(modulus.0).into_keys() {
         primes.push(prime);
         if !(base - 1).is_multiple_of(prime) {
             length = length / prime * (prime - 1);
-            primes.extend(prime_factors(prime - 1));
+            primes.extend(factorize64(prime - 1).into_keys());
         }
     }
     for prime in primes {
         while length.is_multiple_of(prime)
-            && Ones::new(length / prime, base, modulus).remainder == 0
+            && Repunit::new(length / prime, base, modulus).remainder == 0
         {
             length /= prime;
         }
@@ -72,14 +72,14 @@ fn by_factoring(modulus: Modulus, base: u64) -> u64 {
     length
 }
 
-/// A run of ones: its remainder, and that of the base to the power of its length.
+/// Its remainder, and that of the base to the power of its length.
 #[derive(Clone, Copy)]
-struct Ones {
+struct Repunit {
     remainder: u64,
     scale: u64,
 }
 
-impl Ones {
+impl Repunit {
     const NONE: Self = Self { remainder: 0, scale: 1 };
 
     fn one(base: u64) -> Self {
