@@ -20,6 +20,9 @@ enum Task {
         /// Rewrite the snapshots to match the present output
         #[arg(long, visible_alias = "bless")]
         update: bool,
+        /// Run the long form of each test that has one, in an optimised build
+        #[arg(long)]
+        slow: bool,
         /// Only the tests whose names hold this
         filter: Option<String>,
     },
@@ -31,7 +34,7 @@ enum Task {
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
-        Task::Test { update, filter } => test(update, filter),
+        Task::Test { update, slow, filter } => test(update, slow, filter),
         Task::Bench(args) => bench::run(&args),
         Task::Dist => dist::run(),
     };
@@ -44,7 +47,10 @@ fn main() -> ExitCode {
     )
 }
 
-fn test(update: bool, filter: Option<String>) -> Result {
+fn test(update: bool, slow: bool, filter: Option<String>) -> Result {
     let mut command = cargo::command(["test", "--workspace", "--no-fail-fast"]);
+    if slow {
+        command.args(["--profile", "slow"]).env("FEWEST_SLOW_TESTS", "1");
+    }
     cargo::run(command.args(filter).env("INSTA_UPDATE", if update { "always" } else { "no" }))
 }

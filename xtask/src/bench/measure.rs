@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use wait4::Wait4;
@@ -12,8 +12,11 @@ use crate::Result;
 
 /// A program that has used this much time gets no further runs.
 const ENOUGH: Duration = Duration::from_secs(3);
-/// What `fewest` exits with when a limit stopped a case.
-const UNSETTLED: i32 = 3;
+
+/// Whether a program ended well, or as `fewest` does when a limit stopped a case.
+pub fn has_answered(status: ExitStatus) -> bool {
+    matches!(status.code(), Some(0 | 3))
+}
 
 /// The runs of one program on one input.
 pub struct Samples {
@@ -44,7 +47,7 @@ impl Samples {
         self.output.clear();
         child.stdout.take().ok_or("no pipe")?.read_to_string(&mut self.output)?;
         let used = child.wait4()?;
-        if !matches!(used.status.code(), Some(0 | UNSETTLED)) {
+        if !has_answered(used.status) {
             return Err(format!("on {}, {name} ended with {}", input.display(), used.status).into());
         }
         self.times.push(used.rusage.utime + used.rusage.stime);

@@ -8,25 +8,29 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use serde_json::json;
+use solvers::Problem;
+use solvers::book::Book;
+use solvers::ghosts::Ghosts;
+use solvers::password::Password;
 
 use crate::cargo::{self, Release};
 use crate::{Result, workloads};
 use measure::Samples;
 
-const PROBLEMS: [&str; 3] = ["ghosts", "book", "password"];
-const JUDGE_SIZED: [&str; 5] =
-    ["ghosts-mazes", "ghosts-loops", "ghosts-corridors", "book-9", "password"];
+const PROBLEMS: [&str; 3] = [Ghosts::NAME, Book::NAME, Password::NAME];
+const JUDGE_SIZED: [&str; 6] =
+    ["ghosts-judge", "ghosts-mazes", "ghosts-loops", "ghosts-corridors", "book-9", "password"];
 
 #[derive(clap::Args)]
 #[command(after_help = format!("Workloads: {}, engine\n
 Examples:
   cargo xtask bench
-  cargo xtask bench ghosts-mazes ghosts-loops --peer ./my-ghosts
+  cargo xtask bench ghosts-judge ghosts-loops --peer ./my-ghosts
   cargo xtask bench cases.in --problem book --peer ./my-book
-  cargo xtask bench engine --json", workloads::NAMES.join(", ")))]
+  cargo xtask bench engine --json", workloads::names()))]
 pub struct Args {
     /// Workloads to make from the seed, or judge files; `engine` races the `pathfinding` crate
-    /// [default: the five of the judges' size]
+    /// [default: the six of the judges' size]
     inputs: Vec<String>,
     /// The problem of a file whose name does not start with it
     #[arg(long, value_parser = PROBLEMS)]
@@ -75,9 +79,9 @@ fn prepare(name: &str, args: &Args, release: &Release) -> Result<Input> {
     let mut path = PathBuf::from(name);
     if let Some(text) = workloads::make(name, args.seed) {
         path = release.folder("bench")?.join(format!("{name}.in"));
-        fs::write(&path, text)?;
+        fs::write(&path, text?)?;
     } else if !path.is_file() {
-        let known = workloads::NAMES.join(", ");
+        let known = workloads::names();
         return Err(format!("{name} is not a file, nor one of the workloads: {known}").into());
     }
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -87,9 +91,12 @@ fn prepare(name: &str, args: &Args, release: &Release) -> Result<Input> {
 }
 
 fn race(input: &Input, args: &Args, release: &Release) -> Result {
-    let mut ours = Command::new(&release.binary);
-    ours.args([&input.problem, "--threads", "1", "--time-limit", &args.time_limit]);
-    let commands = [ours].into_iter().chain(args.peer.iter().map(Command::new));
+    let fewest = || {
+        let mut fewest = Command::new(&release.binary);
+        fewest.args([&input.problem, "--threads", "1", "--time-limit", &args.time_limit]);
+        fewest
+    };
+    let commands = [fewest()].into_iter().chain(args.peer.iter().map(Command::new));
     let mut programs: Vec<Samples> = commands.map(Samples::new).collect();
     // Taking turns spreads any change in the machine's load over all the programs.
     for _ in 0..args.runs {
@@ -98,8 +105,14 @@ fn race(input: &Input, args: &Args, release: &Release) -> Result {
     let ours = &programs[0];
     for program in &programs {
         let name = program.name();
-        let settled = agreement::compare(ours.output(), program.output())
-            .map_err(|difference| format!("{name} disagrees on {}: {difference}", input.name))?;
+        let answers = agreement::normalise(program.output());
+        if answers != ours.output() {
+            let mut checker = fewest();
+            checker.arg(&input.path);
+            agreement::check(checker, &answers)
+                .map_err(|findings| format!("{name} disagrees on {}:\n{findings}", input.name))?;
+        }
+        let settled = agreement::settled(&answers);
         let (seconds, mib) = (program.cpu_time().as_secs_f64(), program.peak_mib());
         let (ratio, cases) =
             (seconds / ours.cpu_time().as_secs_f64(), ours.output().lines().count());

@@ -4,7 +4,6 @@
 //! Their answers must agree. Pass `--json` for a line a row, or workloads' names to run only those.
 
 mod grid;
-mod heap;
 mod maze;
 mod race;
 mod tiles;

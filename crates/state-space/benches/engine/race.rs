@@ -1,12 +1,15 @@
 //! Measuring both sides of one workload.
 
+use std::alloc::System;
 use std::fmt::{self, Debug, Display};
 
 use cpu_time::ProcessTime;
+use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-use crate::heap;
+#[global_allocator]
+static HEAP: PeakMemAlloc<System> = PeakMemAlloc::system();
 
 /// The sides take turns, and each is judged by its fastest run.
 const ROUNDS: usize = 3;
@@ -41,7 +44,8 @@ pub fn race<T: PartialEq + Debug>(ours: impl Fn() -> T, theirs: impl Fn() -> T) 
 
 fn measure<T>(side: impl Fn() -> T, cost: &mut Cost) -> T {
     let start = ProcessTime::now();
-    let (answer, bytes) = heap::peak_during(side);
+    HEAP.reset_peak_memory();
+    let (answer, bytes) = (side(), HEAP.get_peak_memory());
     *cost = Cost { seconds: cost.seconds.min(start.elapsed().as_secs_f64()), bytes };
     answer
 }

@@ -23,9 +23,6 @@ pub(crate) fn obstacle(instance: &Instance, meter: &mut Meter<'_>) -> Result<Opt
         return Ok(None);
     }
     let part = shared_part(instance.modulus, instance.base.into());
-    if part == 1 {
-        return Ok(None);
-    }
     let mut pending: SmallVec<[_; 8]> = smallvec![(part, 0)];
     let (mut least_left, mut visited) = (part, 0_u64);
     while let Some((modulus, target)) = pending.pop() {

@@ -1,4 +1,7 @@
 //! Lengths that are ruled out with no search.
+//!
+//! The first test matters with many digits, where the answer is barely longer than the modulus. The
+//! second matters where the digits agree modulo a factor of it, as 1, 4 and 7 do modulo 3.
 
 use num_integer::gcd;
 

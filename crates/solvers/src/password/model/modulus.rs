@@ -40,8 +40,8 @@ impl Modulus {
     }
 }
 
-/// The greatest common divisor of a number and a base or a digit, from a table, since
-/// most small cases ask for several.
+/// The greatest common divisor of a number and a base or a digit, from a table: most small cases
+/// ask for several, and those with one digit take a twentieth longer without it.
 pub(crate) fn shared_factor(number: u64, small: u64) -> u64 {
     const SIZE: usize = Instance::MAX_BASE as usize + 1;
     static DIVISORS: [[u8; SIZE]; SIZE] = {

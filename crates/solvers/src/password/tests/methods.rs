@@ -13,6 +13,7 @@ use crate::password::model::endings::{Endings, MOST_ENDINGS};
 use crate::password::schedule::take_turns;
 use crate::password::{Instance, Password, Solution};
 use crate::random::Random;
+use crate::testing::scale;
 
 /// Cases with two digits or more and an answer, each with that answer.
 fn solved_cases(seed: u64, count: usize, largest: u64) -> impl Iterator<Item = (Instance, String)> {
@@ -54,8 +55,8 @@ fn alone(
 }
 
 #[rstest]
-#[case::judge_size(5000, 12_000)]
-#[case::across_the_change_of_method(200_000, 600)]
+#[case::judge_size(5000, scale(12_000, 300_000))]
+#[case::across_the_change_of_method(200_000, scale(600, 20_000))]
 fn the_strategy_agrees_with_the_oracle(#[case] largest: u64, #[case] count: usize) {
     let (mut random, mut solver) = (Random::new(largest), Password::default());
     let mut unsolvable = 0;

@@ -79,7 +79,8 @@ impl<'e> Carries<'e> {
         Ok(self.layers[filled + 1].len())
     }
 
-    /// Keeps only what leads on to the last layer, where nothing more is needed.
+    /// Keeps only what leads on to the last layer, where nothing more is needed. Digits with
+    /// gaps, as 0, 1 and 5, leave many dead ends.
     pub(super) fn drop_dead_ends(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
         for (filled, place) in self.places.iter().enumerate().rev() {
             let reached = |needed| self.holds(filled, needed);

@@ -86,7 +86,8 @@ impl<'e> Columns<'e> {
 
 impl LengthSearch for Columns<'_> {
     /// With no pattern in sight it still gets a little: a length that a part of the modulus rules
-    /// out takes no time at all.
+    /// out takes no time at all. That lifts the bound for a large multiple of 36^4 - 1, with the
+    /// digits 0 and 1, from 54 digits to 144.
     fn prepare(&mut self, length: usize, effort: u64, _: &mut Meter<'_>) -> Result<u64, Stop> {
         if effort < LEAST_EFFORT {
             return Ok(0);

@@ -41,7 +41,8 @@ impl Patterns {
                 let shared = gcd(a, b);
                 Relation { period, shared, a: a / shared, b: b / shared }
             };
-            // Where the power is 1 or -1 modulo a part of the modulus, however small a part.
+            // Where the power is 1 or -1 modulo a part of the modulus, however small a part: the
+            // smallest fraction misses the 99999 of 99999 * 100000007.
             for neighbour in [power + 1, power + modulus.0 - 1] {
                 let rest = modulus.0 / gcd(neighbour, modulus.0);
                 relations.push(relation(rest, rest));
