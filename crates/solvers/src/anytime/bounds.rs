@@ -9,7 +9,7 @@ use super::threads::{self, lock};
 use crate::Invalid;
 
 /// Replays a solution by the rules alone, and gives its cost.
-type Replay<'a, S> = dyn Fn(&S) -> Result<u64, Invalid> + Sync + 'a;
+type Replay<'a, S> = dyn Fn(&S) -> Result<u64, Invalid> + Send + Sync + 'a;
 
 /// A proved lower bound, and the cheapest solution `S` so far or the reason `R` why none exists.
 ///
@@ -36,7 +36,7 @@ struct Known<S, R> {
 impl<'a, S, R> Bounds<'a, S, R> {
     pub(crate) fn new(
         budget: &'a Budget,
-        replay: impl Fn(&S) -> Result<u64, Invalid> + Sync + 'a,
+        replay: impl Fn(&S) -> Result<u64, Invalid> + Send + Sync + 'a,
     ) -> Self {
         let known = Mutex::new(Known { lower: 0, proof: None, best: None, unsolvable: None });
         Self { known, budget, replay: Box::new(replay), settled: budget.child_cancel() }

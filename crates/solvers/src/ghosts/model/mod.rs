@@ -1,6 +1,5 @@
 //! What the bounds and the methods share.
 
-#[allow(dead_code)]
 pub(super) mod conflict;
 pub(super) mod crowd;
 pub(super) mod distances;

@@ -2,17 +2,21 @@
 //!
 //! Turns are measured in work and not by the clock, so on one thread a run repeats.
 
+mod first_plan;
 mod portfolio;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Mutex;
 
-use state_space::{Meter, Stop};
+use state_space::{Budget, Meter, Stop};
 
+use self::first_plan::FirstPlan;
 use self::portfolio::Portfolio;
 use super::Objective;
 use super::bounds::bottlenecks::Bottlenecks;
+use super::methods::branch_and_price::BranchAndPrice;
+use super::methods::joint_costs::JointCosts;
 use super::methods::joint_search::JointSearch;
 use super::methods::lacam::AnyPlan;
 use super::methods::negotiation::{Convoys, MeetBound, Shorten};
@@ -50,19 +54,25 @@ fn for_makespan<'a>(crowd: &'a Crowd, thread: usize) -> Portfolio<'a> {
     methods
 }
 
-/// The methods of one thread for the sum of costs.
-fn for_sum_of_costs<'a>(crowd: &'a Crowd, thread: usize) -> Portfolio<'a> {
+/// The methods of one thread for the sum of costs. `any` is a budget that accepts any plan.
+fn for_sum_of_costs<'a>(crowd: &'a Crowd, thread: usize, any: &'a Budget) -> Portfolio<'a> {
     let mut methods = Portfolio::default();
     let random = |method| Random::stream(thread as u64, method);
     methods.add(AnyPlan::new(crowd, random(0)));
+    if thread == 0 {
+        methods.add(JointCosts::new(crowd));
+        methods.add(BranchAndPrice::new(crowd));
+        methods.add_after(head_start(crowd), FirstPlan::new(crowd, for_makespan(crowd, 0), any));
+    }
     methods
 }
 
 /// Works on an instance until it is settled, or a limit is reached.
 pub(super) fn run(crowd: &Crowd, bounds: &Bounds, meter: &mut Meter) -> Result<(), Stop> {
+    let any = meter.lend(u64::MAX).with_tolerance(f64::INFINITY);
     let methods = |thread| match crowd.instance.objective() {
         Objective::Makespan => for_makespan(crowd, thread),
-        Objective::SumOfCosts => for_sum_of_costs(crowd, thread),
+        Objective::SumOfCosts => for_sum_of_costs(crowd, thread, &any),
     };
     let mut first = methods(0);
     let alone = if meter.budget().threads() == 1 { u64::MAX } else { head_start(crowd) };

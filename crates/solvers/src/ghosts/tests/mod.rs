@@ -5,6 +5,7 @@ pub(super) mod oracle;
 mod rules;
 pub(super) mod small;
 mod strategy;
+mod sum_of_costs;
 mod verifier;
 
 pub(super) use fixtures::{scattered, small_instances, with_crowd};

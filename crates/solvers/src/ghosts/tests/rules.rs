@@ -53,7 +53,9 @@ fn the_oracle_counts_right(#[case] rows: &[&str], #[case] expected: [[u64; 2]; 2
 }
 
 #[rstest]
-fn agrees_with_the_oracle(#[values(Objective::Makespan)] objective: Objective) {
+fn agrees_with_the_oracle(
+    #[values(Objective::Makespan, Objective::SumOfCosts)] objective: Objective,
+) {
     let [loose, strict] = MOTIONS.map(|rules| small::cases(objective, rules));
     let (mut dearer, mut need_rotation) = (0, 0);
     for ((loose, least), (strict, optimum)) in loose.iter().zip(strict) {

@@ -1,0 +1,123 @@
+//! Which question splits a node.
+//!
+//! An agent's time of arrival comes first: a limit on it settles many conflicts at once. Which
+//! agent is learnt from what earlier branches on each have gained, as with the pseudo-costs of
+//! integer programming (Bénichou et al., 1971). Where all times are whole, a cell is given to one
+//! agent or kept from it.
+
+use state_space::{Budget, BudgetedVec, Stop};
+
+use super::row::{Decision, Event, Question, Region, cell_at};
+use super::support::Support;
+
+/// The least share of an agent on each side of a question that is worth asking.
+const LEAST_SHARE: f64 = 0.004;
+
+/// What a branch on a time and on a cell is thought to gain for each unit that it moves, until that
+/// has been seen, and how many units the guess counts for.
+const GUESSES: [f64; 2] = [0.5, 0.05];
+const GUESS_WEIGHT: f64 = 0.1;
+
+/// Added to each side's gain, so that their product heeds one side when the other gains nothing.
+const LEAST_GAIN: f64 = 0.01;
+
+/// A question, and by how much each answer, no and yes, moves the flows.
+#[derive(Clone, Copy)]
+pub(super) struct Split {
+    agent: usize,
+    question: Question,
+    moved: [f64; 2],
+}
+
+impl Split {
+    /// Each decision and what it moves, with the one that moves less first.
+    pub(super) fn sides(self) -> [(Decision, f64); 2] {
+        let Self { agent, question, moved } = self;
+        let side = |answer| (Decision { agent, question, answer }, moved[usize::from(answer)]);
+        let favourite = moved[1] <= moved[0];
+        [side(favourite), side(!favourite)]
+    }
+}
+
+/// The gains of some branches, and how much they moved.
+#[derive(Clone, Copy, Default)]
+struct Record {
+    gained: f64,
+    moved: f64,
+}
+
+pub(super) struct Brancher {
+    /// For each agent, kind of question, and answer.
+    records: BudgetedVec<[[Record; 2]; 2]>,
+}
+
+impl Brancher {
+    pub(super) fn new(agents: usize, budget: &Budget) -> Result<Self, Stop> {
+        Ok(Self { records: BudgetedVec::filled(budget, agents, Default::default())? })
+    }
+
+    pub(super) fn learn(&mut self, decision: Decision, moved: f64, gained: f64) {
+        let records = &mut self.records[decision.agent][kind(decision.question)];
+        let record = &mut records[usize::from(decision.answer)];
+        *record = Record { gained: record.gained + gained, moved: record.moved + moved };
+    }
+
+    /// The most promising of the questions that the flows leave open.
+    pub(super) fn choose(&self, support: &Support) -> Option<Split> {
+        // An agent in many conflicts is likelier to matter.
+        let mut trouble = vec![0.1; support.crowd.len()];
+        for clash in &support.clashes {
+            let routes = support.routes_of(clash);
+            routes.iter().for_each(|it| trouble[it.agent] += routes[0].flow * routes[1].flow);
+        }
+        let promise = |split: &Split| {
+            let kind = kind(split.question);
+            let guess = GUESSES[kind] * f64::sqrt(trouble[split.agent]).sqrt();
+            let gain = |answer: usize| {
+                let Record { gained, moved } = self.records[split.agent][kind][answer];
+                LEAST_GAIN
+                    + split.moved[answer] * (gained + GUESS_WEIGHT * guess) / (moved + GUESS_WEIGHT)
+            };
+            gain(0) * gain(1)
+        };
+        let splits = arrivals(support).chain(cells(support));
+        let open = splits.filter(|split| split.moved.iter().all(|&moved| moved > LEAST_SHARE));
+        let scored = open.map(|split| (promise(&split), split));
+        scored.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, split)| split)
+    }
+}
+
+fn kind(question: Question) -> usize {
+    usize::from(matches!(question, Question::In { .. }))
+}
+
+/// For each agent, whether it arrives by its mean time. What moves is that mean, in steps.
+fn arrivals(support: &Support) -> impl Iterator<Item = Split> {
+    (0..support.crowd.len()).map(|agent| {
+        let mean = |value: &dyn Fn(usize) -> usize| {
+            support
+                .of(agent)
+                .iter()
+                .map(|it| it.flow * value(it.path.len() - 1) as f64)
+                .sum::<f64>()
+        };
+        let time = mean(&|arrival| arrival) as usize;
+        let later = mean(&|arrival| (time + 1).saturating_sub(arrival));
+        let sooner = mean(&|arrival| arrival.saturating_sub(time));
+        Split { agent, question: Question::ArrivesBy(time), moved: [later, sooner] }
+    })
+}
+
+/// For each route in a conflict, whether its agent is where it is just before and just after.
+fn cells(support: &Support) -> impl Iterator<Item = Split> {
+    support.clashes.iter().flat_map(move |clash| {
+        support.routes_of(clash).into_iter().flat_map(move |route| {
+            [clash.time as usize, clash.time as usize + 1].map(|time| {
+                let region = Region::Cell(cell_at(route.path, time));
+                let share = support.share(route.agent, &Event::In { time, region });
+                let question = Question::In { time, region };
+                Split { agent: route.agent, question, moved: [share, 1.0 - share] }
+            })
+        })
+    })
+}

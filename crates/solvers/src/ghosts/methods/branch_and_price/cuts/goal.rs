@@ -1,0 +1,20 @@
+//! Goal cuts (Lam et al., 2022): if one agent has arrived for good by some time, the other is not
+//! on that goal then or later.
+
+use super::Pair;
+use crate::ghosts::methods::branch_and_price::row::{Event, Row};
+
+pub(super) fn cut(pair: &Pair) -> Option<Row> {
+    let support = pair.support;
+    let trespasses = pair.clashes.iter().flat_map(|clash| {
+        let ([one, other], time) = (support.routes_of(clash), clash.time as usize + 1);
+        [[one, other], [other, one]].into_iter().filter_map(move |[owner, passer]| {
+            let rests = owner.path.len() - 1 <= time;
+            (rests && passer.path.get(time) == owner.path.last()).then(|| {
+                let trespass = Event::Trespasses { owner: owner.agent, from: time };
+                [(owner.agent, Event::ArrivesBy(time)), (passer.agent, trespass)].into()
+            })
+        })
+    });
+    pair.worst(trespasses)
+}

@@ -1,0 +1,79 @@
+//! Each kind of cut alone: no two paths that are free of conflict may overload one.
+
+use rstest::rstest;
+use state_space::Budget;
+
+use super::{Lateness, Pair, clique, goal, rectangle};
+use crate::ghosts::methods::branch_and_price::row::{Event, Row, step_at};
+use crate::ghosts::methods::branch_and_price::support::{Route, Support};
+use crate::ghosts::methods::branch_and_price::tests::{all_paths, room};
+use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::tests::small::MOTIONS;
+use crate::ghosts::tests::with_crowd;
+use crate::random::Random;
+use crate::testing::scale;
+
+fn lateness(pair: &Pair) -> Option<Row> {
+    let budget = Budget::unlimited();
+    Lateness::new(&budget).cut(pair, &mut budget.meter()).unwrap()
+}
+
+#[rstest]
+#[case::goal(goal::cut, 1)]
+#[case::clique(clique::cut, 1)]
+#[case::lateness(lateness, 1)]
+#[case::rectangle(rectangle::cut, 10)]
+fn no_plan_overloads_a_cut(#[case] find: fn(&Pair) -> Option<Row>, #[case] rarity: u64) {
+    let mut checked = 0;
+    for seed in 0..rarity * scale(600, 10_000) {
+        let instance = room(seed, 4, 2, MOTIONS[seed as usize % 2]);
+        if instance.agent_count() == 2 {
+            with_crowd(&instance, |crowd, _| {
+                if let Some(cut) = cut_of_random_flows(crowd, find, &mut Random::new(seed)) {
+                    assert_holds(crowd, &cut);
+                    checked += 1;
+                }
+            });
+        }
+    }
+    assert!(checked >= 20, "{checked}");
+}
+
+fn cut_of_random_flows(
+    crowd: &Crowd,
+    find: fn(&Pair) -> Option<Row>,
+    random: &mut Random,
+) -> Option<Row> {
+    let paths = [0, 1].map(|agent| {
+        let mut paths = all_paths(crowd, agent, random.below(3));
+        random.shuffle(&mut paths);
+        paths.truncate(1 + random.below(3));
+        paths
+    });
+    let routes = (0..2)
+        .flat_map(|agent| paths[agent].iter().map(move |path| Route { agent, path, flow: 1.0 }));
+    let (budget, mut marks) = (Budget::unlimited(), vec![0; crowd.graph.cell_count()]);
+    let support = &Support::new(crowd, routes, &mut marks, &mut budget.meter()).unwrap();
+    support.clashes.first()?;
+    find(&Pair { support, agents: [0, 1], clashes: &support.clashes })
+}
+
+fn assert_holds(crowd: &Crowd, cut: &Row) {
+    let Row::Cut(events) = cut else { panic!("{cut:?} is no cut") };
+    let [ones, others] = [0, 1].map(|agent| {
+        let mut paths = all_paths(crowd, agent, 3);
+        for (_, event) in events.iter().filter(|&&(whose, _)| whose == agent) {
+            if let Event::Takes(steps) = event {
+                let taken = |path| steps.iter().filter(move |it| step_at(path, it.0) == it.1);
+                assert!(paths.iter().all(|path| taken(path).count() <= 1), "{cut:?}");
+            }
+            paths.retain(|path| event.happens(crowd, agent, path));
+        }
+        paths
+    });
+    let rules = crowd.instance.rules();
+    for (one, other) in ones.iter().flat_map(|one| others.iter().map(move |other| (one, other))) {
+        let conflict = |time| rules.conflict(step_at(one, time), step_at(other, time)).is_some();
+        assert!((0..one.len().max(other.len())).any(conflict), "{cut:?} {one:?} {other:?}");
+    }
+}

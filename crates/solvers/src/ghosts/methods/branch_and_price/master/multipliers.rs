@@ -1,0 +1,137 @@
+//! Solves the master problem by the method of multipliers (Hestenes, 1969).
+//!
+//! A row's price rises with its load, and one agent after another shifts to its cheapest path, as
+//! in traffic assignment (Jayakrishnan et al., 1994). Unlike the simplex method this starts from
+//! any point, moves the prices gently, and takes time in proportion to the entries. It is never
+//! exact, and need not be: any prices give a valid bound.
+
+use state_space::{BudgetedVec, Meter, Stop};
+
+use super::{Column, Constraint, Entry, Master};
+
+/// The updates of the prices in one call, and the sweeps through the agents before each. With half
+/// as many sweeps, the prices swing.
+const UPDATES: usize = 6;
+const SWEEPS: usize = 2;
+
+/// The highest price of a row, in steps. It keeps all sums of prices far from overflow.
+const HIGHEST_PRICE: f64 = 65536.0;
+
+impl Master<'_> {
+    /// Moves the flows and the prices towards the optimum, and estimates its value. With each
+    /// update a row gains `stiffness` in price for each agent that it has too many.
+    pub(crate) fn optimise(&mut self, stiffness: f64, meter: &mut Meter) -> Result<f64, Stop> {
+        let empty = |it: &Constraint| it.price - stiffness * f64::from(it.row.capacity());
+        let pressures = BudgetedVec::collect(meter.budget(), self.constraints.iter().map(empty))?;
+        let mut loads = Loads { stiffness, pressures, difference: Vec::new() };
+        self.columns.iter_mut().for_each(|columns| loads.add(columns));
+
+        let mut choices: Vec<_> = self.columns.iter_mut().filter(|it| it.len() > 1).collect();
+        let columns = choices.iter().flat_map(|columns| columns.iter());
+        let size: usize = columns.map(|column| 4 + column.entries.len()).sum();
+        for _ in 0..UPDATES {
+            for _ in 0..SWEEPS {
+                meter.spend(1 + size as u64 / 12)?;
+                choices.iter_mut().for_each(|columns| loads.balance(columns));
+            }
+            for (constraint, pressure) in
+                self.constraints.iter_mut().zip(loads.pressures.iter_mut())
+            {
+                let price = pressure.clamp(0.0, HIGHEST_PRICE);
+                *pressure += price - constraint.price;
+                constraint.price = price;
+            }
+        }
+
+        let costs = self.columns.iter().flatten().map(|it| it.flow * it.cost() as f64);
+        let rows = self.constraints.iter().zip(&loads.pressures);
+        let fines = rows.map(|(it, pressure)| it.price * (pressure - it.price) / stiffness);
+        Ok(costs.chain(fines).sum())
+    }
+}
+
+struct Loads {
+    stiffness: f64,
+    /// For each row, its last price plus the stiffness times its overload. Where that is positive,
+    /// it is what an agent pays.
+    pressures: BudgetedVec<f64>,
+    /// The rows in which two columns differ, and by how much.
+    difference: Vec<(u32, f64)>,
+}
+
+impl Loads {
+    /// Makes an agent's flows add up to one, and loads the rows with them.
+    fn add(&mut self, columns: &mut [Column]) {
+        let total: f64 = columns.iter().map(|column| column.flow).sum();
+        let even = 1.0 / columns.len() as f64;
+        for column in columns {
+            column.flow = if total > 0.0 { column.flow / total } else { even };
+            for &(row, usage) in &column.entries {
+                self.pressures[row as usize] += self.stiffness * column.flow * f64::from(usage);
+            }
+        }
+    }
+
+    fn price(&self, column: &Column) -> f64 {
+        let toll = |&(row, usage): &Entry| self.pressures[row as usize].max(0.0) * f64::from(usage);
+        column.cost() as f64 + column.entries.iter().map(toll).sum::<f64>()
+    }
+
+    /// Shifts flow from each of an agent's paths to its cheapest.
+    fn balance(&mut self, columns: &mut [Column]) {
+        let prices = columns.iter().map(|column| self.price(column)).enumerate();
+        let Some((cheapest, _)) = prices.min_by(|one, other| one.1.total_cmp(&other.1)) else {
+            return;
+        };
+        for index in (0..columns.len()).filter(|&index| index != cheapest) {
+            let (from, to) = (&columns[index], &columns[cheapest]);
+            if from.flow == 0.0 {
+                continue;
+            }
+            self.subtract(&to.entries, &from.entries);
+            let shift = self.best_shift(to.cost() as f64 - from.cost() as f64, from.flow);
+            for &(row, change) in &self.difference {
+                self.pressures[row as usize] += self.stiffness * shift * change;
+            }
+            columns[index].flow -= shift;
+            columns[cheapest].flow += shift;
+        }
+    }
+
+    /// Sets the difference to the entries of `one` less those of `other`.
+    fn subtract(&mut self, mut one: &[Entry], mut other: &[Entry]) {
+        self.difference.clear();
+        while let ([(ours, more), ..], [(theirs, less), ..]) = (one, other) {
+            let row = *ours.min(theirs);
+            let [in_one, in_other] = [*ours == row, *theirs == row].map(u32::from);
+            let change = f64::from(more * in_one) - f64::from(less * in_other);
+            if change != 0.0 {
+                self.difference.push((row, change));
+            }
+            (one, other) = (&one[in_one as usize..], &other[in_other as usize..]);
+        }
+        self.difference.extend(one.iter().map(|&(row, usage)| (row, f64::from(usage))));
+        self.difference.extend(other.iter().map(|&(row, usage)| (row, -f64::from(usage))));
+    }
+
+    /// How much flow to shift, up to `most`, for the two paths to cost about the same. The new one
+    /// is `extra` steps longer.
+    fn best_shift(&self, extra: f64, most: f64) -> f64 {
+        // What the new path costs more after a shift, and how fast that grows.
+        let excess = |shift: f64| {
+            self.difference.iter().fold((extra, 0.0), |(excess, slope), &(row, change)| {
+                let pressure = self.pressures[row as usize] + self.stiffness * shift * change;
+                let felt = if pressure > 0.0 { change } else { 0.0 };
+                (excess + felt * pressure, slope + felt * self.stiffness * change)
+            })
+        };
+        let (before, slope) = excess(0.0);
+        if before > -1e-9 {
+            return 0.0;
+        }
+        // A step of Newton's method, and one of false position if that overshoots.
+        let shift = most.min(-before / slope);
+        let (after, _) = excess(shift);
+        if after > 0.0 { shift * before / (before - after) } else { shift }
+    }
+}

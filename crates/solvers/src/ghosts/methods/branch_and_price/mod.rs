@@ -1,0 +1,173 @@
+//! Branch-and-cut-and-price for the sum of costs (Lam et al., 2022).
+//!
+//! Agents may split themselves among paths, which makes a linear programme. Its rows are the cells
+//! and edges that they contend for, and cuts that keep two halves from passing through each other.
+//! Each row gets a price, and the agents' cheapest paths at those prices give a lower bound, in
+//! which all conflicts add up at once. Where a gap is left, a tree splits the plans into cases.
+//!
+//! It proves the optimum for up to some hundreds of agents that have room to pass, and gives the
+//! only bound above the distances for more. It is weak on puzzles that have hardly a free cell.
+
+mod branching;
+mod cuts;
+mod master;
+mod node;
+mod pricing;
+mod relaxation;
+mod row;
+mod support;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use state_space::{BudgetedHeap, Meter, Proof, Stop};
+
+use self::node::Node;
+use self::pricing::Valuation;
+use self::relaxation::{Relaxation, Tools};
+use self::row::UNIT;
+use crate::ghosts::model::Bounds;
+use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::method::{Method, Prospect};
+
+/// With more than this many steps between the bounds, a proof is not in sight.
+const CLOSE: u64 = 64;
+
+/// The least by which a bound may leap in one round. See [`Tree::enough`].
+const LEAST_LEAP: u64 = 4;
+
+pub(crate) struct BranchAndPrice<'a> {
+    crowd: &'a Crowd<'a>,
+    tree: Option<Tree<'a>>,
+}
+
+impl<'a> BranchAndPrice<'a> {
+    pub(crate) fn new(crowd: &'a Crowd) -> Self {
+        Self { crowd, tree: None }
+    }
+}
+
+impl Method for BranchAndPrice<'_> {
+    fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect, Stop> {
+        let tree = match &mut self.tree {
+            Some(tree) => tree,
+            None => self.tree.insert(Tree::new(self.crowd, meter)?),
+        };
+        let end = meter.spent().saturating_add(work);
+        while meter.spent() < end && !bounds.is_settled() {
+            tree.advance(bounds, meter)?;
+        }
+        let open = bounds.open();
+        let is_close = tree.cases > 1 || open.end - open.start <= CLOSE;
+        Ok(if is_close { Prospect::Good } else { Prospect::Fair })
+    }
+}
+
+/// Best-first search, which dives for as long as the bound stays the least.
+struct Tree<'a> {
+    crowd: &'a Crowd<'a>,
+    tools: Tools<'a>,
+    /// With the current node, these have every plan that is cheaper than the best.
+    open: BudgetedHeap<Node>,
+    current: Option<Relaxation<'a>>,
+    /// The leaves, open or not.
+    cases: u64,
+    distances: u64,
+    /// The memory that must stay free for the tree to take another snapshot.
+    spare: usize,
+}
+
+impl<'a> Tree<'a> {
+    fn new(crowd: &'a Crowd, meter: &Meter) -> Result<Self, Stop> {
+        let (tools, budget) = (Tools::new(crowd, meter)?, meter.budget());
+        let mut open = BudgetedHeap::new(budget);
+        open.push(Node::root(budget)?)?;
+        let distances = (0..crowd.len()).map(|agent| crowd.journey(agent) as u64).sum();
+        let spare = budget.memory_left() / 2;
+        Ok(Self { crowd, tools, open, current: None, cases: 1, distances, spare })
+    }
+
+    /// Prices one agent and, after the last, ends the round.
+    fn advance(&mut self, bounds: &Bounds, meter: &mut Meter) -> Result<(), Stop> {
+        let mut current = match self.current.take() {
+            Some(current) => current,
+            None => {
+                // Were all nodes closed, or too dear, the bounds would have met.
+                let node = self.open.pop().expect("an open node has the lower bound");
+                Relaxation::new(self.crowd, node, meter)?
+            }
+        };
+        let upper = bounds.open().end;
+        let enough = upper.min(self.enough(&current));
+        let Some(valuation) = current.price(&mut self.tools, enough, meter)? else {
+            self.current = Some(current);
+            return Ok(());
+        };
+
+        let least = current.node.least_cost();
+        let rival = self.open.peek().map_or(u64::MAX, Node::least_cost);
+        let lower = least.min(rival).min(upper);
+        bounds.raise(lower, || self.proof(lower, valuation));
+        if least >= upper {
+            current.leave(&mut self.tools);
+            return Ok(());
+        }
+        if current.lacks_a_path(self.crowd) {
+            return self.open.push(current.leave(&mut self.tools).0);
+        }
+        let split = current.tighten(&mut self.tools, bounds, meter)?;
+        if least > rival {
+            let node = self.set_aside(current, meter)?;
+            self.open.push(node)?;
+        } else if let Some(split) = split {
+            let (node, [favourite, other]) = (self.set_aside(current, meter)?, split.sides());
+            self.cases += 1;
+            self.open.push(node.child(other, meter.budget())?)?;
+            let child = node.child(favourite, meter.budget())?;
+            self.current = Some(Relaxation::new(self.crowd, child, meter)?);
+        } else {
+            self.current = Some(current);
+        }
+        Ok(())
+    }
+
+    /// The cost past which a round need not raise a node. If a decision has left an agent no path
+    /// at all, the search for one would never end, so the node rises by leaps of growing length.
+    fn enough(&self, current: &Relaxation) -> u64 {
+        if current.node.decisions.is_empty() {
+            return u64::MAX / (4 * UNIT);
+        }
+        let least = current.node.least_cost();
+        least + LEAST_LEAP + least.saturating_sub(self.distances) / 4
+    }
+
+    /// The node, with its master problem if there is room. An ancestor's serves too, more slowly.
+    fn set_aside(&mut self, relaxation: Relaxation, meter: &Meter) -> Result<Node, Stop> {
+        let (mut node, master) = relaxation.leave(&mut self.tools);
+        if node.decisions.is_empty() || meter.budget().memory_left() >= self.spare {
+            node.snapshot = Arc::new(master.snapshot(meter.budget())?);
+        }
+        Ok(node)
+    }
+
+    fn proof(&self, lower: u64, Valuation { paths, capacities, rows }: Valuation) -> Proof {
+        let Self { cases, distances, .. } = *self;
+        let delay = lower.saturating_sub(distances);
+        let start = format!(
+            "the agents' distances add up to {distances}, and their conflicts add at least {delay}"
+        );
+        Proof::new(if cases > 1 {
+            format!(
+                "{start}: prices on them show it in each of {cases} cases, which cover all plans"
+            )
+        } else {
+            // With four decimals, one `UNIT` still shows.
+            let [paths, capacities] = [paths, capacities].map(|it| it as f64 / UNIT as f64);
+            format!(
+                "{start}: with a toll on {rows} of them the cheapest paths cost {paths:.4} in all, \
+                 and a plan pays at most {capacities:.4} in tolls"
+            )
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! One case of the search tree.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use state_space::{Budget, BudgetedVec, Stop};
+
+use super::master::Snapshot;
+use super::row::{Decision, UNIT};
+
+/// The plans that agree with some decisions.
+pub(super) struct Node {
+    /// None of them costs less, in [`UNIT`]s.
+    pub(super) bound: u64,
+    pub(super) decisions: BudgetedVec<Decision>,
+    /// The master problem of this node or of an ancestor.
+    pub(super) snapshot: Arc<Snapshot>,
+    /// Until the node has been worked on: how much its last decision moves, and its parent's bound.
+    pub(super) origin: Option<(f64, u64)>,
+}
+
+impl Node {
+    pub(super) fn root(budget: &Budget) -> Result<Self, Stop> {
+        let snapshot = Arc::new(Snapshot::empty(budget)?);
+        Ok(Self { bound: 0, decisions: BudgetedVec::new(budget), snapshot, origin: None })
+    }
+
+    pub(super) fn child(
+        &self,
+        (decision, moved): (Decision, f64),
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let decisions = self.decisions.iter().copied().chain([decision]);
+        let decisions = BudgetedVec::collect(budget, decisions)?;
+        let (bound, snapshot) = (self.bound, Arc::clone(&self.snapshot));
+        Ok(Self { bound, decisions, snapshot, origin: Some((moved, bound)) })
+    }
+
+    /// The bound in steps. Costs are whole numbers, so it rounds up.
+    pub(super) fn least_cost(&self) -> u64 {
+        self.bound.div_ceil(UNIT)
+    }
+}
+
+/// The greatest is the one to work on: that with the lowest bound, and then the deepest.
+impl Ord for Node {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.bound.cmp(&self.bound).then(self.decisions.len().cmp(&other.decisions.len()))
+    }
+}
+
+impl PartialOrd for Node {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Node {}

@@ -1,0 +1,127 @@
+//! Finds each agent's cheapest path at the master problem's prices. That gives it new columns, and
+//! a lower bound (Lagrangian relaxation; Geoffrion, 1974).
+//!
+//! The paths of a plan overload no row, so they pay no more in tolls than all the capacities are
+//! worth. So a plan costs at least the agents' cheapest paths, tolls included, less that worth.
+
+mod arrivals;
+mod congestion;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod tolls;
+
+use state_space::{Meter, Stop};
+
+use self::congestion::Congestion;
+use self::sweep::{Priced, Scratch};
+use self::tolls::Tolls;
+use super::master::Master;
+use super::row::{Decision, UNIT};
+use crate::ghosts::model::crowd::Crowd;
+
+/// The figures of a lower bound, in [`UNIT`]s.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Valuation {
+    /// The agents' cheapest paths cost at least this, tolls included.
+    pub(super) paths: u64,
+    /// The price of all the capacities.
+    pub(super) capacities: u64,
+    /// How many rows have a price.
+    pub(super) rows: usize,
+}
+
+impl Valuation {
+    pub(super) fn bound(self) -> u64 {
+        self.paths.saturating_sub(self.capacities)
+    }
+}
+
+/// One pass through the agents, at fixed prices.
+pub(super) struct Pass {
+    tolls: Tolls,
+    /// The agents to come, from the last to the first.
+    waiting: Vec<usize>,
+    /// Those count with their distances, so this is a bound at all times.
+    pub(super) valuation: Valuation,
+}
+
+pub(super) struct Pricer<'a> {
+    crowd: &'a Crowd<'a>,
+    congestion: Congestion,
+    scratch: Scratch,
+}
+
+impl<'a> Pricer<'a> {
+    pub(super) fn new(crowd: &'a Crowd<'a>, meter: &Meter) -> Result<Self, Stop> {
+        let congestion = Congestion::new(crowd, meter.budget())?;
+        Ok(Self { crowd, congestion, scratch: Scratch::new(crowd, meter.budget())? })
+    }
+
+    pub(super) fn begin(
+        &mut self,
+        master: &Master,
+        decisions: &[Decision],
+        meter: &mut Meter,
+    ) -> Result<Pass, Stop> {
+        let mut waiting = self.crowd.everyone();
+        for &agent in &waiting {
+            meter.spend(self.congestion.set(agent, master.columns(agent)))?;
+        }
+        // An agent with no path goes last, when it is known how dear a path is worth seeking.
+        waiting.sort_by_key(|&agent| !master.columns(agent).is_empty());
+        let priced = || master.prices().filter(|&(_, price)| price > 0);
+        let worth = priced().map(|(row, price)| u64::from(price) * u64::from(row.capacity()));
+        let valuation = Valuation {
+            paths: waiting.iter().map(|&agent| self.alone(agent)).sum(),
+            capacities: worth.sum(),
+            rows: priced().count(),
+        };
+        meter.spend(4 * valuation.rows as u64)?;
+        let tolls = Tolls::new(self.crowd, priced(), decisions, meter.budget())?;
+        Ok(Pass { tolls, waiting, valuation })
+    }
+
+    /// Prices one more agent, and says whether there was one. An agent with no known path is left
+    /// without one only if the bound then reaches `enough`.
+    pub(super) fn advance(
+        &mut self,
+        pass: &mut Pass,
+        master: &mut Master,
+        enough: u64,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let Some(agent) = pass.waiting.pop() else { return Ok(false) };
+        let (alone, known) = (self.alone(agent), master.least_price(agent));
+        if known == Some(alone) {
+            return Ok(true);
+        }
+        let Valuation { paths, capacities, .. } = pass.valuation;
+        let hopeless = (enough + capacities).saturating_sub(paths - alone);
+        meter.spend(self.congestion.set(agent, &[]))?;
+        let mut limit = known.unwrap_or(alone + 1);
+        let found = loop {
+            let Self { crowd, congestion, scratch } = self;
+            let found = scratch.cheapest(crowd, agent, &pass.tolls, congestion, limit, meter)?;
+            if found.is_some() || known.is_some() || limit >= hopeless {
+                break found;
+            }
+            limit = hopeless.min(limit + UNIT.max((limit - alone) / 2));
+        };
+        pass.valuation.paths += found.as_ref().map_or(limit, |found| found.price) - alone;
+        if let Some(Priced { path, .. }) = found {
+            master.add_column(
+                agent,
+                path.into(),
+                if known.is_some() { 0.0 } else { 1.0 },
+                meter,
+            )?;
+        }
+        meter.spend(self.congestion.set(agent, master.columns(agent)))?;
+        Ok(true)
+    }
+
+    fn alone(&self, agent: usize) -> u64 {
+        self.crowd.journey(agent) as u64 * UNIT
+    }
+}

@@ -1,0 +1,195 @@
+//! The prices of the rows and the decisions of a node, laid out as each agent's search meets them.
+
+use rustc_hash::FxHashMap;
+use state_space::{Budget, Reservation, Stop};
+
+use crate::ghosts::methods::branch_and_price::row::{Decision, Event, Question, Region, Row};
+use crate::ghosts::model::conflict::{Claim, Step};
+use crate::ghosts::model::crowd::Crowd;
+
+/// The price of what a decision forbids: more than any path costs, and far from overflow.
+pub(super) const FORBIDDEN: u64 = 1 << 48;
+
+/// A cell's tolls are for leaving it by each of its four sides, then for these.
+pub(super) const WAITING: usize = 4;
+pub(super) const ENDING_ON: usize = 5;
+
+/// A price on one use of a cell in one step.
+#[derive(Clone, Copy)]
+pub(super) struct Toll {
+    pub(super) cell: u32,
+    pub(super) kind: u8,
+    pub(super) price: u32,
+}
+
+/// A price on being inside of a region, or outside, at one time.
+#[derive(Clone, Copy)]
+pub(super) struct Zone {
+    pub(super) time: usize,
+    pub(super) region: Region,
+    pub(super) inside: bool,
+    pub(super) price: u64,
+}
+
+/// A price that is paid once, for being on the goal of `owner` at any time from `from`.
+#[derive(Clone, Copy)]
+pub(super) struct Trespass {
+    pub(super) owner: usize,
+    pub(super) from: usize,
+    pub(super) price: u64,
+}
+
+/// What only one agent pays.
+#[derive(Clone, Default)]
+pub(super) struct Own {
+    /// In order of time, as are the zones.
+    pub(super) tolls: Vec<(usize, Toll)>,
+    pub(super) zones: Vec<Zone>,
+    pub(super) trespasses: Vec<Trespass>,
+    /// Prices on arriving for good by a time, which take in all that it pays as it rests.
+    pub(super) early: Vec<(usize, u64)>,
+    pub(super) deadline: Option<usize>,
+}
+
+pub(super) struct Tolls {
+    /// What every agent pays, in the step from each time.
+    pub(super) shared: Vec<Vec<Toll>>,
+    pub(super) own: Vec<Own>,
+    /// The agents whose goals are closed to all others, and from when.
+    pub(super) closed: Vec<(usize, usize)>,
+    memory: Reservation,
+}
+
+impl Tolls {
+    pub(super) fn new<'r>(
+        crowd: &Crowd,
+        prices: impl Iterator<Item = (&'r Row, u32)>,
+        decisions: &[Decision],
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let (own, memory) = (vec![Own::default(); crowd.len()], budget.reserve(0)?);
+        let mut tolls = Self { shared: Vec::new(), own, closed: Vec::new(), memory };
+        let owners: FxHashMap<_, _> = crowd.graph.goals().iter().copied().zip(0..).collect();
+        for (row, price) in prices {
+            match row {
+                &Row::Claim { time, claim } => tolls.share(crowd, &owners, time, claim, price),
+                Row::Cut(events) => {
+                    for (agent, event) in events {
+                        tolls.own[*agent].charge(crowd, *agent, event, price.into());
+                    }
+                }
+            }
+        }
+        decisions.iter().for_each(|&decision| tolls.impose(crowd, decision));
+        for own in &mut tolls.own {
+            own.tolls.sort_by_key(|&(time, _)| time);
+            own.zones.sort_by_key(|zone| zone.time);
+        }
+        let shared = tolls.shared.iter().map(bytes).sum::<usize>() + bytes(&tolls.shared);
+        tolls.memory.resize(shared + tolls.own.iter().map(Own::bytes).sum::<usize>())?;
+        Ok(tolls)
+    }
+
+    fn share(
+        &mut self,
+        crowd: &Crowd,
+        owners: &FxHashMap<u32, usize>,
+        time: usize,
+        claim: Claim,
+        price: u32,
+    ) {
+        if self.shared.len() <= time {
+            self.shared.resize(time + 1, Vec::new());
+        }
+        let cells = match &claim {
+            Claim::Cell(cell) => {
+                self.shared[time].push(Toll { cell: *cell, kind: ENDING_ON as u8, price });
+                if let Some(&owner) = owners.get(cell) {
+                    self.own[owner].early.push((time, price.into()));
+                }
+                std::slice::from_ref(cell)
+            }
+            Claim::Edge(ends) => ends,
+        };
+        for &from in cells {
+            let moves = crowd.graph.neighbours(from).iter().map(|&to| [from, to]);
+            let claiming =
+                moves.filter(|&step| crowd.instance.rules().left_behind(step) == Some(claim));
+            self.shared[time].extend(claiming.map(|step| toll(crowd, step, price)));
+        }
+    }
+
+    fn impose(&mut self, crowd: &Crowd, decision: Decision) {
+        let Decision { agent, question, answer } = decision;
+        let own = &mut self.own[agent];
+        match question {
+            Question::ArrivesBy(time) if answer => {
+                own.deadline = Some(own.deadline.map_or(time, |deadline| deadline.min(time)));
+            }
+            Question::ArrivesBy(time) => own.early.push((time, FORBIDDEN)),
+            Question::In { time, region } => {
+                own.zone(crowd, agent, Zone { time, region, inside: !answer, price: FORBIDDEN });
+            }
+        }
+        match decision.ban() {
+            Some(Event::Trespasses { owner, from }) => self.closed.push((owner, from)),
+            Some(event) => {
+                for other in (0..crowd.len()).filter(|&other| other != agent) {
+                    self.own[other].charge(crowd, other, &event, FORBIDDEN);
+                }
+            }
+            None => {}
+        }
+    }
+}
+
+impl Own {
+    fn bytes(&self) -> usize {
+        let Self { tolls, zones, trespasses, early, .. } = self;
+        size_of::<Self>() + bytes(tolls) + bytes(zones) + bytes(trespasses) + bytes(early)
+    }
+
+    fn charge(&mut self, crowd: &Crowd, agent: usize, event: &Event, price: u64) {
+        match *event {
+            Event::ArrivesBy(time) => self.early.push((time, price)),
+            Event::In { time, region } => {
+                self.zone(crowd, agent, Zone { time, region, inside: true, price });
+            }
+            Event::Trespasses { owner, from } => {
+                self.trespasses.push(Trespass { owner, from, price });
+            }
+            Event::Takes(ref steps) => {
+                for &(time, step) in steps {
+                    self.tolls.push((time, toll(crowd, step, price as u32)));
+                    if step == [crowd.graph.goals()[agent]; 2] {
+                        self.early.push((time, price));
+                    }
+                }
+            }
+        }
+    }
+
+    fn zone(&mut self, crowd: &Crowd, agent: usize, zone: Zone) {
+        self.zones.push(zone);
+        // The search itself charges for the time of the arrival.
+        if zone.time > 0 && zone.applies(crowd, agent, crowd.graph.goals()[agent]) {
+            self.early.push((zone.time - 1, zone.price));
+        }
+    }
+}
+
+impl Zone {
+    #[inline]
+    pub(super) fn applies(&self, crowd: &Crowd, agent: usize, cell: u32) -> bool {
+        self.region.contains(crowd, agent, cell) == self.inside
+    }
+}
+
+fn bytes<T>(list: &Vec<T>) -> usize {
+    list.capacity() * size_of::<T>()
+}
+
+fn toll(crowd: &Crowd, [from, to]: Step, price: u32) -> Toll {
+    let side = crowd.graph.neighbours(from).iter().position(|&next| next == to);
+    Toll { cell: from, kind: side.unwrap_or(WAITING) as u8, price }
+}

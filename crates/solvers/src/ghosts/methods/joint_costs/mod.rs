@@ -1,0 +1,166 @@
+//! A* over the configurations of a few agents, for the sum of costs (Standley, 2010), in each part
+//! of the map that has few enough of them.
+//!
+//! Puzzles and narrow mazes need it. There agents back out and take turns for dozens of steps,
+//! which prices on single conflicts hardly notice.
+
+mod pairs;
+mod space;
+#[cfg(test)]
+mod tests;
+
+use state_space::{AStar, Meter, Proof, Stop, Verdict};
+
+use self::space::{Configurations, MOST_AGENTS};
+use crate::ghosts::Reason;
+use crate::ghosts::model::Bounds;
+use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::method::{Method, Prospect};
+use crate::ghosts::model::plan::Plan;
+
+/// The most cells of a map. Each pair of agents has a table with the square of it.
+const MOST_CELLS: usize = 1024;
+
+/// The most configurations of a part: three agents on the largest map, or six on 40 cells.
+const MOST_CONFIGURATIONS: f64 = 4e9;
+
+/// The expansions of the first attempt. Each later one starts again, with four times as many.
+const FIRST_ATTEMPT: u64 = 64;
+
+/// The agents of one connected part of the map.
+struct Part<'a> {
+    agents: Vec<usize>,
+    /// Their paths cost at least this.
+    lower: u64,
+    progress: Progress<'a>,
+}
+
+enum Progress<'a> {
+    TooLarge,
+    /// With the expansions that its next attempt gets.
+    Open(u64, Option<Configurations<'a>>),
+    Solved(Vec<Vec<u32>>),
+}
+
+pub(crate) struct JointCosts<'a> {
+    crowd: &'a Crowd<'a>,
+    parts: Vec<Part<'a>>,
+}
+
+impl<'a> JointCosts<'a> {
+    pub(crate) fn new(crowd: &'a Crowd) -> Self {
+        Self { crowd, parts: Vec::new() }
+    }
+
+    fn report(&self, bounds: &Bounds, meter: &Meter) -> Result<(), Stop> {
+        let lower = self.parts.iter().map(|part| part.lower).sum();
+        bounds.raise(lower, || self.proof(lower));
+        let mut paths = vec![&[][..]; self.crowd.len()];
+        for part in &self.parts {
+            let Progress::Solved(solved) = &part.progress else { return Ok(()) };
+            part.agents.iter().zip(solved).for_each(|(&agent, path)| paths[agent] = path);
+        }
+        let steps = paths.iter().map(|path| path.len() - 1).max().unwrap_or(0);
+        let plan = Plan::new(paths.into_iter().map(<[u32]>::to_vec), steps, meter.budget())?;
+        self.crowd.offer(plan, bounds);
+        Ok(())
+    }
+
+    fn proof(&self, lower: u64) -> Proof {
+        Proof::new(match &self.parts[..] {
+            [part] => format!(
+                "a complete search for {} finds no plan that costs less than {lower}",
+                self.crowd.instance.names(&part.agents)
+            ),
+            parts => format!(
+                "the agents are in {} separate parts of the map, whose distances and complete \
+                 searches show costs of at least {lower} in all",
+                parts.len()
+            ),
+        })
+    }
+}
+
+impl Method for JointCosts<'_> {
+    fn turn(&mut self, _: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect, Stop> {
+        let crowd = self.crowd;
+        if crowd.graph.cell_count() > MOST_CELLS {
+            return Ok(Prospect::Done);
+        }
+        if self.parts.is_empty() {
+            let parts =
+                crowd.parts(meter)?.into_iter().map(|agents| Part::new(crowd, agents, meter));
+            self.parts = parts.collect::<Result<_, _>>()?;
+        }
+        let lower: u64 = self.parts.iter().map(|part| part.lower).sum();
+        let open = self.parts.iter_mut().filter_map(|part| match part.progress {
+            Progress::Open(expansions, _) => Some((expansions, part)),
+            _ => None,
+        });
+        let Some((_, part)) = open.min_by_key(|&(expansions, _)| expansions) else {
+            return self.report(bounds, meter).map(|()| Prospect::Done);
+        };
+        // The best plan has paths for this part that cost no more than it less the others' bounds.
+        let most = bounds.upper().map(|upper| upper - (lower - part.lower));
+        let ending = part.attempt(crowd, most, bounds, meter);
+        self.report(bounds, meter).and(ending).map(|()| Prospect::Good)
+    }
+}
+
+impl<'a> Part<'a> {
+    fn new(crowd: &Crowd, agents: Vec<usize>, meter: &mut Meter) -> Result<Self, Stop> {
+        let lower = agents.iter().map(|&agent| crowd.journey(agent) as u64).sum();
+        let cells = crowd.distances.table(agents[0], meter)?.reach();
+        let configurations: f64 = (0..agents.len()).map(|taken| (cells - taken) as f64).product();
+        let progress = match agents[..] {
+            [agent] => {
+                let path = crowd.direct_path(agent).take(crowd.journey(agent) + 1);
+                Progress::Solved(vec![path.collect()])
+            }
+            _ if agents.len() > MOST_AGENTS || configurations > MOST_CONFIGURATIONS => {
+                Progress::TooLarge
+            }
+            _ => Progress::Open(FIRST_ATTEMPT, None),
+        };
+        Ok(Self { agents, lower, progress })
+    }
+
+    /// One run of A*, for paths that cost at `most` so much.
+    fn attempt(
+        &mut self,
+        crowd: &'a Crowd,
+        most: Option<u64>,
+        bounds: &Bounds,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let Progress::Open(expansions, space) = &mut self.progress else { return Ok(()) };
+        let space = match space {
+            Some(space) => space,
+            None => space.insert(Configurations::new(crowd, &self.agents)),
+        };
+        // An easy case is over before the tables would be built.
+        if *expansions > FIRST_ATTEMPT {
+            space.add_pair_tables(meter)?;
+        }
+        let (costs, budget) = (0..most.map_or(u64::MAX, |most| most + 1), meter.lend(*expansions));
+        let outcome = AStar::new().search_within(space, [space.start()], costs, &budget);
+        let spent = meter.spend(outcome.counters().expanded + outcome.counters().generated);
+        match outcome.into_verdict() {
+            Verdict::Optimal(path) => {
+                self.lower = path.cost();
+                self.progress = Progress::Solved(space.paths(path.states()));
+            }
+            Verdict::Unsolvable(_) => {
+                bounds.refute(Reason::exhausted(crowd.instance, &self.agents))
+            }
+            Verdict::Stopped { stop, lower_bound, .. } => {
+                self.lower = self.lower.max(lower_bound);
+                *expansions *= 4;
+                if stop != Stop::Work {
+                    return Err(stop);
+                }
+            }
+        }
+        spent
+    }
+}
