@@ -30,12 +30,11 @@ pub struct Instance {
 
 /// What a plan costs, given the times at which its agents reach their goals for good.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Objective {
+pub enum Objective {
     /// The latest of those times.
     #[default]
     Makespan,
     /// Their sum.
-    #[allow(dead_code)]
     SumOfCosts,
 }
 
@@ -116,8 +115,21 @@ impl Instance {
     }
 
     /// The same map and agents, with this to minimise. Anonymous agents must keep the makespan.
-    #[allow(dead_code)]
-    pub(crate) fn with_objective(self, objective: Objective) -> Result<Self, Invalid> {
+    ///
+    /// ```
+    /// use solvers::ghosts::{Ghosts, Grid, Instance, Legend, Objective, Position};
+    /// use solvers::{Budget, Problem};
+    ///
+    /// let hall = Grid::parse("##.##\n.....", &Legend::new("#", "."))?;
+    /// let (west, east) = (Position::new(0, 1), Position::new(4, 1));
+    /// let instance = Instance::new(hall, [(west, east), (east, west)])?;
+    /// let instance = instance.with_objective(Objective::SumOfCosts)?;
+    /// let budget = Budget::unlimited().with_tolerance(0.5);
+    /// let outcome = Ghosts::default().solve(&instance, &budget);
+    /// assert!((11..=12).contains(&Ghosts::cost(&instance, outcome.best().unwrap())));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_objective(self, objective: Objective) -> Result<Self, Invalid> {
         Self { objective, ..self }.offered()
     }
 
@@ -151,7 +163,7 @@ impl Instance {
     }
 
     /// What is minimised.
-    pub(crate) fn objective(&self) -> Objective {
+    pub fn objective(&self) -> Objective {
         self.objective
     }
 

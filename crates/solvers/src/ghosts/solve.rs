@@ -5,7 +5,7 @@ use std::time::Duration;
 use state_space::{Budget, Counters, Meter, Outcome, Proof, Stop, Verdict};
 
 use super::bounds::{distance, obstruction, subset};
-use super::methods::{flow, refinement};
+use super::methods::{flow, lns};
 use super::model::Bounds;
 use super::model::crowd::Crowd;
 use super::model::distances::Distances;
@@ -130,8 +130,7 @@ fn close_bounds(
     if instance.objective() == Objective::Makespan {
         let rest = meter.lend(u64::MAX);
         let rest = if ending == Err(Stop::Time) { rest.with_time(GRACE) } else { rest };
-        let dawdling = bounds.best().filter(|plan| refinement::has_delays(&crowd, plan));
-        if let Some(Ok(plan)) = dawdling.map(|plan| refinement::refine(&crowd, &plan, &rest)) {
+        if let Some(plan) = bounds.best().and_then(|plan| lns::refine(&crowd, &plan, &rest)) {
             crowd.offer(plan, bounds);
         }
     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::settings::Settings;
 use crate::args::{AnytimeArgs, OUTPUT, SolveArgs, units};
 
 #[derive(Debug, Args)]
@@ -11,6 +12,7 @@ use crate::args::{AnytimeArgs, OUTPUT, SolveArgs, units};
 Examples:
   fewest gen ghosts --seed 1 --save mazes.in
   fewest ghosts mazes.in
+  fewest ghosts mazes.in --case 1 --objective sum-of-costs --within 5%
   fewest ghosts mazes.in --case 2 --show --svg plan.svg --plan plan.txt
   fewest ghosts mazes.in --case 2 --check plan.txt")]
 pub struct GhostsArgs {
@@ -27,6 +29,8 @@ pub struct GhostsArgs {
     #[arg(long, value_name = "N", requires = "scen", value_delimiter = ',')]
     #[arg(value_parser = units::count)]
     pub agents: Vec<u64>,
+    #[command(flatten)]
+    pub settings: Settings,
     #[command(flatten)]
     pub solve: SolveArgs,
     #[command(flatten)]

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use solvers::ghosts::{Ghosts, Instance, Position, Solution};
 
+use super::settings::Settings;
 use crate::case::Presented;
 use crate::case::words::{append, counted};
 
@@ -29,6 +30,8 @@ impl fmt::Display for ScenarioCase {
 /// Positions are signed, so that a negative one is judged, not refused.
 #[derive(Serialize, Deserialize)]
 pub struct PlanFields {
+    #[serde(flatten, skip_deserializing)]
+    settings: Option<Settings>,
     #[serde(skip_serializing_if = "Option::is_none")]
     paths: Option<Vec<Vec<[i32; 2]>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -67,8 +70,9 @@ impl Presented for Ghosts {
         }
     }
 
-    fn summary(_: &Instance, solution: Option<&Solution>) -> PlanFields {
-        PlanFields { paths: None, sum_of_costs: solution.map(Solution::sum_of_costs) }
+    fn summary(instance: &Instance, solution: Option<&Solution>) -> PlanFields {
+        let settings = Some(Settings::of(instance));
+        PlanFields { settings, paths: None, sum_of_costs: solution.map(Solution::sum_of_costs) }
     }
 
     fn figures(fields: &PlanFields) -> Vec<(&'static str, Option<u64>)> {

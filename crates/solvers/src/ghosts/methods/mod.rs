@@ -5,6 +5,6 @@ pub(super) mod flow;
 pub(super) mod joint_costs;
 pub(super) mod joint_search;
 pub(super) mod lacam;
+pub(super) mod lns;
 pub(super) mod negotiation;
-pub(super) mod refinement;
 pub(super) mod sat;

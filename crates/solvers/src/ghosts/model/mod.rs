@@ -8,6 +8,7 @@ pub(super) mod joint;
 pub(super) mod method;
 pub(super) mod plan;
 pub(super) mod retime;
+#[allow(dead_code)]
 pub(super) mod routing;
 
 /// What is known of an instance so far. Every method, on any thread, reads it and adds to it.

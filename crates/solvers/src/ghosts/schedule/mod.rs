@@ -19,6 +19,7 @@ use super::methods::branch_and_price::BranchAndPrice;
 use super::methods::joint_costs::JointCosts;
 use super::methods::joint_search::JointSearch;
 use super::methods::lacam::AnyPlan;
+use super::methods::lns::Lns;
 use super::methods::negotiation::{Convoys, MeetBound, Shorten};
 use super::methods::sat::Sat;
 use super::model::Bounds;
@@ -59,6 +60,7 @@ fn for_sum_of_costs<'a>(crowd: &'a Crowd, thread: usize, any: &'a Budget) -> Por
     let mut methods = Portfolio::default();
     let random = |method| Random::stream(thread as u64, method);
     methods.add(AnyPlan::new(crowd, random(0)));
+    methods.add(Lns::new(crowd, random(1)));
     if thread == 0 {
         methods.add(JointCosts::new(crowd));
         methods.add(BranchAndPrice::new(crowd));

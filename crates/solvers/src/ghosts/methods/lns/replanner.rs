@@ -1,0 +1,143 @@
+//! Takes a few agents out of a plan, and plans for them again one after another.
+//!
+//! The weights were tuned on the MovingAI benchmarks' mazes, rooms, warehouses and cities.
+
+use state_space::{Budget, BudgetedVec, Meter, Stop};
+
+use super::neighbourhood::Survey;
+use super::occupancy::Occupancy;
+use super::tiling::Tiling;
+use super::timetable::Timetable;
+use super::wavefront::{Request, Wavefront};
+use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::plan::Plan;
+use crate::random::Random;
+
+/// How far behind its leading tile a search looks. One search in `THOROUGH_ODDS` looks everywhere,
+/// or an agent that must go round a parked one by a long way could never be replanned.
+const DEPTH: usize = 16;
+const THOROUGH_ODDS: usize = 16;
+
+// Among equally early paths, the penalties for a step: onto the old path of an agent that is still
+// to be planned; onto the goal of one that could be there by then; for moving at all; and for being
+// a step nearer the goal, since one that must wait is least in the way if it waits early.
+const DISPLACING: i64 = 128;
+const TRESPASSING: i64 = 96;
+const MOVING: i64 = 4;
+const NEARER: i64 = 24;
+
+pub(super) struct Replanner<'a> {
+    crowd: &'a Crowd<'a>,
+    /// Always a valid plan, even once a limit has ended the replanning.
+    timetable: Timetable,
+    occupancy: Occupancy,
+    wavefront: Wavefront<'a>,
+    /// For each cell that is a goal, when its agent could be there.
+    due: BudgetedVec<u32>,
+    /// The sum of the agents' journeys.
+    journeys: usize,
+    drafts: Vec<BudgetedVec<u32>>,
+}
+
+impl<'a> Replanner<'a> {
+    pub(super) fn new(crowd: &'a Crowd, plan: &Plan, meter: &mut Meter) -> Result<Self, Stop> {
+        let budget = meter.budget();
+        let tiling = Tiling::new(crowd, budget)?;
+        let wavefront = Wavefront::new(crowd, tiling.tiles.len(), budget)?;
+        let mut occupancy = Occupancy::new(tiling, budget)?;
+        let mut due = BudgetedVec::filled(budget, crowd.graph.cell_count(), u32::MAX)?;
+        for (agent, path) in plan.paths().iter().enumerate() {
+            meter.spend(1 + path.len() as u64 / 4)?;
+            occupancy.toggle(path)?;
+            due[crowd.graph.goals()[agent] as usize] = crowd.journey(agent) as u32;
+        }
+        let timetable = Timetable::new(plan, budget)?;
+        let journeys = (0..crowd.len()).map(|agent| crowd.journey(agent)).sum();
+        Ok(Self { crowd, timetable, occupancy, wavefront, due, journeys, drafts: Vec::new() })
+    }
+
+    pub(super) fn cost(&self) -> u64 {
+        self.timetable.sum_of_costs() as u64
+    }
+
+    pub(super) fn has_delays(&self) -> bool {
+        self.timetable.sum_of_costs() > self.journeys
+    }
+
+    pub(super) fn plan(&self, budget: &Budget) -> Result<Plan, Stop> {
+        self.timetable.plan(budget)
+    }
+
+    pub(super) fn survey(&self) -> Survey<'_> {
+        Survey { crowd: self.crowd, timetable: &self.timetable, occupancy: &self.occupancy }
+    }
+
+    /// Gives `agents`, in this order, each its earliest arrival, unless that would raise the sum of
+    /// costs by more than `loss`. After an error, only the plan may be asked for.
+    pub(super) fn replan(
+        &mut self,
+        agents: &[usize],
+        loss: usize,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let mut delays_ahead = 0;
+        for &agent in agents {
+            self.occupancy.toggle(self.timetable.path(agent))?;
+            delays_ahead += self.survey().delay(agent);
+            meter.spend(2 + self.timetable.arrival(agent) as u64 / 4)?;
+        }
+        let depth = if random.below(THOROUGH_ODDS) == 0 { usize::MAX } else { DEPTH };
+        let mut slack = loss + delays_ahead;
+        for (index, &agent) in agents.iter().enumerate() {
+            // Those still to come seldom shed over half of their delay, so that much is kept back.
+            delays_ahead -= self.survey().delay(agent);
+            let deadline = self.crowd.journey(agent) + slack.saturating_sub(delays_ahead / 2);
+            let request = Request { agent, deadline, depth };
+            let Some(arrival) = self.wavefront.spread(&self.occupancy, request, meter)? else {
+                return self.restore(agents, index);
+            };
+            self.draft(index, agents, arrival, random, meter)?;
+            slack -= arrival - self.crowd.journey(agent);
+        }
+        self.timetable.exchange(agents, &mut self.drafts)
+    }
+
+    /// Takes out so many drafts, and puts back the old paths.
+    fn restore(&mut self, agents: &[usize], drafts: usize) -> Result<(), Stop> {
+        self.drafts[..drafts].iter().try_for_each(|draft| self.occupancy.toggle(draft))?;
+        agents.iter().try_for_each(|&agent| self.occupancy.toggle(self.timetable.path(agent)))
+    }
+
+    /// Picks a path for the agent at `index`, from all that arrive as early as can be.
+    fn draft(
+        &mut self,
+        index: usize,
+        agents: &[usize],
+        arrival: usize,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        if self.drafts.len() <= index {
+            self.drafts.push(BudgetedVec::new(meter.budget()));
+        }
+        let (agent, waiting, crowd) = (agents[index], &agents[index + 1..], self.crowd);
+        let (salt, goal) = (random.bits() | 1, crowd.graph.goals()[agent]);
+        let penalty = |[from, to]: [u32; 2], time: usize| {
+            let old = self.timetable.configuration(time);
+            let displaces = waiting.iter().any(|&other| old[other] == from);
+            let trespasses = from != goal && self.due[from as usize] as usize <= time;
+            let hash = (u64::from(from) << 32 | time as u64).wrapping_mul(salt);
+            let noise = (hash.rotate_left(32).wrapping_mul(salt) >> 60) as i64;
+            DISPLACING * i64::from(displaces)
+                + TRESPASSING * i64::from(trespasses)
+                + MOVING * i64::from(from != to)
+                - NEARER * crowd.distance(agent, from) as i64
+                + noise
+        };
+        let draft = &mut self.drafts[index];
+        self.wavefront.trace(&self.occupancy, agent, arrival, draft, penalty)?;
+        self.occupancy.toggle(draft)?;
+        meter.spend(arrival as u64)
+    }
+}

@@ -1,0 +1,86 @@
+//! The map as tiles of 8×8 squares, so that a set of cells in a tile is one word.
+
+use state_space::{Budget, BudgetedVec, Stop};
+
+use crate::ghosts::model::crowd::Crowd;
+
+const SIDE: usize = 8;
+
+/// Where a cell lies: its tile, and its bit there, in reading order.
+#[derive(Clone, Copy)]
+pub(super) struct Square(u32);
+
+impl Square {
+    #[inline]
+    pub(super) fn tile(self) -> usize {
+        (self.0 / u64::BITS) as usize
+    }
+
+    #[inline]
+    pub(super) fn bit(self) -> u64 {
+        1 << (self.0 % u64::BITS)
+    }
+
+    #[inline]
+    pub(super) fn shares_column(self, other: Self) -> bool {
+        (self.0 ^ other.0).is_multiple_of(SIDE as u32)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tile {
+    pub(super) open: u64,
+    /// The tiles to the east, west, south and north.
+    pub(super) sides: [u32; 4],
+    /// The first open cell of each row. The others follow it in number.
+    firsts: [u32; SIDE],
+}
+
+/// The tiles that have an open cell. Tile 0 is all wall, and stands for the rest.
+pub(super) struct Tiling {
+    pub(super) tiles: BudgetedVec<Tile>,
+    squares: BudgetedVec<Square>,
+}
+
+impl Tiling {
+    pub(super) fn new(crowd: &Crowd, budget: &Budget) -> Result<Self, Stop> {
+        let grid = crowd.instance.grid();
+        // A margin of one tile gives every tile four sides.
+        let [columns, rows] = [grid.width(), grid.height()].map(|side| side as usize / SIDE + 3);
+        let mut numbers = BudgetedVec::filled(budget, columns * rows, 0u32)?;
+        let mut tiles = BudgetedVec::filled(budget, 1, Tile::default())?;
+        let mut squares = BudgetedVec::with_capacity(budget, grid.cell_count())?;
+        for position in grid.cells().map(|cell| grid.position(cell)) {
+            let (x, y) = (position.x as usize, position.y as usize);
+            let number = &mut numbers[(y / SIDE + 1) * columns + x / SIDE + 1];
+            if *number == 0 {
+                *number = tiles.len() as u32;
+                tiles.push(Tile::default())?;
+            }
+            let square = Square(*number * u64::BITS + (y % SIDE * SIDE + x % SIDE) as u32);
+            let tile = &mut tiles[square.tile()];
+            if tile.open.to_le_bytes()[y % SIDE] == 0 {
+                tile.firsts[y % SIDE] = squares.len() as u32;
+            }
+            tile.open |= square.bit();
+            squares.push(square)?;
+        }
+        for (at, &number) in numbers.iter().enumerate().filter(|&(_, &number)| number > 0) {
+            let sides = [at + 1, at - 1, at + columns, at - columns];
+            tiles[number as usize].sides = sides.map(|side| numbers[side]);
+        }
+        Ok(Self { tiles, squares })
+    }
+
+    #[inline]
+    pub(super) fn square(&self, cell: u32) -> Square {
+        self.squares[cell as usize]
+    }
+
+    /// The open cells of a tile.
+    pub(super) fn cells(&self, tile: usize) -> impl Iterator<Item = u32> {
+        let Tile { open, firsts, .. } = self.tiles[tile];
+        let rows = firsts.into_iter().zip(open.to_le_bytes());
+        rows.flat_map(|(first, row)| first..first + row.count_ones())
+    }
+}
