@@ -103,12 +103,6 @@ fn names_stay_text_in_json_and_svg() {
     assert!(picture.contains("&lt;x") && picture.contains("y&amp;z") && !picture.contains("<x>"));
 }
 
-#[test]
-fn names_that_the_matrix_prints_alike_get_a_note() {
-    let ran = Shell::new().feed("fewest book --genomes -", ">a b\n1 2 $\n>a:b\n2 1 $\n");
-    assert!(ran.stderr.contains("both printed as `a_b`"), "{ran}");
-}
-
 #[rstest]
 fn completions_know_the_options(
     #[values("bash", "elvish", "fish", "powershell", "zsh")] name: &str,

@@ -5,6 +5,7 @@ mod check;
 mod errors;
 #[cfg(unix)]
 mod files;
+mod genomes;
 mod limits;
 mod manual;
 #[expect(dead_code, reason = "a program that `stress` compiles; here only to be linted")]

@@ -26,6 +26,7 @@ fn any_file_may_be_saved_so(
         ("book", "book.in"),
         ("password", "password.in"),
         ("book --genomes", "genomes.txt"),
+        ("book --list-genes --genomes", "mitochondria.gb"),
         ("ghosts --agents 9 --scen", "warehouse.scen"),
         ("ghosts --agents 9 --scen warehouse.scen --map", "warehouse.map")
     )]
@@ -58,4 +59,21 @@ fn text_round_the_cases_is_skipped_with_a_note(
 #[case("ghosts", "4\n1 1\na..A", "3\n")]
 fn typed_files_just_work(#[case] problem: &str, #[case] input: &str, #[case] answers: &str) {
     assert_eq!(Shell::new().feed(&format!("fewest {problem}"), input).settled(), answers);
+}
+
+#[rstest]
+#[case("ghosts warehouse.scen", "ghosts --scen warehouse.scen")]
+#[case("ghosts warehouse.map", "--map warehouse.map")]
+#[case("ghosts --scen warehouse.map", "--map warehouse.map")]
+#[case("ghosts --scen ghosts.in", "ghosts ghosts.in")]
+#[case("ghosts --scen warehouse.scen --map genomes.txt", "book --genomes genomes.txt")]
+#[case("book mitochondria.gb", "book --genomes mitochondria.gb")]
+#[case("book password.in", "password password.in")]
+#[case("book --genomes book.in", "book book.in")]
+fn a_file_in_the_wrong_role_gets_the_command_that_was_meant(
+    #[case] given: &str,
+    #[case] meant: &str,
+) {
+    let ran = Shell::new().run(&format!("fewest {given}"));
+    assert!(ran.code == 2 && ran.stderr.contains(":1:1") && ran.stderr.contains(meant), "{ran}");
 }

@@ -1,7 +1,7 @@
 //! The one place that decides between answering and `--check`, and the usual way to do each.
 
 use crate::args::SolveArgs;
-use crate::case::{self, Presented, Stream};
+use crate::case::{self, Case, Presented, Solved, Stream};
 use crate::check::{self, Answers};
 use crate::io::{Failure, console};
 use crate::report::{self, Export, Record};
@@ -30,8 +30,15 @@ pub struct Batch<'a, P: Presented> {
     pub exports: Vec<Export<P>>,
 }
 
-impl<P: Presented> Job for Batch<'_, P> {
-    fn answer(self, args: &SolveArgs, limits: &Limits) -> Result<(), Failure> {
+impl<P: Presented> Batch<'_, P> {
+    /// Prints the answers. A worker does `start` for each case, and `finish` takes them in order.
+    pub fn answer_by<T: Send>(
+        self,
+        args: &SolveArgs,
+        limits: &Limits,
+        start: impl Fn(&mut Worker<P>, Case<P>) -> T + Sync,
+        mut finish: impl FnMut(T) -> Solved<P> + Send,
+    ) -> Result<(), Failure> {
         let mut cases = case::select(self.cases, args.case)?;
         if let Some(export) = self.exports.first() {
             cases = case::single(cases, export.option)?;
@@ -39,7 +46,8 @@ impl<P: Presented> Job for Batch<'_, P> {
         // An export to standard output has it to itself.
         let prints_answers = !self.exports.iter().any(Export::is_standard_output);
         let mut line = String::new();
-        run::each_case(cases, limits, Worker::solve, |solved| {
+        run::each_case(cases, limits, start, |started| {
+            let solved = finish(started);
             if prints_answers && args.json {
                 report::print_json(&Record::new(&solved));
             } else if prints_answers {
@@ -54,6 +62,12 @@ impl<P: Presented> Job for Batch<'_, P> {
             limits.note(&solved);
             self.exports.iter().for_each(|export| export.write(&solved));
         })
+    }
+}
+
+impl<P: Presented> Job for Batch<'_, P> {
+    fn answer(self, args: &SolveArgs, limits: &Limits) -> Result<(), Failure> {
+        self.answer_by(args, limits, Worker::solve, |solved| solved)
     }
 
     fn check(self, answers: Answers, args: &SolveArgs, limits: &Limits) -> Result<(), Failure> {

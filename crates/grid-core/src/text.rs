@@ -21,10 +21,13 @@ impl Line<'_> {
 
     /// The bytes of each run of characters that are not white space.
     pub(crate) fn words(self) -> impl Iterator<Item = Range<usize>> {
-        self.text.split_whitespace().map(move |word| {
-            let start = word.as_ptr().addr() - self.text.as_ptr().addr();
-            start..start + word.len()
-        })
+        self.text.split_whitespace().map(move |word| self.span(word))
+    }
+
+    /// The bytes of `part`, which is cut from the line's text.
+    pub(crate) fn span(self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + part.len()
     }
 
     /// The whole number in the bytes `word`, which `what` names.
@@ -54,10 +57,38 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         .map(|(number, text)| Line { number, text: text.trim_start_matches(BYTE_ORDER_MARK) })
 }
 
-/// An error at the end of `text`, where something more should have come.
-pub(crate) fn error_at_end(text: &str, kind: ErrorKind) -> ParseError {
-    let last = lines(text).filter(|line| !line.is_blank()).last();
-    last.unwrap_or(Line { number: 1, text: "" }).error_at_end(kind)
+/// Numbers the lines that a reader is given, and remembers where its text ends.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cursor {
+    lines: usize,
+    /// The last line that is not blank, and its number.
+    last: (String, usize),
+}
+
+impl Cursor {
+    /// The next line, unless it is blank.
+    pub(crate) fn advance<'a>(&mut self, text: &'a str) -> Option<Line<'a>> {
+        /// No row is longer, and anything else need not be quoted.
+        const LONGEST: usize = 1 << 16;
+        self.lines += 1;
+        let line = Some(Line { number: self.lines, text }).filter(|line| !line.is_blank())?;
+        text[..text.floor_char_boundary(LONGEST)].clone_into(&mut self.last.0);
+        self.last.1 = self.lines;
+        Some(line)
+    }
+
+    /// An error at the end of the text, where something more should have come.
+    pub(crate) fn error_at_end(&self, kind: ErrorKind) -> ParseError {
+        match &self.last {
+            (_, 0) => Line { number: 1, text: "" }.error_at_end(ErrorKind::Empty),
+            (text, number) => Line { number: *number, text }.error_at_end(kind),
+        }
+    }
+}
+
+/// Bytes that were not UTF-8 count: they are a title in some other encoding.
+pub(crate) fn is_letter(character: char) -> bool {
+    character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER
 }
 
 pub(crate) fn is_no_break_space(character: char) -> bool {

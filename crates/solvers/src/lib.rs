@@ -12,9 +12,10 @@ mod input;
 pub mod password;
 mod problem;
 mod random;
+mod recognise;
 #[cfg(test)]
 mod testing;
 
-pub use input::{Cases, InputError};
+pub use input::{Cases, Format, Hint, InputError, read_text};
 pub use problem::{Invalid, Problem};
 pub use state_space::{Budget, Cancel, Counters, Exhausted, Outcome, Proof, Stop, Verdict};

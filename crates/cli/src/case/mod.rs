@@ -7,7 +7,7 @@ use std::iter;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use solvers::{Budget, Outcome, Proof, Verdict};
+use solvers::{Budget, Format, Outcome, Proof, Verdict};
 
 pub use presented::{Claim, Presented};
 
@@ -85,7 +85,7 @@ pub fn from_options<P: Presented>(instance: P::Instance) -> Stream<'static, P> {
 /// The cases of a judge file, or of standard input.
 pub fn from_judge_file<P: Presented>(path: Option<&Path>) -> Result<Stream<'static, P>, Failure> {
     let mut source = Source::open(path)?;
-    let other_format = if source.typed { None } else { P::other_format(&source.peek()?) };
+    let start = if source.typed { Vec::new() } else { source.peek()? };
     let Source { name, typed, text, intake } = source;
     let mut cases = P::read(text);
     if typed {
@@ -100,10 +100,10 @@ pub fn from_judge_file<P: Presented>(path: Option<&Path>) -> Result<Stream<'stat
         number += 1;
         Some(match next? {
             Ok(instance) => Ok(Case { number, instance, origin: Origin::Judge }),
-            Err(error) => {
-                Err(Failure::input(&name, &error)
-                    .with_optional_remedy(other_format.or(error.remedy())))
-            }
+            Err(error) => Err(Failure::input(
+                &name,
+                &Format::Judge(P::NAME).mistaken(&start).unwrap_or(error),
+            )),
         })
     })))
 }

@@ -28,11 +28,6 @@ pub trait Presented: Problem {
         0
     }
 
-    /// What to tell someone whose "judge file" starts with these bytes, and cannot be read.
-    fn other_format(_start: &[u8]) -> Option<&'static str> {
-        None
-    }
-
     /// What the judge expects before the answer, on its line.
     fn judge_label(_number: u64, _line: &mut String) {}
 

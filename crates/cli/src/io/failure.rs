@@ -8,6 +8,8 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use solvers::{InputError, Invalid};
 
+use super::hints;
+
 /// Bad usage, bad input, or a file that can't be read or written.
 #[derive(Debug)]
 pub struct Failure {
@@ -41,9 +43,12 @@ impl Failure {
     }
 
     pub fn input(source: &str, error: &InputError) -> Self {
-        Self::at(source, error.line(), error.column(), error.cause())
-            .with_excerpt(error.excerpt())
-            .with_optional_remedy(error.remedy())
+        let source = error.file().unwrap_or(source);
+        let advice = error.hint().and_then(|hint| hints::advice(hint, source));
+        let remedies: Vec<&str> = error.remedy().into_iter().chain(advice.as_deref()).collect();
+        let failure = Self::at(source, error.line(), error.column(), error.cause());
+        let remedy = (!remedies.is_empty()).then(|| remedies.join("; "));
+        Self { remedy, ..failure.with_excerpt(error.excerpt()) }
     }
 
     /// The text of the line at fault, and the bytes to mark in it.

@@ -4,6 +4,7 @@ pub mod console;
 mod destination;
 mod failure;
 mod files;
+mod hints;
 pub mod interrupt;
 pub mod memory;
 mod progress;

@@ -10,6 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use solvers::{Format, InputError, read_text};
 
 use super::failure::Failure;
 use super::files::{self, File, Use};
@@ -76,14 +77,21 @@ impl Source {
     /// make `growth` bytes of each.
     pub fn read_all(&mut self, growth: u64) -> Result<String, Failure> {
         self.intake.begin(growth);
-        const LONGEST: u64 = 1 << 30;
-        let mut bytes = Vec::new();
-        let read = (&mut self.text).take(LONGEST + 1).read_to_end(&mut bytes);
-        read.map_err(|error| Failure::file("read", Path::new(&self.name), &error))?;
-        if bytes.len() as u64 > LONGEST {
-            return Err(Failure::new(format!("{} is larger than 1 GiB", self.name)));
-        }
-        Ok(into_text(bytes))
+        read_text(&mut self.text).map_err(|error| Failure::input(&self.name, &error))
+    }
+
+    /// What `read` makes of a file that should be in `format`, which grows as for
+    /// [`read_all`](Self::read_all).
+    pub fn read_as<T>(
+        mut self,
+        format: Format,
+        growth: u64,
+        read: impl FnOnce(Box<dyn BufRead>) -> Result<T, InputError>,
+    ) -> Result<T, Failure> {
+        let start = self.peek()?;
+        self.intake.begin(growth);
+        read(self.text)
+            .map_err(|error| Failure::input(&self.name, &format.mistaken(&start).unwrap_or(error)))
     }
 }
 
@@ -92,24 +100,9 @@ fn utf8(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
-/// Text with no byte-order mark or trailing Ctrl-Z, and with LF line ends.
-fn into_text(bytes: Vec<u8>) -> String {
-    let text = String::from_utf8(bytes)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-    if !text.contains(['\r', '\u{feff}', '\u{1a}']) {
-        return text;
-    }
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    match text.trim_end_matches('\n').strip_suffix('\u{1a}') {
-        Some(before) => before.trim_end_matches('\u{1a}').to_owned(),
-        None => text,
-    }
-}
-
 /// What a program printed, as [`Source::read_all`] would give it.
 pub fn decode(bytes: &[u8]) -> String {
-    let mut text = Vec::new();
-    into_text(utf8(bytes).read_to_end(&mut text).map_or_else(|_| bytes.to_vec(), |_| text))
+    read_text(BufReader::new(utf8(bytes))).expect("bytes in memory can be read")
 }
 
 /// How much has been read of the case or the file in hand.

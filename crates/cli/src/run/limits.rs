@@ -56,7 +56,7 @@ impl Limits {
     }
 
     /// How many cases may run side by side. Their stacks take an eighth of the memory at most.
-    pub(super) fn workers(&self) -> usize {
+    pub fn workers(&self) -> usize {
         self.threads.min(usize::try_from(1 + self.memory / 8 / STACK).unwrap_or(usize::MAX))
     }
 

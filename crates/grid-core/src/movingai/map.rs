@@ -1,31 +1,93 @@
 //! `.map` files.
 
+use std::ops::Range;
+
 use crate::legend::Square;
-use crate::text::{self, Line};
+use crate::text::{self, Cursor, Line, is_letter};
 use crate::{ErrorKind, Grid, GridBuilder, Legend, ParseError};
 
-/// Ground and swamp are open; the outside, trees and water are blocked.
-pub const LEGEND: Legend<'static> = Legend::new("@OTW", ".GS");
+/// Ground, swamp and the stations of the League of Robot Runners are open; the outside, trees and
+/// water are blocked.
+pub const LEGEND: Legend<'static> = Legend::new("@OTW", ".GSE");
 
 const HEADER: ErrorKind =
     ErrorKind::Expected("a MovingAI map's header: the lines `height H`, `width W` and `map`");
 
 /// Reads a map: `type octile`, `height H`, `width W`, `map`, then the rows.
 pub fn parse_map(text: &str) -> Result<Grid, ParseError> {
-    let mut lines = text::lines(text).filter(|line| !line.is_blank());
-    let (width, height) = parse_header(text, &mut lines)?;
-    let mut builder = GridBuilder::new(&LEGEND, width);
-    for line in lines {
-        if builder.height() == height {
-            return Err(line.error(0..line.text.len(), ErrorKind::ExtraRow { expected: height }));
+    let mut reader = MapReader::default();
+    text::lines(text).try_for_each(|line| reader.line(line.text))?;
+    reader.finish()
+}
+
+/// Reads a map as [`parse_map`] does, a line at a time, so that the file need not be held.
+#[derive(Clone, Debug, Default)]
+pub struct MapReader {
+    cursor: Cursor,
+    width: Option<u32>,
+    height: Option<u32>,
+    /// The rows, once the header is over.
+    rows: Option<GridBuilder<'static>>,
+}
+
+impl MapReader {
+    /// Takes the next line, without its line end.
+    pub fn line(&mut self, text: &str) -> Result<(), ParseError> {
+        let Some(line) = self.cursor.advance(text) else { return Ok(()) };
+        let (Some(rows), Some(height)) = (&mut self.rows, self.height) else {
+            return self.header_line(line);
+        };
+        if rows.height() < height {
+            rows.push_line(line)
+        } else if is_prose(line) {
+            Ok(())
+        } else {
+            Err(line.error(0..text.len(), ErrorKind::ExtraRow { expected: height }))
         }
-        builder.push_line(line)?;
     }
-    if builder.height() < height {
-        let kind = ErrorKind::MissingRows { expected: height, found: builder.height() };
-        return Err(text::error_at_end(text, kind));
+
+    /// The map, unless some of it is missing.
+    pub fn finish(self) -> Result<Grid, ParseError> {
+        let missing = match self.rows.zip(self.height) {
+            Some((rows, height)) if rows.height() == height => return rows.finish(),
+            Some((rows, expected)) => ErrorKind::MissingRows { expected, found: rows.height() },
+            None => HEADER,
+        };
+        Err(self.cursor.error_at_end(missing))
     }
-    builder.finish()
+
+    fn header_line(&mut self, line: Line<'_>) -> Result<(), ParseError> {
+        let mut words = line.words();
+        let key = words.next().unwrap_or_default();
+        let end = line.text.trim_end().len();
+        let value = words.next().map_or(end, |word| word.start)..end;
+        match (line.text[key.clone()].to_lowercase().as_str(), self.width, self.height) {
+            ("type", ..) => {}
+            ("width", None, _) => self.width = Some(side(line, value, "the width")?),
+            ("height", _, None) => self.height = Some(side(line, value, "the height")?),
+            ("map", Some(width), Some(_)) if value.is_empty() => {
+                self.rows = Some(GridBuilder::new(&LEGEND, width));
+            }
+            (_, None, None) if is_prose(line) => {}
+            _ => return Err(line.error(key, HEADER)),
+        }
+        Ok(())
+    }
+}
+
+fn side(line: Line<'_>, value: Range<usize>, what: &'static str) -> Result<u32, ParseError> {
+    let is_digits =
+        !value.is_empty() && line.text[value.clone()].bytes().all(|b| b.is_ascii_digit());
+    match line.number(value.clone(), what) {
+        Ok(cells @ 1..=Grid::MAX_SIDE) => Ok(cells),
+        Err(error) if !is_digits => Err(error),
+        _ => Err(line.error(value, ErrorKind::Size)),
+    }
+}
+
+/// Whether the line has a letter that no row has.
+fn is_prose(line: Line<'_>) -> bool {
+    line.text.chars().any(|character| is_letter(character) && LEGEND.square(character).is_none())
 }
 
 /// Prints any grid as a map file. A character that [`LEGEND`] lacks, or gives the other meaning,
@@ -42,37 +104,4 @@ pub fn print_map(grid: &Grid) -> String {
         }
     }
     file
-}
-
-/// Reads up to and including the line `map`, and gives the width and the height.
-fn parse_header<'a>(
-    text: &str,
-    lines: impl Iterator<Item = Line<'a>>,
-) -> Result<(u32, u32), ParseError> {
-    let (mut width, mut height) = (None, None);
-    let mut ending = ErrorKind::Empty;
-    for line in lines {
-        ending = HEADER;
-        let mut words = line.words();
-        let key = words.next().unwrap_or_default();
-        let (side, what) = match (line.text[key.clone()].to_lowercase().as_str(), width, height) {
-            ("type", ..) => continue,
-            ("width", None, _) => (&mut width, "the width"),
-            ("height", _, None) => (&mut height, "the height"),
-            ("map", Some(width), Some(height)) if words.next().is_none() => {
-                return Ok((width, height));
-            }
-            _ => return Err(line.error(key, HEADER)),
-        };
-        let end = line.text.trim_end().len();
-        let value = words.next().map_or(end, |word| word.start)..end;
-        let is_digits =
-            !value.is_empty() && line.text[value.clone()].bytes().all(|b| b.is_ascii_digit());
-        *side = match line.number(value.clone(), what) {
-            Ok(cells @ 1..=Grid::MAX_SIDE) => Some(cells),
-            Err(error) if !is_digits => return Err(error),
-            _ => return Err(line.error(value, ErrorKind::Size)),
-        };
-    }
-    Err(text::error_at_end(text, ending))
 }

@@ -1,7 +1,8 @@
 //! The map and scenario files of the MovingAI benchmarks.
 //!
-//! Any line ends will do, and spaces for tabs. A byte-order mark, a final Ctrl-Z, blank lines and
-//! trailing spaces are ignored, and the `type` and `version` lines may be left out.
+//! Any line ends will do. A byte-order mark, a final Ctrl-Z, blank lines and trailing spaces are
+//! ignored, and the `type` and `version` lines may be left out. Prose may stand above and below a
+//! file's contents, but not among its rows.
 //!
 //! ```
 //! use grid_core::{Position, movingai};
@@ -16,5 +17,5 @@
 mod map;
 mod scenario;
 
-pub use map::{LEGEND, parse_map, print_map};
-pub use scenario::{Entry, Field, parse_scenario};
+pub use map::{LEGEND, MapReader, parse_map, print_map};
+pub use scenario::{Entry, Field, ScenarioReader, parse_scenario};

@@ -157,7 +157,6 @@ impl Instance {
     }
 
     /// Notes that the list is not as its file has it.
-    #[allow(dead_code)]
     pub(super) fn rewritten(self) -> Self {
         Self { rewritten: true, ..self }
     }

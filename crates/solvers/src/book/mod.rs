@@ -37,7 +37,7 @@ mod verify;
 
 use state_space::{Budget, Outcome};
 
-pub use formats::{GenomeOptions, Genomes, ListError};
+pub use formats::{GeneOrders, GenomeOptions, Genomes, ListError, SharedGenes};
 pub use instance::{Instance, Moves};
 pub use methods::census::{CensusError, census};
 pub use reason::Reason;

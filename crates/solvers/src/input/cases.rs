@@ -1,11 +1,13 @@
-//! What surrounds the cases of a judge file: titles, the count or the terminator, trailing text.
+//! What surrounds the cases of a judge file.
+//!
+//! A file is titles, then the cases with their count or terminator, then closing text. Titles and
+//! closing text are [`prose`]; whatever else stands outside a case is an error.
 
 use std::fmt;
 use std::io::BufRead;
 use std::marker::PhantomData;
 
-use super::tokens::{is_number, split};
-use super::{InputError, Tokens};
+use super::{InputError, Tokens, is_number, prose, split};
 use crate::{Invalid, Problem};
 
 /// How a judge file says where its cases end.
@@ -22,6 +24,11 @@ pub trait JudgeFormat: Sized {
 
     /// Reads a case and no further, or the terminator, as `None`. At least one token is left.
     fn read(tokens: &mut Tokens<'_>) -> Result<Option<Self>, InputError>;
+
+    /// Whether a line could be part of a case, though it has letters.
+    fn could_hold(_line: &str) -> bool {
+        false
+    }
 
     /// Appends the case, line end included, unless the format cannot hold it.
     fn write(&self, file: &mut String) -> Result<(), Invalid>;
@@ -103,13 +110,8 @@ impl<'a, P: Problem> Cases<'a, P> {
         let mut titles: Option<(usize, usize)> = None;
         while self.tokens.advance()? {
             let line = self.tokens.line();
-            // `1 25 16 3 A B C` holds letters, but is a whole password file on one line.
-            let leading_numbers = split(line.text()).take_while(|token| is_number(token)).count();
-            if !holds_a_letter(line.text()) || leading_numbers >= 4 {
-                self.notes.extend(titles.map(|(first, last)| match last - first {
-                    0 => format!("line {first} is skipped as a title"),
-                    _ => format!("lines {first} to {last} are skipped as titles"),
-                }));
+            if !self.starts_text() {
+                self.notes.extend(titles.map(|(first, last)| prose::skipped(first, last)));
                 self.tokens.put_back();
                 return Ok(());
             }
@@ -118,7 +120,7 @@ impl<'a, P: Problem> Cases<'a, P> {
         }
         Err(self.tokens.error(match titles {
             None => "the input is empty",
-            Some(_) => "the input has no case: every line holds a letter, and is taken as a title",
+            Some(_) => "the input has no case: every line is taken as a title",
         }))
     }
 
@@ -130,61 +132,64 @@ impl<'a, P: Problem> Cases<'a, P> {
             self.tokens.put_back();
             return Ok(true);
         }
-        if let Some(declared) = self.declared {
+        if let Some(declared) = self.declared.filter(|_| !more) {
             let cause = format!("the file declares {declared} cases, but holds {}", self.read);
             return Err(self.tokens.error(cause).with_remedy("correct the count at its start"));
         }
         if more {
-            let line = self.tokens.line().number();
             let stray = self.tokens.error("this text stands among the cases");
-            if self.reads_past_last_case && self.finds_the_terminator() {
-                return Err(stray.with_remedy("remove the line"));
+            // Nothing has said that the cases are over, so even a lone number may start one.
+            if self.declared.is_some() || !self.skip_closing_text(0)? {
+                return Err(stray.with_remedy(match self.declared {
+                    Some(count) => {
+                        format!("remove the line, or correct the count of {count} cases")
+                    }
+                    None => "remove the line".to_owned(),
+                }));
             }
-            self.note_ignored_text(line);
         }
         Ok(false)
-    }
-
-    /// Whether a later line ends the cases, so that the last of them is not yet behind us.
-    fn finds_the_terminator(&mut self) -> bool {
-        let Framing::Terminated(terminator) = P::Instance::FRAMING else { return false };
-        while let Ok(true) = self.tokens.advance_line() {
-            if split(self.tokens.line().text()).eq(split(terminator)) {
-                return true;
-            }
-        }
-        false
     }
 
     fn check_the_rest(&mut self) -> Result<(), InputError> {
         if !self.reads_past_last_case || !self.tokens.advance()? {
             return Ok(());
         }
-        if self.starts_text() {
-            self.note_ignored_text(self.tokens.line().number());
+        // The answers may follow, as they do in a statement: a lone number for each case.
+        if self.starts_text() && self.skip_closing_text(self.read)? {
             return Ok(());
         }
         let error = self.tokens.error("there is more input after the last case");
         Err(error.with_remedy(match P::Instance::FRAMING {
-            Framing::Counted => "if files were joined, keep one count of all their cases".into(),
+            Framing::Counted => "correct the count; if files were joined, keep one count".into(),
             Framing::Terminated(end) => {
-                format!("if files were joined, remove the `{end}` between them")
+                format!("if files were joined, remove the `{end}` and the titles between them")
             }
         }))
     }
 
+    /// Skips the rest of the file, or stops with `false` at a line that could hold data.
+    fn skip_closing_text(&mut self, mut lone_numbers: u64) -> Result<bool, InputError> {
+        let first = self.tokens.line().number();
+        while self.reads_past_last_case && self.tokens.advance_line()? {
+            let line = self.tokens.line().text();
+            let is_lone_number = split(line).map(is_number).eq([true]);
+            let ends_cases =
+                matches!(P::Instance::FRAMING, Framing::Terminated(end) if split(line).eq([end]));
+            if prose::holds_numbers(line) || ends_cases || (is_lone_number && lone_numbers == 0) {
+                self.tokens.advance_in_line();
+                return Ok(false);
+            }
+            lone_numbers -= u64::from(is_lone_number);
+        }
+        self.notes.push(format!("the text from line {first} on is ignored"));
+        Ok(true)
+    }
+
     fn starts_text(&self) -> bool {
-        self.tokens.is_first_in_line() && holds_a_letter(self.tokens.line().text())
+        let line = self.tokens.line().text();
+        self.tokens.is_first_in_line() && prose::is_title(line) && !P::Instance::could_hold(line)
     }
-
-    fn note_ignored_text(&mut self, line: usize) {
-        self.notes.push(format!("the text from line {line} on is ignored"));
-    }
-}
-
-/// Bytes that are not UTF-8 count as letters: they are a title in some other encoding.
-fn holds_a_letter(line: &str) -> bool {
-    line.chars().any(|c| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER)
 }
 
 impl<P: Problem> Iterator for Cases<'_, P> {

@@ -2,7 +2,10 @@
 
 mod cases;
 mod error;
+mod hint;
 mod lines;
+pub(crate) mod prose;
+mod raw;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tokens;
@@ -10,5 +13,8 @@ mod tokens;
 pub use cases::Cases;
 pub(crate) use cases::{Framing, JudgeFormat, write};
 pub use error::InputError;
+pub(crate) use error::abridge;
+pub use hint::{Format, Hint};
 pub(crate) use lines::Lines;
-pub(crate) use tokens::Tokens;
+pub use raw::read_text;
+pub(crate) use tokens::{Tokens, is_number, is_separator, split};

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 use std::ops::{Range, RangeInclusive};
 
-use super::{InputError, Lines};
+use super::{InputError, Lines, abridge};
 
 /// Words set apart by white space, commas, semicolons or brackets, over any number of lines.
 pub struct Tokens<'a> {
@@ -113,20 +113,12 @@ impl<'a> Tokens<'a> {
 }
 
 /// The tokens of one line.
-pub(super) fn split(line: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn split(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|token| !token.is_empty())
 }
 
-pub(super) fn is_number(token: &str) -> bool {
+pub(crate) fn is_number(token: &str) -> bool {
     token.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// A token cut to a length that fits in a message.
-fn abridge(token: &str) -> String {
-    match token.char_indices().nth(40) {
-        Some((end, _)) => format!("{}…", &token[..end]),
-        None => token.to_owned(),
-    }
 }
 
 /// The end of the run of separators, or of other characters, that starts at `from`.
@@ -150,6 +142,11 @@ fn skip_any(line: &str, from: usize, separators: bool) -> usize {
     run.map_or(line.len(), |length| from + length)
 }
 
-fn is_separator(character: char) -> bool {
-    character.is_whitespace() || ",;()[]{}，；、（）［］【】｛｝".contains(character)
+#[inline]
+pub(crate) fn is_separator(character: char) -> bool {
+    match character {
+        ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}' => true,
+        '!'..='~' => false,
+        _ => character.is_whitespace() || "，；、（）［］【】｛｝".contains(character),
+    }
 }

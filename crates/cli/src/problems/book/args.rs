@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args, ValueEnum};
 use solvers::book::Moves;
 
+use super::genomes::GeneArgs;
 use crate::args::{AnytimeArgs, OUTPUT, SolveArgs};
 
 #[derive(Debug, Args)]
@@ -28,12 +29,12 @@ pub struct BookArgs {
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, requires = "order")]
     #[arg(conflicts_with_all = ["file", "genomes", "census"])]
     pub target: Option<String>,
-    /// Print the matrix of distances between the gene orders in a file
-    #[arg(long, value_name = "FILE")]
-    pub genomes: Option<PathBuf>,
+    /// Print the matrix of distances between the genomes in these files: GenBank, or gene orders
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    pub genomes: Vec<PathBuf>,
     /// The moves that may be made, each at a cost of 1: either kind, or both with a comma between [default: transposition]
     #[arg(long, value_name = "KINDS", value_delimiter = ',', requires = "input")]
-    #[arg(conflicts_with_all = ["file", "genomes", "census"])]
+    #[arg(conflicts_with_all = ["file", "census"])]
     moves: Vec<MoveKind>,
     /// The list, or each genome, is a circle: any rotation of the target will do
     #[arg(long, requires = "input", conflicts_with_all = ["file", "census"])]
@@ -69,18 +70,4 @@ enum MoveKind {
     Transposition,
     #[value(aliases = ["reversals", "inversion", "inversions"])]
     Reversal,
-}
-
-#[derive(Debug, Args)]
-#[group(requires = "genomes", conflicts_with_all = ["file", "order", "census"])]
-pub struct GeneArgs {
-    /// Each genome is a line, with two ends
-    #[arg(long, conflicts_with = "circular")]
-    pub linear: bool,
-    /// Drop the genes that are repeated or not in every genome
-    #[arg(long)]
-    pub shared_genes: bool,
-    /// Go on when a gene's strand differs between genomes
-    #[arg(long)]
-    pub ignore_strand: bool,
 }

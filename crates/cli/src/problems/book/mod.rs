@@ -3,20 +3,17 @@
 mod args;
 mod census;
 mod drawing;
-mod matrix;
+mod genomes;
 mod present;
 
-use std::path::Path;
-
-use solvers::book::{Book, GenomeOptions, Genomes, Instance, ListError, Reason, Solution};
+use solvers::book::{Book, Instance, ListError, Reason, Solution};
 
 pub use args::BookArgs;
 use census::Census;
-use matrix::Matrix;
 
 use crate::args::TimeLimit;
 use crate::case;
-use crate::io::{Failure, Source, console};
+use crate::io::Failure;
 use crate::job::{Batch, Job};
 use crate::report::Export;
 use crate::run::Limits;
@@ -27,13 +24,20 @@ pub fn run(args: &BookArgs) -> Result<(), Failure> {
         return Census { items }.run(&args.solve, &limits);
     }
     let limits = Limits::new(&args.solve.limits).within(&args.anytime);
-    let cases = match (&args.order, &args.genomes) {
-        (Some(order), _) => case::from_options(read_lists(order, args)?),
-        (_, Some(path)) => {
-            let genomes = read_genomes(path, args)?;
-            return Matrix { genomes, exports: exports(args)? }.run(&args.solve, &limits);
-        }
-        (None, None) => case::from_judge_file(args.file.as_deref())?,
+    if !args.genomes.is_empty() {
+        let (files, genes, circular) = (&args.genomes, &args.genes, args.circular);
+        let request = genomes::Request {
+            files,
+            genes,
+            circular,
+            moves: args.moves(),
+            exports: exports(args)?,
+        };
+        return request.run(&args.solve, &limits);
+    }
+    let cases = match &args.order {
+        Some(order) => case::from_options(read_lists(order, args)?),
+        None => case::from_judge_file(args.file.as_deref())?,
     };
     Batch { cases, exports: exports(args)? }.run(&args.solve, &limits)
 }
@@ -60,15 +64,4 @@ fn read_lists(order: &str, args: &BookArgs) -> Result<Instance, Failure> {
         )),
         None => Ok(instance),
     }
-}
-
-fn read_genomes(path: &Path, args: &BookArgs) -> Result<Genomes, Failure> {
-    let mut options = GenomeOptions::default();
-    options.circular = (args.circular || args.genes.linear).then_some(args.circular);
-    options.shared_genes = args.genes.shared_genes;
-    options.ignore_strand = args.genes.ignore_strand;
-    let Source { name, text, .. } = Source::open(Some(path))?;
-    let genomes = Genomes::read(text, options).map_err(|error| Failure::input(&name, &error))?;
-    genomes.notes().iter().for_each(|note| console::note(format_args!("{name}: {note}")));
-    Ok(genomes)
 }

@@ -16,6 +16,11 @@ const LONGEST_RUN: usize = 40;
 pub struct GenomePair {
     pub from: String,
     pub to: String,
+    /// How many genes they are compared on.
+    pub genes: usize,
+    /// Their places among the genomes.
+    #[serde(skip)]
+    pub pair: (usize, usize),
 }
 
 impl fmt::Display for GenomePair {
@@ -44,11 +49,6 @@ impl Presented for Book {
 
     fn bytes(instance: &Instance) -> usize {
         size_of_val(instance.ranks())
-    }
-
-    fn other_format(start: &[u8]) -> Option<&'static str> {
-        let mut lines = start.split(|&byte| byte == b'\n');
-        lines.any(|line| line.starts_with(b">")).then_some("for gene orders, write --genomes FILE")
     }
 
     fn judge_label(number: u64, line: &mut String) {

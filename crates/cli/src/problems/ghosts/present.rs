@@ -55,12 +55,6 @@ impl Presented for Ghosts {
         solution.paths().iter().map(|path| size_of_val(&path[..])).sum()
     }
 
-    fn other_format(start: &[u8]) -> Option<&'static str> {
-        let is_movingai =
-            [&b"version"[..], b"type", b"height"].iter().any(|s| start.starts_with(s));
-        is_movingai.then_some("for a MovingAI scenario, write --scen FILE; its map goes with --map")
-    }
-
     fn show(instance: &Instance, solution: &Solution) -> String {
         let side = instance.grid().width().max(instance.grid().height());
         if side as usize <= COLUMNS && instance.agent_count() <= 26 {

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use solvers::InputError;
+use solvers::Format;
 use solvers::ghosts::{Ghosts, Grid, Scenario};
 
 use super::present::ScenarioCase;
 use crate::case::{Case, Origin, Stream};
 use crate::io::{Failure, Source};
 
-/// The bytes that a map or a scenario takes for each of its text.
-const GROWTH: u64 = 6;
+/// The bytes that numbering a map's cells adds for each of its text.
+const GROWTH: u64 = 5;
 
 /// A scenario with its map.
 pub struct Benchmark {
@@ -24,13 +24,14 @@ pub struct Benchmark {
 impl Benchmark {
     /// `map` is the map's file, or its folder.
     pub fn open(path: &Path, map: Option<&Path>) -> Result<Self, Failure> {
-        let scenario = read(path, Scenario::parse)?;
+        let scenario = Source::open(Some(path))?.read_as(Format::Scenario, 0, Scenario::read)?;
         let map = match map {
             Some(file) if !file.is_dir() => file.to_owned(),
             Some(folder) => find_map(folder, scenario.map_name())?,
             None => find_map(path.parent().unwrap_or(path), scenario.map_name())?,
         };
-        Ok(Self { path: path.to_owned(), scenario, map: read(&map, Scenario::parse_map)? })
+        let map = Source::open(Some(&map))?.read_as(Format::Map, GROWTH, Scenario::read_map)?;
+        Ok(Self { path: path.to_owned(), scenario, map })
     }
 
     /// `counts` holds the agent count of each case. If it is empty, one case has every agent.
@@ -47,11 +48,6 @@ impl Benchmark {
             Ok(Case { number, instance, origin: Origin::Named(name) })
         }))
     }
-}
-
-fn read<T>(path: &Path, parse: fn(&str) -> Result<T, InputError>) -> Result<T, Failure> {
-    let mut source = Source::open(Some(path))?;
-    parse(&source.read_all(GROWTH)?).map_err(|error| Failure::input(&source.name, &error))
 }
 
 /// A scenario may name its map with the folders that it had on its author's machine.

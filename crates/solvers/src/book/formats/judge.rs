@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::book::instance::{Instance, MOST_ITEMS};
 use crate::input::{Framing, JudgeFormat, Tokens};
-use crate::{InputError, Invalid};
+use crate::{Hint, InputError, Invalid};
 
 impl JudgeFormat for Instance {
     const FRAMING: Framing = Framing::Terminated("0");
@@ -46,9 +46,10 @@ impl JudgeFormat for Instance {
 /// Adds the likely remedy for a bad item that follows `read` good ones.
 #[cold]
 fn explain(error: InputError, tokens: &Tokens<'_>, read: usize, count: u64) -> InputError {
-    error.with_remedy(if tokens.text().is_empty() || (read > 0 && tokens.is_first_in_line()) {
-        format!("the case declares {count} items, and only {read} come before this place")
-    } else {
-        format!("a case holds each of 1 to {count} once, and `--order` takes any other list")
-    })
+    if tokens.text().is_empty() || (read > 0 && tokens.is_first_in_line()) {
+        let remedy =
+            format!("the case declares {count} items, and only {read} come before this place");
+        return error.with_remedy(remedy);
+    }
+    error.with_remedy(format!("a case holds each of 1 to {count} once")).with_hint(Hint::OwnList)
 }

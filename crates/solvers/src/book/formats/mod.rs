@@ -5,5 +5,5 @@ mod judge;
 mod lists;
 mod names;
 
-pub use genomes::{GenomeOptions, Genomes};
+pub use genomes::{GeneOrders, GenomeOptions, Genomes, SharedGenes};
 pub use lists::ListError;

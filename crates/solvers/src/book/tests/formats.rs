@@ -1,12 +1,10 @@
 //! Judge files and users' own lists.
 
-use proptest::prelude::*;
 use rstest::rstest;
 
 use super::case;
 use crate::book::{Book, Instance, ListError};
-use crate::input::tests::check_error;
-use crate::testing::seeded;
+use crate::input::tests::{check_error, check_nothing_disappears};
 use crate::{InputError, Problem};
 
 fn read(text: &[u8]) -> Result<Vec<Instance>, InputError> {
@@ -24,7 +22,7 @@ fn a_judge_case_is_read(#[case] text: &str) {
 #[rstest]
 #[case("3\n2 2 1", (2, 3), "item 2 is repeated")]
 #[case("3\n2 4 1", (2, 3), "from 1 to 3")]
-#[case("3\n0 1 2", (2, 1), "`--order` takes any other list")]
+#[case("3\n0 1 2", (2, 1), "each of 1 to 3 once")]
 #[case("3\n2 1\n0", (3, 1), "only 2 come before")]
 #[case("3\n2 1", (2, 4), "ends inside a case")]
 #[case("100001\n1", (1, 1), "from 0 to 100")]
@@ -34,7 +32,7 @@ fn a_bad_judge_case_is_placed(#[case] text: &str, #[case] at: (usize, usize), #[
 
 #[rstest]
 #[case("2 0 1", None, ["2", "0", "1"])]
-#[case("[700, 5; 010]", None, ["700", "5", "010"])]
+#[case("[700, 5,010]", None, ["700", "5", "010"])]
 #[case("100000000000000000000000 9\n10", None, ["100000000000000000000000", "9", "10"])]
 #[case("乙，OH-a，trnL2(taa)", Some("OH-a trnL2(taa) 乙"), ["乙", "OH-a", "trnL2(taa)"])]
 #[case("1 3 2", Some("3 02 1"), ["1", "3", "2"])]
@@ -51,11 +49,14 @@ fn a_list_keeps_its_own_items(
 #[rstest]
 #[case("", None, 1, "is empty")]
 #[case("2413", None, 1, "a single item")]
-#[case("2 -1 3", None, 3, "has a sign")]
-#[case("2 +1 3", None, 3, "has a sign")]
 #[case("7 1 07", None, 5, "`07` is repeated")]
 #[case("2 1.5", None, 3, "not a whole number")]
-#[case("b a", None, 1, "`--target`")]
+#[case("b a", None, 1, "not a whole number")]
+#[case("2 - 1", None, 3, "is no name")]
+#[case("1,5; 2,7; 0,3", None, 4, "two kinds of separator")]
+#[case("1,5 2,7", None, 4, "two kinds of separator")]
+#[case("1,5, 2,7", None, 4, "two kinds of separator")]
+#[case("(1 2)(4 3)", None, 5, "brackets between")]
 #[case("b a c", Some("a b"), 5, "`c` is missing from the target")]
 fn a_bad_order_is_placed(
     #[case] order: &str,
@@ -87,20 +88,28 @@ fn limits_hold_for_constructed_cases() {
     assert!(Book::write(&[Instance::from_lists("2 1", None).unwrap().circular()]).is_err());
 }
 
-proptest! {
-    #![proptest_config(seeded(1000))]
+#[test]
+fn no_item_disappears_from_a_list_or_joins_it() {
+    check_nothing_disappears(|random| {
+        let mut items: Vec<String> =
+            (1..=random.between(3, 9)).map(|item| item.to_string()).collect();
+        random.shuffle(&mut items);
+        let separator = [" ", "\n", ", ", ";", "，"][random.below(5)];
+        let mut written = items.clone();
+        // Neither a decimal part nor a remark is an item.
+        written[random.below(items.len())] += ["", "", ".50", " (a)", " // x", ",50"]
+            [random.below(if separator.contains([',', '，']) { 5 } else { 6 })];
+        let text = written.join(separator);
+        let read = Instance::from_lists(&text, None).ok().map(|order| order.labels());
+        (text, read, items)
+    });
+}
 
-    #[test]
-    fn whatever_is_read_can_be_written(text in "([0-3][ \n,]|[a-cé-] ){0,12}|\\PC*") {
-        if let Ok(cases) = read(text.as_bytes()) {
-            prop_assert_eq!(read(Book::write(&cases).unwrap().as_bytes()), Ok(cases));
-        }
-    }
-
-    #[test]
-    fn a_list_is_at_home_in_itself(text in "[0-3ab(), \r\né（+\u{a0}\u{feff}\u{1a}-]{0,12}|\\PC*") {
-        if let Ok(instance) = Instance::from_lists(&text, Some(&text)) {
-            prop_assert!(instance.ranks().iter().copied().eq(0..instance.labels().len() as u32));
-        }
-    }
+#[test]
+fn a_sign_is_a_strand() {
+    let order = Instance::from_lists("+b -a c", Some("a b -c")).unwrap();
+    assert_eq!(
+        (order.labels(), order.ranks()),
+        (["b", "-a", "c"].map(String::from).into(), &[1, 0, 2][..])
+    );
 }

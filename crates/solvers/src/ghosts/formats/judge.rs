@@ -32,6 +32,11 @@ impl JudgeFormat for Instance {
         Ok(Some(instance.lettered()))
     }
 
+    /// A row, as the judge draws them.
+    fn could_hold(line: &str) -> bool {
+        line.chars().all(|square| "# .abcABC".contains(square))
+    }
+
     fn write(&self, file: &mut String) -> Result<(), Invalid> {
         if self.agent_count() > LETTERS {
             return Err(Invalid::new("a drawn map has letters for 26 ghosts at most"));
@@ -223,9 +228,8 @@ impl Letters {
             [None, None] => {
                 let count = header.ghosts;
                 let cause = format!("the count of ghosts is {count}, but the map has no `{ghost}`");
-                let (text, span) = header.at_ghosts.excerpt().unwrap_or_default();
-                Err(InputError::within(header.at_ghosts.line(), text, span, cause)
-                    .with_remedy(format!("correct the count, or add `{ghost}` and `{goal}`")))
+                let remedy = format!("correct the count, or add `{ghost}` and `{goal}`");
+                Err(header.at_ghosts.because(cause).with_remedy(remedy))
             }
         };
         self.0.iter().zip(('a'..='z').zip('A'..='Z')).map(pair).collect()

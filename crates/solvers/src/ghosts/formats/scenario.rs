@@ -1,13 +1,14 @@
 //! Instances from the files of the MovingAI benchmarks.
 
+use std::io::BufRead;
 use std::sync::Arc;
 
-use grid_core::movingai::{self, Entry, Field};
+use grid_core::movingai::{Entry, Field, MapReader, ScenarioReader};
 use grid_core::{ErrorKind, Grid, ParseError, Position};
 
-use crate::InputError;
 use crate::ghosts::Instance;
 use crate::ghosts::instance::{End, Fault, Misplaced};
+use crate::input::{InputError, Lines};
 
 /// The starts and goals of a MovingAI scenario. Its first so many agents make an instance.
 ///
@@ -22,28 +23,45 @@ use crate::ghosts::instance::{End, Fault, Misplaced};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Scenario {
-    /// Never empty.
+    /// Never empty. They stop at the first that is past [`Instance::MAX_AGENTS`].
     entries: Vec<Entry>,
+    agents: usize,
 }
 
 impl Scenario {
     /// Reads the text of a `.scen` file.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        let entries = movingai::parse_scenario(text).map_err(|error| {
-            let error = located(&error);
-            match movingai::parse_map(text) {
-                Ok(_) => {
-                    error.with_remedy("this is a map; give the .scen file that lists the agents")
-                }
-                Err(_) => error,
-            }
-        });
-        Ok(Self { entries: entries? })
+        Self::read(text.as_bytes())
     }
 
     /// Reads the text of a `.map` file, to be shared by the instances made on it.
     pub fn parse_map(text: &str) -> Result<Arc<Grid>, InputError> {
-        Ok(Arc::new(movingai::parse_map(text).map_err(|error| located(&error))?))
+        Self::read_map(text.as_bytes())
+    }
+
+    /// Reads a `.scen` file in UTF-8. Rows that no instance could take are checked and counted,
+    /// but not kept.
+    pub fn read(source: impl BufRead) -> Result<Self, InputError> {
+        let (mut lines, mut reader) = (Lines::new(source), ScenarioReader::default());
+        let (mut entries, mut agents) = (Vec::new(), 0);
+        while lines.advance()? {
+            let Some(entry) = reader.line(lines.text()).map_err(located)? else { continue };
+            agents += 1;
+            if entries.len() <= Instance::MAX_AGENTS {
+                entries.push(entry);
+            }
+        }
+        reader.finish().map_err(located)?;
+        Ok(Self { entries, agents })
+    }
+
+    /// Reads a `.map` file in UTF-8, without holding its text.
+    pub fn read_map(source: impl BufRead) -> Result<Arc<Grid>, InputError> {
+        let (mut lines, mut reader) = (Lines::new(source), MapReader::default());
+        while lines.advance()? {
+            reader.line(lines.text()).map_err(located)?;
+        }
+        Ok(Arc::new(reader.finish().map_err(located)?))
     }
 
     /// The file name of the map, as the scenario has it.
@@ -53,7 +71,7 @@ impl Scenario {
 
     /// The number of agents.
     pub fn agent_count(&self) -> usize {
-        self.entries.len()
+        self.agents
     }
 
     /// The first `agents` agents on `map`. An error's place is in the scenario.
@@ -67,11 +85,13 @@ impl Scenario {
     }
 
     fn first(&self, agents: usize) -> Result<&[Entry], InputError> {
-        let (has, most) = (self.entries.len(), Instance::MAX_AGENTS);
+        let (has, most) = (self.agents, Instance::MAX_AGENTS);
         let (entry, cause) = match agents {
             0 => (0, "at least one agent is needed".to_owned()),
             _ if agents > has => {
-                (has - 1, format!("{agents} agents are asked for, but the scenario has only {has}"))
+                let cause =
+                    format!("{agents} agents are asked for, but the scenario has only {has}");
+                (self.entries.len() - 1, cause)
             }
             _ if agents > most => (most, format!("{agents} agents are past the limit of {most}")),
             _ => return Ok(&self.entries[..agents]),
@@ -106,6 +126,12 @@ fn misplaced(entries: &[Entry], map: &Grid, wrong: &Misplaced) -> InputError {
         End::Start => Field::Start,
         End::Goal => Field::Goal,
     };
+    let entry = &entries[wrong.agent];
+    if map.character(wrong.position) == Some('W') {
+        let cause = wrong.cause(map).replace("a wall", "water");
+        let remedy = "`W` is blocked here: move the agent, or write `.` for water that is open";
+        return error(entry, field, cause).with_remedy(remedy);
+    }
     let exchanged = Position::new(wrong.position.y, wrong.position.x);
     let remedy = match wrong.fault {
         Fault::SharedWith(other) => {
@@ -116,7 +142,7 @@ fn misplaced(entries: &[Entry], map: &Grid, wrong: &Misplaced) -> InputError {
         }
         _ => "x is the column and y the row, both from 0; the two are often exchanged".to_owned(),
     };
-    error(&entries[wrong.agent], field, wrong.cause(map)).with_remedy(remedy)
+    error(entry, field, wrong.cause(map)).with_remedy(remedy)
 }
 
 fn error(entry: &Entry, field: Field, cause: String) -> InputError {
@@ -124,16 +150,12 @@ fn error(entry: &Entry, field: Field, cause: String) -> InputError {
     InputError::within(entry.line(), text, span, cause)
 }
 
-fn located(error: &ParseError) -> InputError {
+fn located(error: ParseError) -> InputError {
     let (text, span) = error.excerpt();
-    if text.contains('\0') {
-        return InputError::binary(error.line(), 1);
-    }
     let located = InputError::within(error.line(), text, span, error.kind().to_string());
     match error.kind() {
-        ErrorKind::UnknownCharacter(_) | ErrorKind::Tab => {
-            located.with_remedy("`.`, `G` and `S` are open, and `@`, `O`, `T` and `W` are blocked")
-        }
+        ErrorKind::UnknownCharacter(_) | ErrorKind::Tab => located
+            .with_remedy("`.`, `G`, `S` and `E` are open, and `@`, `O`, `T` and `W` are blocked"),
         ErrorKind::ShortRow { .. } | ErrorKind::LongRow { .. } => {
             located.with_remedy("check the `width` line, and write `.` for each open cell")
         }

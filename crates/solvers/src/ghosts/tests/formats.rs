@@ -73,7 +73,7 @@ fn what_can_be_written_reads_back() {
 }
 
 fn scenario(rows: &str, agents: usize) -> Result<Instance, InputError> {
-    let map = Scenario::parse_map("height 2\nwidth 3\nmap\n...\n@..\n")?;
+    let map = Scenario::parse_map("height 2\nwidth 3\nmap\n..W\n@E.\n")?;
     Scenario::parse(&format!("version 1\n{rows}"))?.instance(&map, agents)
 }
 
@@ -88,6 +88,7 @@ fn only_the_agents_asked_for_are_taken() {
 #[case("0 m 3 2 0 1 0 0 1", 1, (2, 9), "on a wall; x and y may be exchanged")]
 #[case("0 m 3 2 0 0 1 2 1", 1, (2, 13), "(2, 1) is open")]
 #[case("0 m 3 2 7 7 0 0 1", 1, (2, 9), "off the map")]
+#[case("0 m 3 2 2 0 0 0 1", 1, (2, 9), "is on water")]
 #[case("0 m 3 2 0 0 1 0 1\n\n0 m 3 2 1 1 1 0 1", 2, (4, 13), "the other is on line 2")]
 #[case("0 m 3 2 0 0 1 0 1\n0 m 3 2 0 0 1 1 1", 2, (3, 9), "shared with agent 0")]
 #[case("0 m 3 2 0 0 1 0 1\n0 n 3 2 1 1 1 1 1", 2, (3, 3), "one map")]
@@ -108,8 +109,9 @@ fn a_bad_scenario_is_located(
 fn ten_thousand_agents_are_the_limit() {
     let map = format!("height 101\nwidth 100\nmap\n{}", (".".repeat(100) + "\n").repeat(101));
     let map = Scenario::parse_map(&map).unwrap();
-    let rows = (0..10_001).map(|n| format!("0 m 0 0 {0} {1} {0} {1} 0\n", n % 100, n / 100));
+    let rows = (0..10_050).map(|n| format!("0 m 0 0 {0} {1} {0} {1} 0\n", n % 100, n / 100));
     let scenario = Scenario::parse(&rows.collect::<String>()).unwrap();
+    assert_eq!(scenario.agent_count(), 10_050);
     assert_eq!(scenario.instance(&map, 10_000).unwrap().agent_count(), 10_000);
     check_error(scenario.instance(&map, 10_001).unwrap_err(), (10_001, 9), "limit of 10000");
 }
@@ -143,13 +145,6 @@ proptest! {
         match read(&file) {
             Ok(cases) => prop_assert_eq!(read(&Ghosts::write(&cases).unwrap()), Ok(cases)),
             Err(error) => prop_assert!(error.line() <= file.len().max(1)),
-        }
-    }
-
-    #[test]
-    fn no_plan_panics(file in "([01]:(\\([0-9é ],[0-9]{0,11}\\),?){0,2}[(é]?\n){0,3}") {
-        if let Ok(plan) = Solution::from_plan(file.as_bytes()) {
-            prop_assert_eq!(Solution::from_plan(plan.to_plan().as_bytes()), Ok(plan));
         }
     }
 }

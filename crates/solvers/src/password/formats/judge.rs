@@ -1,7 +1,7 @@
 //! The judge's format.
 
 use super::lists::{too_long, value};
-use crate::input::{Framing, JudgeFormat, Tokens};
+use crate::input::{Framing, JudgeFormat, Tokens, split};
 use crate::password::Instance;
 use crate::password::model::digits::{Digits, symbol};
 use crate::{InputError, Invalid};
@@ -24,6 +24,11 @@ impl JudgeFormat for Instance {
             }
         }
         Ok(Some(Self { modulus, base, digits, max_digits: JUDGE_CAP }))
+    }
+
+    /// Digits.
+    fn could_hold(line: &str) -> bool {
+        split(line).all(|token| token.len() == 1)
     }
 
     fn write(&self, file: &mut String) -> Result<(), Invalid> {

@@ -1,10 +1,10 @@
 //! Judge files and lists of digits.
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use std::collections::BTreeSet;
+
 use rstest::rstest;
 
-use crate::input::tests::check_error;
+use crate::input::tests::{check_error, check_nothing_disappears};
 use crate::password::{Instance, Password};
 use crate::{InputError, Problem};
 
@@ -80,24 +80,21 @@ fn limits_hold_for_constructed_cases() {
     assert!(Password::write(&[Instance::new(7, 10, [1]).unwrap()]).is_err());
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        failure_persistence: None,
-        rng_seed: RngSeed::Fixed(0),
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn whatever_is_read_can_be_written(text in "[1-3]\n([0-9]{1,2}[ \n]|[a-zA-Z,é-] ){0,20}|\\PC*") {
-        if let Ok(cases) = read(text.as_bytes()) {
-            prop_assert_eq!(read(Password::write(&cases).unwrap().as_bytes()), Ok(cases));
+#[test]
+fn no_digit_disappears_from_a_list() {
+    check_nothing_disappears(|random| {
+        let (mut text, mut digits) = (String::new(), BTreeSet::new());
+        let symbol = |digit: u64| char::from_digit(digit as u32, 16).unwrap();
+        for _ in 0..random.between(1, 4) {
+            let (low, high) = (random.between(0, 15), random.between(0, 15));
+            let (item, held) = match random.below(3) {
+                0 => (format!("{}-{}", symbol(low), symbol(high)), low.min(high)..=low.max(high)),
+                _ => (symbol(low).into(), low..=low),
+            };
+            text += &(item + [",", " ", "; ", "\n", ".", " // "][random.below(6)]);
+            digits.extend(held.map(|digit| digit as u8));
         }
-    }
-
-    #[test]
-    fn no_list_panics(text in "[0-9a-fZ,– \né+-]{0,8}|\\PC*", base in 0..40_u8) {
-        if let Ok(instance) = Instance::parse(7, base, &text) {
-            prop_assert!(instance.digits().all(|digit| digit < base));
-        }
-    }
+        let read = Instance::parse(7, 16, &text).ok().map(|case| case.digits().collect());
+        (text, read, digits)
+    });
 }

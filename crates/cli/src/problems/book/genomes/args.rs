@@ -1,0 +1,42 @@
+//! The options that only gene orders have.
+
+use clap::{Args, ValueEnum};
+use solvers::book::SharedGenes;
+
+use crate::args::units;
+
+#[derive(Debug, Args)]
+#[group(requires = "genomes", conflicts_with_all = ["file", "order", "census"])]
+pub struct GeneArgs {
+    /// Each genome is a line, with two ends
+    #[arg(long, conflicts_with = "circular")]
+    pub linear: bool,
+    /// Compare on the genes that all genomes have exactly once, or with =pair, that the two have
+    #[arg(long, value_name = "BY", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "all", hide_possible_values = true)]
+    pub shared_genes: Option<SharedBy>,
+    /// Refuse a pair that shares fewer genes [default: half of its smaller genome]
+    #[arg(long, value_name = "N", requires = "shared_genes", value_parser = units::count)]
+    pub min_genes: Option<u64>,
+    /// Compare the order alone, in the better of the two reading directions
+    #[arg(long)]
+    pub ignore_strand: bool,
+    /// Print the gene orders as they were understood, in place of their distances
+    #[arg(long, conflicts_with_all = ["case", "show", "json", "check", "svg"])]
+    pub list_genes: bool,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum SharedBy {
+    All,
+    Pair,
+}
+
+impl From<SharedBy> for SharedGenes {
+    fn from(by: SharedBy) -> Self {
+        match by {
+            SharedBy::All => Self::All,
+            SharedBy::Pair => Self::Pair,
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Records, from their features to their listing.
+
+use rstest::rstest;
+
+use crate::InputError;
+use crate::book::{GeneOrders, GenomeOptions, SharedGenes};
+use crate::input::tests::{check_error, check_nothing_disappears};
+
+/// A mitochondrion of 1,000 bases. A feature is its kind, its location and its qualifiers, with `|`
+/// between them.
+fn record(features: &[&str]) -> String {
+    let mut text = "LOCUS       X1    1000 bp    DNA     circular INV 01-JAN-2020\n\
+                    DEFINITION  An invented mitochondrion.\nACCESSION   X1\n\
+                    SOURCE      mitochondrion\n  ORGANISM  Aus bus\n            Eukaryota.\n\
+                    FEATURES             Location/Qualifiers\n"
+        .to_owned();
+    for feature in features {
+        let fields: Vec<_> = feature.split('|').collect();
+        text += &format!("     {:16}{}\n", fields[0], fields[1]);
+        for qualifier in &fields[2..] {
+            let quoted = qualifier.split_once('=').map(|(key, value)| format!("{key}=\"{value}\""));
+            text += &format!("{:21}/{}\n", "", quoted.as_deref().unwrap_or(qualifier));
+        }
+    }
+    text + "ORIGIN\n        1 ggtaacctag\n//\n"
+}
+
+fn read(text: &str) -> Result<GeneOrders, InputError> {
+    let mut orders = GeneOrders::default();
+    orders.read("", text.as_bytes()).map(|()| orders)
+}
+
+/// The line of genes of each record.
+fn genes(text: &str) -> Result<Vec<String>, InputError> {
+    Ok(read(text)?.listing(None).map(|genome| genome.lines().nth(1).unwrap().to_owned()).collect())
+}
+
+#[rstest]
+#[case("CDS", "cox1", &["COI", "COX1", "CO1", "MT-CO1", "cox I", "cytochrome c oxidase subunit I"])]
+#[case("CDS", "cox3", &["COIII", "coxIII", "Cytochrome oxidase subunit 3 (COX3)"])]
+#[case("CDS", "nad4l", &["ND4L", "NADH4L", "nad4L", "NADH dehydrogenase subunit 4L"])]
+#[case("CDS", "nad5", &["ND5", "mt-Nd5", "NADH-ubiquinone oxidoreductase chain 5", "NADH dehydrogenase subunit5"])]
+#[case("CDS", "atp8", &["ATPase 8", "ATP synthase F0 subunit 8", "ATP synthetase sununit VIII"])]
+#[case("CDS", "cob", &["CYTB", "Cyt b", "MT-CYB", "cytochrome b", "apocytochrome b"])]
+#[case("rRNA", "rrnS", &["12S ribosomal RNA", "s-rRNA", "rns", "RNR1", "SSU", "small subunit ribosomal RNA"])]
+#[case("rRNA", "rrnL", &["16S rRNA", "lrRNA", "rrnL", "rrn16", "16S large subunit ribosomal RNA"])]
+#[case("tRNA", "trnA", &["tRNA-Ala", "trnA", "TRNA", "trnA-ugc", "trnA(tgc)", "MT-TA", "A"])]
+#[case("tRNA", "trnQ", &["tRNA-Gln", "trnQ-UUG", "transfer RNA glutamine"])]
+#[case("tRNA", "trnL1", &["tRNA-Leu(CUN)", "trnL-uag", "trnL2(tag)", "tRNA-LeuCUN"])]
+#[case("tRNA", "trnL2", &["tRNA-Leu (UUR)", "trnL(taa)"])]
+#[case("tRNA", "trnS1", &["tRNA-Ser(AGY)", "trnS-ucu", "trnS1(gct)"])]
+#[case("tRNA", "trnS2", &["tRNA-Ser(UCN)", "trnS-uga"])]
+#[case("tRNA", "trnL", &["tRNA-Leu", "TRNL1", "tRNA-L2", "L1"])]
+#[case("CDS", "cox1_intron_ORF", &["cox1 intron ORF"])]
+#[case("tRNA", "tRNA", &["tRNA"])]
+fn a_gene_gets_its_name_from_mitos(
+    #[case] kind: &str,
+    #[case] name: &str,
+    #[case] spellings: &[&str],
+) {
+    for (spelling, key) in spellings.iter().flat_map(|text| [(text, "gene"), (text, "product")]) {
+        let text = record(&[&format!("{kind}|1..60|{key}={spelling}")]);
+        assert_eq!(genes(&text), Ok(vec![format!("{name} )")]), "{spelling}");
+    }
+}
+
+#[rstest]
+#[case(&["tRNA|1..60|product=tRNA-Leu|anticodon=(pos:30..32,aa:Leu,seq:taa)"], "trnL2")]
+#[case(&["tRNA|1..60|product=tRNA-Leu|anticodon=(pos:3..5,aa:Leu)"], "trnL2")]
+#[case(&["tRNA|complement(1..60)|product=tRNA-Leu|anticodon=(pos:complement(7..9),aa:Leu)"], "-trnL1")]
+#[case(&["tRNA|1..60|product=tRNA-Ser|note=codon recognized: AGA"], "trnS1")]
+#[case(&["tRNA|1..60|product=tRNA-Ser|codon_recognized=UCU"], "trnS2")]
+#[case(&["tRNA|1..60|gene=trnS-uga|note=anticodon:gcu"], "trnS")]
+#[case(&["tRNA|1..60|product=tRNA-Leu|note=has the same locus tag as before"], "trnL")]
+#[case(&["gene|1..60|gene=trnL(UUR)", "tRNA|2..61|product=tRNA-Leu"], "trnL2")]
+#[case(&["tRNA|1..60|gene=trnL", "tRNA|55..120|gene=trnL"], "trnL trnL")]
+#[case(&["gene|1..90|locus_tag=a", "CDS|1..90|product=ND1", "gene|99..200|gene=COI"], "nad1 cox1")]
+#[case(&["tRNA|complement(1..70)|gene=trnQ", "tRNA|65..130|gene=trnM"], "-trnQ trnM")]
+#[case(&["gene|join(900..1000,1..9)|gene=ND2", "CDS|join(900..1000,1..9)|gene=ND2", "CDS|20..90|gene=COI"], "cox1 nad2")]
+#[case(&["CDS|complement(join(900..1000,1..9))|gene=ND2", "CDS|20..90|gene=COI"], "-nad2 cox1")]
+#[case(&["CDS|900..9|gene=ND2", "CDS|20..90|gene=COI"], "cox1 nad2")]
+#[case(&["CDS|<1..9|gene=ND2", "CDS|20..90|gene=COI", "CDS|900..>1000|gene=ND2"], "nad2 cox1")]
+#[case(&["gene|1..900|gene=ND5", "CDS|join(1..90,800..900)|gene=ND5", "CDS|200..300|gene=ND1"], "nad5 nad1")]
+#[case(&["CDS|1..90|gene=COI", "gene|100..190|gene=COI|pseudo", "D-loop|200..300"], "cox1")]
+fn features_make_genes_in_order(#[case] features: &[&str], #[case] expected: &str) {
+    assert_eq!(genes(&record(features)), Ok(vec![format!("{expected} )")]));
+}
+
+#[test]
+fn other_genes_match_by_name_in_any_case() {
+    let plastid = |gene: &str| {
+        let features = [
+            &format!("CDS|1..90|gene={gene}|product=NADH dehydrogenase subunit 1"),
+            "tRNA|99..170|gene=trnL-CAA",
+        ];
+        record(&features).replace("mitochondrion", "chloroplast").replace("circular", "linear")
+    };
+    let listing: String =
+        read(&(plastid("ndhA") + &plastid("NDHA"))).unwrap().listing(None).collect();
+    assert_eq!(listing, ">Aus bus X1\nndhA trnL-CAA $\n".repeat(2));
+}
+
+#[test]
+fn a_lone_leucine_that_could_be_either_matches_none() {
+    let text = record(&["CDS|1..90|gene=COI", "CDS|100..190|gene=COII", "tRNA|200..260|gene=trnL"])
+        .repeat(2);
+    let listing: String = read(&text).unwrap().listing(None).collect();
+    let options =
+        GenomeOptions { shared_genes: Some(SharedGenes::Pair), ..GenomeOptions::default() };
+    for text in [text, listing] {
+        assert_eq!(
+            read(&text).unwrap().compare(options).unwrap().pair(0, 1).labels(),
+            ["cox1", "cox2"]
+        );
+    }
+}
+
+#[rstest]
+#[case("     CDS             1..90", "     CDS             from 1 to 90", 8, "no place")]
+#[case("     CDS             1..90", "CDS 1..90", 8, "layout")]
+#[case("\n                     /gene=\"COI\"", "\n   /gene=\"COI\"", 8, "layout")]
+#[case("ORIGIN\n        1 ggtaacctag\n//\n", "", 11, "cut short")]
+#[case("FEATURES ", "COMMENT ", 1, "no features")]
+#[case("1..90", &"complement(".repeat(9999), 8, "too deeply")]
+fn a_bad_record_is_placed(
+    #[case] sound: &str,
+    #[case] damaged: &str,
+    #[case] line: usize,
+    #[case] words: &str,
+) {
+    let text = record(&["CDS|1..90|gene=COI", "CDS|100..190|gene=COII"]).replace(sound, damaged);
+    let error = read(&text).unwrap_err();
+    check_error(error.clone(), (line, error.column()), words);
+}
+
+/// Each gene is annotated twice, so that no one line is needed.
+#[test]
+fn no_gene_or_record_disappears() {
+    let features = [
+        "gene|1..90|gene=COI",
+        "CDS|1..90|gene=COI",
+        "gene|100..190|gene=ND1",
+        "CDS|100..190|gene=ND1",
+    ];
+    let sound = record(&features).repeat(3);
+    check_nothing_disappears(|random| {
+        let mut lines: Vec<String> = sound.lines().map(str::to_owned).collect();
+        let place = random.below(lines.len());
+        match random.below(5) {
+            0 => _ = lines.remove(place),
+            1 => lines[place] = lines[place].trim_start().to_owned(),
+            2 => lines[place].insert(0, ' '),
+            3 => lines.insert(place, String::new()),
+            _ => lines.insert(place, "a remark".to_owned()),
+        }
+        let text = lines.join("\n");
+        let read = genes(&text).ok();
+        (text, read, vec!["cox1 nad1 )".to_owned(); 3])
+    });
+}

@@ -1,0 +1,162 @@
+//! The names of tRNAs, and which of the two for leucine, or for serine, a record means.
+//!
+//! Only an anticodon or a codon tells. A number does not: what MITOS calls `trnL1`, for CUN, is
+//! `TRNL2` in vertebrates' records, and the same holds for serine.
+
+use gb_io::seq::Location;
+
+use super::loci::{self, Locus};
+use super::record::Record;
+
+/// The names that two genes go by.
+pub(super) const AMBIGUOUS: [&str; 2] = ["trnL", "trnS"];
+
+/// Each amino acid's letter, its abbreviation, and how its name starts.
+const AMINO_ACIDS: [(char, &str, &str); 20] = [
+    ('A', "ala", "alan"),
+    ('C', "cys", "cyst"),
+    ('D', "asp", "aspart"),
+    ('E', "glu", "glutam"),
+    ('F', "phe", "phenyl"),
+    ('G', "gly", "glyc"),
+    ('H', "his", "hist"),
+    ('I', "ile", "isoleu"),
+    ('K', "lys", "lysi"),
+    ('L', "leu", "leuc"),
+    ('M', "met", "meth"),
+    ('N', "asn", "asparag"),
+    ('P', "pro", "prol"),
+    ('Q', "gln", "glutamin"),
+    ('R', "arg", "argi"),
+    ('S', "ser", "seri"),
+    ('T', "thr", "thre"),
+    ('V', "val", "vali"),
+    ('W', "trp", "trypt"),
+    ('Y', "tyr", "tyro"),
+];
+
+/// `trnL` for `tRNA-Leu`, `trnL2(taa)`, `MT-TL1` and the like.
+pub(super) fn name(text: &str) -> Option<String> {
+    parse(text).map(|(letter, _)| format!("trn{letter}"))
+}
+
+/// The amino acid's letter, and the bases that follow it in a name, if any do.
+fn parse(text: &str) -> Option<(char, String)> {
+    let key = text.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "");
+    // `trnA` and `TRNA` are alanine's, but `tRNA` is anybody's.
+    let prefixes = ["transferrna", "mttrna", "mtt", "trna", "trn"];
+    let prefixes =
+        prefixes.into_iter().filter(|&prefix| prefix != "trn" || !text.starts_with("tRNA"));
+    prefixes.filter_map(|prefix| key.strip_prefix(prefix)).find_map(|rest| {
+        let bases = |rest: &str| {
+            let rest = rest.trim_matches(|c: char| c.is_ascii_digit());
+            (rest.is_empty() || is_triplet(rest)).then(|| rest.to_owned())
+        };
+        let short = AMINO_ACIDS.iter().find_map(|&(letter, abbreviation, _)| {
+            let rests =
+                [rest.strip_prefix(abbreviation), rest.strip_prefix(letter.to_ascii_lowercase())];
+            Some((letter, rests.into_iter().flatten().find_map(bases)?))
+        });
+        let long = AMINO_ACIDS.iter().filter(|(.., start)| rest.starts_with(start));
+        short.or_else(|| {
+            long.max_by_key(|(.., start)| start.len()).map(|&(letter, ..)| (letter, String::new()))
+        })
+    })
+}
+
+/// One base may be left open, as in `CUN`.
+fn is_triplet(word: &str) -> bool {
+    let count = |bases: &[u8]| word.bytes().filter(|base| bases.contains(base)).count();
+    word.len() == 3 && count(b"acgtu") >= 2 && count(b"acgtunryh") == 3
+}
+
+/// What a record says that three bases are.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Codon,
+    Anticodon,
+    Unsaid,
+}
+
+/// `name` with its number, if it is ambiguous and all that the record says agrees on one.
+pub(super) fn told_apart(name: String, locus: &Locus<'_>, record: &Record) -> String {
+    if !AMBIGUOUS.contains(&name.as_str()) {
+        return name;
+    }
+    let mut triplets: Vec<(String, Role)> = Vec::new();
+    triplets.extend(
+        locus
+            .values("anticodon")
+            .filter_map(|text| anticodon(text, record))
+            .map(|bases| (bases, Role::Anticodon)),
+    );
+    triplets
+        .extend(locus.values("codon_recognized").flat_map(words).map(|word| (word, Role::Codon)));
+    let keys = ["gene", "product", "standard_name", "label", "gene_synonym", "note"];
+    for remark in
+        keys.into_iter().flat_map(|key| locus.values(key)).flat_map(|text| text.split(';'))
+    {
+        triplets.extend(parse(remark).map(|(_, bases)| (bases, Role::Unsaid)));
+        // In a sentence, `tag` may be a word, unless codons are spoken of.
+        let mut role = (words(remark).count() <= 3).then_some(Role::Unsaid);
+        let mut after_anti = false;
+        for word in words(remark) {
+            match word.as_str() {
+                "anticodon" | "anticodons" => role = Some(Role::Anticodon),
+                "codon" | "codons" => {
+                    role = Some(if after_anti { Role::Anticodon } else { Role::Codon })
+                }
+                _ => triplets.extend(role.map(|role| (word.clone(), role))),
+            }
+            after_anti = word == "anti";
+        }
+    }
+    let mut numbers = triplets.iter().filter_map(|(bases, role)| number(&name, bases, *role));
+    match numbers.next().filter(|&first| numbers.all(|number| number == first)) {
+        Some(number) => format!("{name}{number}"),
+        None => name,
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = String> {
+    text.split(|c: char| !c.is_ascii_alphabetic())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+}
+
+/// Leucine's 1 reads CUN and its 2 UUR; serine's 1 reads AGN and its 2 UCN. Records confuse codon
+/// and anticodon, but only UCU and AGA can be both.
+fn number(name: &str, bases: &str, role: Role) -> Option<u8> {
+    let bases = is_triplet(bases).then(|| bases.replace('t', "u"))?;
+    match (name, bases.as_bytes(), role) {
+        ("trnL", [b'c', b'u', _] | [_, b'a', b'g'], _) => Some(1),
+        ("trnL", [b'u', b'u', b'a' | b'g' | b'r' | b'n'] | [b'u' | b'c' | b'y', b'a', b'a'], _) => {
+            Some(2)
+        }
+        ("trnS", b"ucu", Role::Codon) | ("trnS", b"aga", Role::Anticodon) => Some(2),
+        // In a name, as in `trnS-ucu`, it is the anticodon that is given; but AGA is a rare one.
+        ("trnS", b"aga", Role::Unsaid) => None,
+        ("trnS", [b'a', b'g', _] | [_, b'c', b'u'], _) => Some(1),
+        ("trnS", [b'u', b'c', _] | [_, b'g', b'a'], _) => Some(2),
+        _ => None,
+    }
+}
+
+/// The bases of `(pos:complement(5..7),aa:Leu,seq:taa)`. Older records leave `seq` out.
+fn anticodon(qualifier: &str, record: &Record) -> Option<String> {
+    let text = qualifier.to_lowercase().replace(char::is_whitespace, "");
+    if let Some((_, rest)) = text.split_once("seq:") {
+        return words(rest).next();
+    }
+    let Some((_, rest)) = text.split_once("pos:") else { return words(&text).next() };
+    let location = Location::from_gb_format(rest.split(",aa").next()?).ok()?;
+    let [part] = loci::parts(&location, record.length)[..] else { return None };
+    let bases = record.sequence.get(part.start as usize..part.end as usize)?.to_ascii_lowercase();
+    let complement = |base: &u8| {
+        b"acgt".iter().position(|known| known == base).map_or('n', |at| char::from(b"tgca"[at]))
+    };
+    Some(match part.minus {
+        true => bases.iter().rev().map(complement).collect(),
+        false => bases.into_iter().map(char::from).collect(),
+    })
+}

@@ -1,0 +1,112 @@
+//! Gene orders: several files, the matrix, and what its records say.
+
+use rstest::rstest;
+use serde_json::{Value, json};
+
+use crate::shell::Shell;
+
+const BOTH: &str = "--moves reversal,transposition --shared-genes=pair";
+
+/// Three copies of each of two far orders, rotated, turned round and in turns.
+fn clones() -> String {
+    let near: Vec<i32> = (1..=300).collect();
+    let mut far = near.clone();
+    (1..12).for_each(|step| far[step * step..step * 37 % 150 + 150].reverse());
+    let genome = |index: usize| {
+        let mut order = [&near, &far][index % 2].clone();
+        order.rotate_left(7 * index);
+        if index.is_multiple_of(3) {
+            order = order.iter().rev().map(|gene| -gene).collect();
+        }
+        format!(">g{index}\n{order:?} )\n")
+    };
+    (0..6).map(genome).collect()
+}
+
+#[test]
+fn records_and_their_listing_give_one_matrix_from_any_files() {
+    let shell = Shell::new();
+    let matrix =
+        |files: &str| shell.run(&format!("fewest book --genomes {files} {BOTH}")).settled();
+    let listing = shell.run("fewest book --genomes mitochondria.gb --list-genes").settled();
+    let records = shell.read("mitochondria.gb");
+    shell
+        .write("all.txt", &listing)
+        .write("first.gb", records.split_inclusive("//\n").next().unwrap());
+    shell.write("rest.txt", listing.split_inclusive('\n').skip(2).collect::<String>());
+    assert_eq!(matrix("all.txt"), matrix("mitochondria.gb"));
+    assert_eq!(matrix("first.gb rest.txt"), matrix("mitochondria.gb"));
+}
+
+#[test]
+fn a_record_says_what_was_compared() {
+    let shell = Shell::new();
+    shell.write("partial.txt", ">a\n1 2 3 4 5 )\n>b\n1 3 2 4 5 )\n>c\n1 4 5 )\n");
+    let records = shell.run("fewest book --genomes partial.txt --shared-genes=pair --json").json();
+    let said = |record: &Value| json!([record["genes"], record["length"], record["order"]]);
+    assert_eq!(said(&records[0]), json!([5, 1, null]));
+    assert_eq!(said(&records[1]), json!([3, 0, ["1", "4", "5"]]));
+}
+
+#[test]
+fn the_floor_on_shared_genes_does_not_bar_saved_answers() {
+    let shell = Shell::new();
+    shell.write("few.txt", ">a\n1 2 3 4 5 $\n>b\n2 1 3 4 5 $\n>c\n1 2 $\n");
+    let command = "fewest book --genomes few.txt --shared-genes";
+    let refused = shell.run(command);
+    assert!(refused.code == 2 && refused.stderr.contains("`c` (3)"), "{refused}");
+    shell.write("saved", shell.run(&format!("{command} --min-genes 2 --json")).settled());
+    assert!(shell.run(&format!("{command} --check saved")).settled().contains("3 right"));
+}
+
+#[test]
+fn equal_orders_are_solved_once() {
+    let shell = Shell::new();
+    let command = "fewest book --genomes clones.txt --time-limit 30ms";
+    let matrix = shell.write("clones.txt", clones()).run(command);
+    let mut entries: Vec<_> =
+        matrix.stdout.split_whitespace().filter(|entry| entry.contains("..")).collect();
+    assert_eq!((matrix.code, entries.len()), (3, 18), "{matrix}");
+    entries.dedup();
+    assert_eq!((entries.len(), matrix.stderr.matches("not settled").count()), (1, 1), "{matrix}");
+
+    let saved = shell.run(&format!("{command} --json"));
+    let searched = |record: &&Value| record["length"] != 0 && record["stats"]["seconds"] != 0.0;
+    assert_eq!(saved.json().iter().filter(searched).count(), 1, "{saved}");
+    shell
+        .write("saved", saved.stdout)
+        .run(&format!("{command} --check saved --valid-only"))
+        .settled();
+}
+
+#[test]
+fn an_accepted_pair_is_a_number() {
+    let matrix = Shell::new().feed("fewest book --genomes - --within any", clones()).settled();
+    assert!(!matrix.contains(".."), "{matrix}");
+}
+
+#[test]
+fn labels_are_unique_and_safe_in_a_tree() {
+    let file =
+        ["a b", "a:b", "a_b_2", "Pere David's", "a b"].map(|name| format!(">{name}\n1 2 $\n"));
+    let matrix = Shell::new().feed("fewest book --genomes -", file.concat()).settled();
+    let labels: Vec<_> = matrix.lines().skip(1).filter_map(|row| row.split(' ').next()).collect();
+    assert_eq!(labels, ["a_b", "a_b_3", "a_b_2", "Pere_David_s", "a_b_4"]);
+}
+
+#[rstest]
+#[case(1, "g0", "g1")]
+#[case(19_999, "g0", "g19999")]
+#[case(20_000, "g1", "g2")]
+#[case(199_990_000, "g19998", "g19999")]
+fn one_case_is_found_without_the_pairs_before_it(
+    #[case] case: u64,
+    #[case] from: &str,
+    #[case] to: &str,
+) {
+    let file: String = (0..20_000).map(|genome| format!(">g{genome}\n1 2 $\n")).collect();
+    let record = &Shell::new()
+        .feed(&format!("fewest book --genomes - --json --case {case}"), file)
+        .json()[0];
+    assert_eq!((&record["from"], &record["to"]), (&from.into(), &to.into()));
+}
