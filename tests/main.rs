@@ -12,6 +12,7 @@ mod manual;
 mod planted;
 mod process;
 mod reading;
+mod rules;
 mod shell;
 mod streams;
 mod stress;

@@ -1,5 +1,6 @@
 //! A plan: drawn step by step where that is legible, and otherwise listed by agent.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -91,6 +92,19 @@ impl Presented for Ghosts {
     }
 }
 
+/// Each agent's goal. An anonymous agent's is the one that it ends on, and if a faulty plan leaves
+/// it on none, one that is left over.
+pub fn goals(instance: &Instance, solution: &Solution) -> Vec<Position> {
+    if !instance.rules().is_anonymous() {
+        return instance.goals().to_vec();
+    }
+    let mut free: HashSet<_> = instance.goals().iter().collect();
+    let ends = (0..instance.agent_count()).map(|agent| solution.paths().get(agent)?.last());
+    let taken: Vec<_> = ends.map(|end| free.take(end?)).collect();
+    let mut left = instance.goals().iter().filter(|goal| free.contains(goal));
+    taken.into_iter().filter_map(|goal| goal.or_else(|| left.next())).copied().collect()
+}
+
 /// The map at each time, with the agents as `a`, `b`, … and their goals as `A`, `B`, ….
 fn frames(instance: &Instance, solution: &Solution) -> String {
     let width = (instance.grid().width() as usize).max(solution.makespan().to_string().len() + 2);
@@ -113,7 +127,8 @@ fn frame(instance: &Instance, solution: &Solution, time: usize) -> Vec<String> {
     let grid = instance.grid();
     let floor = |position: Position| if grid.is_open(position) { '.' } else { '#' };
     let mut cells: Vec<char> = grid.positions().map(floor).collect();
-    let goals = instance.goals().iter().zip('A'..='Z');
+    let goals = goals(instance, solution);
+    let goals = goals.iter().zip('A'..='Z');
     let agents = solution.paths().iter().map(|path| &path[time]).zip('a'..='z');
     for (position, letter) in goals.chain(agents) {
         cells[(position.y * grid.width() + position.x) as usize] = letter;
@@ -127,7 +142,7 @@ fn routes(instance: &Instance, solution: &Solution) -> String {
     let mut text = String::from("  Steps are Up, Down, Left, Right, or . to wait.\n");
     for (agent, path) in solution.paths().iter().enumerate() {
         let steps: String = path.array_windows().map(|&[from, to]| direction(from, to)).collect();
-        let (start, goal) = (instance.starts()[agent], instance.goals()[agent]);
+        let (start, goal) = (path[0], path[path.len() - 1]);
         let line = format!("{}: {start} to {goal} {steps}", instance.label(agent));
         append(&mut text, format_args!("  {}\n", line.trim_end_matches(['.', ' '])));
     }

@@ -1,8 +1,10 @@
 //! What is asked of an instance, beyond its map and agents: as options, and as fields of a record.
 
+use std::ops::Not;
+
 use clap::{Args, ValueEnum};
 use serde::{Deserialize, Serialize};
-use solvers::ghosts::{Instance, Objective};
+use solvers::ghosts::{Instance, Objective, Rules};
 
 use crate::io::Failure;
 
@@ -11,6 +13,14 @@ pub struct Settings {
     /// What to minimise [default: makespan, or what the answers for --check say]
     #[arg(long, value_name = "COST")]
     objective: Option<ObjectiveName>,
+    /// Let an agent enter only a cell that was empty before the step
+    #[arg(long)]
+    #[serde(default, skip_serializing_if = "Not::not")]
+    no_following: bool,
+    /// Let any agent end on any goal, one to each
+    #[arg(long)]
+    #[serde(default, skip_serializing_if = "Not::not")]
+    anonymous: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
@@ -29,17 +39,24 @@ impl Settings {
             Objective::Makespan => ObjectiveName::Makespan,
             Objective::SumOfCosts => ObjectiveName::SumOfCosts,
         };
-        Self { objective: Some(objective) }
+        let rules = instance.rules();
+        let (no_following, anonymous) = (!rules.allows_following(), rules.is_anonymous());
+        Self { objective: Some(objective), no_following, anonymous }
     }
 
     /// The settings under which to check the saved answer to a `case`, if these are the options.
+    /// A rule is on if either names it.
     pub fn with_saved(self, saved: Self, case: u64) -> Result<Self, Failure> {
         let objective = saved.objective.unwrap_or_default();
         if self.objective.is_some_and(|asked| asked != objective) {
             let cause = format!("the saved answer to case {case} is for the other objective");
             return Err(Failure::new(cause).with_remedy("leave out --objective"));
         }
-        Ok(Self { objective: Some(objective) })
+        Ok(Self {
+            objective: Some(objective),
+            no_following: self.no_following || saved.no_following,
+            anonymous: self.anonymous || saved.anonymous,
+        })
     }
 
     pub fn apply(self, instance: Instance) -> Result<Instance, Failure> {
@@ -47,6 +64,12 @@ impl Settings {
             ObjectiveName::Makespan => Objective::Makespan,
             ObjectiveName::SumOfCosts => Objective::SumOfCosts,
         };
-        instance.with_objective(objective).map_err(|cause| Failure::new(cause.to_string()))
+        let rules =
+            Rules::default().with_following(!self.no_following).with_anonymous(self.anonymous);
+        let instance = instance.with_objective(objective).and_then(|it| it.with_rules(rules));
+        instance.map_err(|cause| {
+            let other = if self.no_following { "--no-following" } else { "--objective" };
+            Failure::new(cause).with_remedy(format!("leave out --anonymous or {other}"))
+        })
     }
 }

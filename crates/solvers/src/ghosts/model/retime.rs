@@ -1,58 +1,60 @@
-//! Takes the following out of a plan, as an action dependency graph does (Hönig et al., 2019).
+//! Makes each move of a plan as early as the rules allow, as an action dependency graph does (Hönig
+//! et al., 2019). That takes out needless waits, and puts in those that forbidding following needs.
 //!
-//! The agents keep their routes, and the order in which they visit each cell. Each move is made
-//! as soon as the agent has made its last one, and the cell ahead is empty. Only a rotation would
-//! leave them all waiting for one another.
+//! The agents keep their routes, and the order in which they visit each cell. Each moves as soon as
+//! it has made its last move, and the one before it on the cell ahead is a headway gone.
 
 use state_space::{BudgetedVec, Meter, Stop};
 
 use super::graph::Graph;
 use super::plan::Plan;
 
-const NOBODY: u32 = u32::MAX;
-
 /// What is known of a cell, as the old plan is played.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Place {
-    /// The agent that enters it in this step of the old plan.
-    entering: u32,
-    occupied: bool,
-    /// The time in the new plan from which it is empty.
-    empty_from: u32,
+    occupant: Option<u16>,
+    /// The cell from which it is entered in this step of the old plan.
+    entered_from: Option<u32>,
+    /// The first time at which the new plan may put another agent on it.
+    open_from: u32,
 }
 
-/// A plan without following, from `configurations` that lead from the starts to the goals by legal
-/// steps in which no ring rotates.
-pub(crate) fn without_following(
+/// The plan that passes through `configurations`, from the starts to the goals.
+///
+/// A ring of agents that would rotate or exchange cells stays, and each goes on for the one that
+/// would have come to its cell. So unless the agents are anonymous, there must be no such rings.
+pub(crate) fn earliest(
     graph: &Graph,
     configurations: &[&[u32]],
     meter: &mut Meter,
 ) -> Result<Plan, Stop> {
-    let budget = meter.budget().clone();
-    let empty = Place { entering: NOBODY, occupied: false, empty_from: 0 };
-    let mut places = BudgetedVec::filled(&budget, graph.cell_count(), empty)?;
+    let (budget, headway) = (meter.budget().clone(), graph.rules().headway());
+    let mut places = BudgetedVec::filled(&budget, graph.cell_count(), Place::default())?;
     let mut paths = Vec::new();
-    for &start in graph.starts() {
-        places[start as usize].occupied = true;
+    for (&start, agent) in graph.starts().iter().zip(0..) {
+        places[start as usize].occupant = Some(agent);
         paths.push(BudgetedVec::filled(&budget, 1, start)?);
     }
     for &[before, after] in configurations.array_windows() {
         meter.spend(1 + before.len() as u64 / 4)?;
-        let movers = (0..before.len()).filter(|&agent| before[agent] != after[agent]);
-        movers.clone().for_each(|agent| places[after[agent] as usize].entering = agent as u32);
+        let moves = before.iter().zip(after).filter(|(from, to)| from != to);
+        moves.clone().for_each(|(&from, &to)| places[to as usize].entered_from = Some(from));
         // Each train of agents moves from its head, which enters an empty cell, to its tail.
-        for mut cell in movers.map(|agent| after[agent] as usize) {
-            while !places[cell].occupied && places[cell].entering != NOBODY {
-                let Place { entering, empty_from, .. } = places[cell];
-                let (path, left) = (&mut paths[entering as usize], before[entering as usize]);
-                let arrival = path.len().max(empty_from as usize + 1);
-                path.resize(arrival, left)?;
-                path.push(cell as u32)?;
-                places[cell] = Place { occupied: true, ..empty };
-                cell = left as usize;
-                (places[cell].occupied, places[cell].empty_from) = (false, arrival as u32);
+        for mut to in moves.clone().map(|(_, &to)| to) {
+            while let Place { occupant: None, entered_from: Some(from), open_from } =
+                places[to as usize]
+                && let Some(agent) = places[from as usize].occupant.take()
+            {
+                let path = &mut paths[usize::from(agent)];
+                let arrival = path.len().max(open_from as usize);
+                path.resize(arrival, from)?;
+                path.push(to)?;
+                places[to as usize].occupant = Some(agent);
+                places[from as usize].open_from = (arrival - 1 + headway) as u32;
+                to = from;
             }
         }
+        moves.for_each(|(_, &to)| places[to as usize].entered_from = None);
     }
     let steps = paths.iter().map(|path| path.len() - 1).max().unwrap_or(0);
     Plan::new(paths.into_iter().map(|path| path.to_vec()), steps, &budget)

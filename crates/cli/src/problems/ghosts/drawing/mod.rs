@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use solvers::ghosts::{Grid, Instance, Position, Solution};
 
+use super::present::goals;
 use crate::case::words::counted;
 use crate::report::svg::{BACKGROUND, COLOURS, FAINT_INK, PANEL, document, short};
 
@@ -26,7 +27,12 @@ pub fn draw(instance: &Instance, solution: &Solution) -> String {
     let picture = Picture::new(instance, solution);
     let noun = if picture.lettered { "ghost" } else { "agent" };
     let agents = counted(instance.agent_count() as u64, noun);
-    let heading = format!("{agents}, {}", counted(picture.steps as u64, "step"));
+    let rule = match instance.rules() {
+        rules if rules.is_anonymous() => ", any agent to any goal",
+        rules if !rules.allows_following() => ", no following",
+        _ => "",
+    };
+    let heading = format!("{agents}, {}{rule}", counted(picture.steps as u64, "step"));
     let (width, height) = picture.map_size();
     document(&heading, width, height + CLOCK, picture)
 }
@@ -35,6 +41,7 @@ pub fn draw(instance: &Instance, solution: &Solution) -> String {
 struct Picture<'a> {
     instance: &'a Instance,
     paths: &'a [Vec<Position>],
+    goals: Vec<Position>,
     steps: usize,
     /// The side of a cell, in pixels.
     cell: f64,
@@ -53,6 +60,7 @@ impl<'a> Picture<'a> {
         Self {
             instance,
             paths: solution.paths(),
+            goals: goals(instance, solution),
             steps,
             cell: (576.0 / side).clamp(24.0, 64.0).min(1120.0 / side),
             lettered: instance.label(0) == "a",
@@ -118,7 +126,7 @@ impl<'a> Picture<'a> {
 
     fn ends(&self, f: &mut Formatter<'_>, agent: usize) -> fmt::Result {
         let colour = self.colour(agent);
-        let (x, y) = centre(self.instance.goals()[agent]);
+        let (x, y) = centre(self.goals[agent]);
         let (half, line) = (self.radius(), self.at_least(7.0, 0.8));
         let fill = if self.is_labelled() { FLOOR } else { "none" };
         // In a crowd the goals stand back, so that the agents and the walls can be seen.

@@ -15,7 +15,6 @@ mod search;
 mod tests;
 mod timetable;
 
-use rustc_hash::FxHashMap;
 use state_space::{Bfs, BudgetedVec, Meter, Proof, Stop};
 
 use self::compass::Compass;
@@ -23,7 +22,8 @@ use self::search::Search;
 use crate::ghosts::bounds::distance::steps;
 use crate::ghosts::model::Bounds;
 use crate::ghosts::model::graph::Graph;
-use crate::ghosts::model::plan::{Plan, prolonged};
+use crate::ghosts::model::plan::Plan;
+use crate::ghosts::model::retime;
 use crate::ghosts::{Instance, Reason};
 
 /// Settles an instance, unless a limit is reached.
@@ -56,7 +56,7 @@ pub(crate) fn settle(
             bounds.raise(u64::from(deadline) + 1, || cut_proof(instance, agent, others, deadline));
         })?;
     }
-    let plan = without_exchanges(search.timetable.paths(), meter)?;
+    let plan = plan(graph, search.timetable.paths(), meter)?;
     let makespan = plan.makespan() as u64;
     bounds.offer(plan, makespan);
     Ok(())
@@ -108,28 +108,12 @@ fn cut_proof(instance: &Instance, agent: usize, others: usize, deadline: u32) ->
     ))
 }
 
-/// The plan of a flow. Two agents that would exchange cells wait, and exchange their paths instead.
-fn without_exchanges(flow: &[Vec<u32>], meter: &mut Meter) -> Result<Plan, Stop> {
-    let steps = flow.iter().map(|path| path.len() - 1).max().unwrap_or(0);
-    let _memory = meter.budget().reserve(flow.len() * (steps + 1) * size_of::<u32>())?;
-    // For each agent, the rest of the path that it is on.
-    let mut ahead: Vec<_> = flow.iter().map(|path| prolonged(path).skip(1)).collect();
-    let mut paths: Vec<_> = flow.iter().map(|path| vec![path[0]; steps + 1]).collect();
-    let mut movers = FxHashMap::default();
-    for time in 1..=steps {
-        meter.spend(1 + flow.len() as u64 / 2)?;
-        movers.clear();
-        for agent in 0..flow.len() {
-            let from = paths[agent][time - 1];
-            let to = ahead[agent].next().unwrap_or(from);
-            if let Some(&other) = movers.get(&[to, from]) {
-                ahead.swap(agent, other);
-                (paths[agent][time], paths[other][time]) = (from, to);
-            } else {
-                movers.insert([from, to], agent);
-                paths[agent][time] = to;
-            }
-        }
+/// The plan of a flow, whose paths may exchange cells and dawdle. Retiming ends both.
+fn plan(graph: &Graph, flow: &[Vec<u32>], meter: &mut Meter) -> Result<Plan, Stop> {
+    let times = flow.iter().map(Vec::len).max().unwrap_or(0);
+    let mut cells = BudgetedVec::with_capacity(meter.budget(), times * flow.len())?;
+    for time in 0..times {
+        cells.extend(flow.iter().map(|path| path[time.min(path.len() - 1)]))?;
     }
-    Plan::new(paths.into_iter(), steps, meter.budget())
+    retime::earliest(graph, &cells.chunks(flow.len()).collect::<Vec<_>>(), meter)
 }

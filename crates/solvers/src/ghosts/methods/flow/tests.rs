@@ -91,6 +91,22 @@ fn a_crowd_cannot_arrive_a_step_sooner() {
 }
 
 #[test]
+fn an_agent_waits_only_for_the_cell_ahead() {
+    let instance = driven_across(&scattered(1, (20, 12), 25, 50)).with_rules(ANONYMOUS).unwrap();
+    let outcome = solve(&instance, &Budget::unlimited());
+    let (paths, mut waits) = (outcome.optimal().unwrap().paths(), 0);
+    for path in paths {
+        for (time, &[before, here, ahead]) in (1..).zip(path.array_windows()) {
+            if before == here && here != ahead {
+                assert!(paths.iter().any(|other| other[time] == ahead), "{path:?}");
+                waits += 1;
+            }
+        }
+    }
+    assert!(waits > 5, "only {waits} waited");
+}
+
+#[test]
 fn any_limit_leaves_an_honest_bound() {
     let mut stopped = 0;
     for (seed, size) in (0..96).zip((0..16).cycle()) {

@@ -130,7 +130,7 @@ impl<'a> Lacam<'a> {
         let mut line: Vec<_> = line.collect();
         line.reverse();
         if !self.crowd.graph.rules().allows_following() {
-            return retime::without_following(self.crowd.graph, &line, meter);
+            return retime::earliest(self.crowd.graph, &line, meter);
         }
         let path = |agent| line.iter().map(|cells| cells[agent]).collect();
         Plan::new((0..self.crowd.len()).map(path), line.len() - 1, meter.budget())
