@@ -104,5 +104,6 @@ fn a_limit_leaves_a_valid_plan_unconfirmed_and_valid_only_needs_no_search() {
     let line = "fewest ghosts --scen warehouse.scen --check long.plan --memory-limit 1K";
     let ran = shell.run(line);
     assert!(ran.code == 3 && ran.stdout.contains("valid, but could not confirm"), "{ran}");
-    assert_eq!(shell.run(&format!("{line} --valid-only")).settled(), "1 case checked: 1 valid\n");
+    let report = shell.run(&format!("{line} --valid-only")).settled();
+    assert_eq!(report, "case 1 (12 of 100 agents): valid\n1 case checked: 1 valid\n");
 }

@@ -3,11 +3,13 @@
 mod answers;
 mod check;
 mod errors;
+mod experiments;
 #[cfg(unix)]
 mod files;
 mod genomes;
 mod limits;
 mod manual;
+mod planners;
 #[expect(dead_code, reason = "a program that `stress` compiles; here only to be linted")]
 mod planted;
 mod process;

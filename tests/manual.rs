@@ -20,11 +20,20 @@ fn console_blocks_hold() {
     let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let mut examples = 0;
     for page in pages.chain([repository().join("README.md")]) {
+        // The recipes need `sh` and Python.
+        let is_recipes = page.ends_with("recipes.md");
+        if is_recipes && cfg!(not(unix)) {
+            continue;
+        }
         let (shell, text) = (Shell::new(), fs::read_to_string(&page).unwrap());
+        for script in text.split("```python\n# ").skip(1) {
+            let (name, code) = script.split("\n```").next().unwrap().split_once('\n').unwrap();
+            shell.write(name, code);
+        }
         for block in text.split("```console").skip(1) {
             for example in block.split("\n```").next().unwrap().split("\n$ ").skip(1) {
                 let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
-                let ran = shell.run(line);
+                let ran = if is_recipes { shell.script(line) } else { shell.run(line) };
                 let printed = format!("{}{}", ran.stdout, ran.stderr);
                 assert!(
                     fits(printed.trim_end(), expected.trim_end()),

@@ -68,16 +68,16 @@ impl Shell {
         command
     }
 
-    /// A script for `sh`, in which `$0` is the binary; not yet started.
-    #[cfg(unix)]
+    /// A script for `sh`, in which `fewest` and `$0` are the binary; not yet started.
     pub fn sh(&self, script: &str) -> Command {
         let mut command = Command::new("sh");
+        let folder = Path::new(FEWEST).parent().unwrap().display();
+        command.env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
         command.args(["-c", script, FEWEST]).current_dir(self.0.path()).env("NO_COLOR", "1");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 
-    #[cfg(unix)]
     pub fn script(&self, script: &str) -> Ran {
         let output = Running::start(&mut self.sh(script)).finish();
         let [stdout, stderr] =

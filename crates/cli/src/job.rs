@@ -4,7 +4,7 @@ use crate::args::SolveArgs;
 use crate::case::{self, Case, Presented, Solved, Stream};
 use crate::check::{self, Answers};
 use crate::io::{Failure, console};
-use crate::report::{self, Export, Record};
+use crate::report::{self, Export, Record, Table};
 use crate::run::{self, Limits, Worker};
 
 /// Questions that a command has been given.
@@ -45,11 +45,14 @@ impl<P: Presented> Batch<'_, P> {
         }
         // An export to standard output has it to itself.
         let prints_answers = !self.exports.iter().any(Export::is_standard_output);
+        let mut table = (prints_answers && args.csv).then(|| Table::new(Record::<P>::columns()));
         let mut line = String::new();
         run::each_case(cases, limits, start, |started| {
             let solved = finish(started);
             if prints_answers && args.json {
-                report::print_json(&Record::new(&solved));
+                report::print_json(&Record::whole(&solved));
+            } else if let Some(table) = &mut table {
+                table.row(&Record::summary(&solved));
             } else if prints_answers {
                 line.clear();
                 report::answer_line(&solved, &mut line);
@@ -60,8 +63,12 @@ impl<P: Presented> Batch<'_, P> {
                 console::print(&line);
             }
             limits.note(&solved);
-            self.exports.iter().for_each(|export| export.write(&solved));
-        })
+            for export in &self.exports {
+                export.write(&solved.case.instance, solved.outcome.best());
+            }
+        })?;
+        table.iter_mut().for_each(Table::begin);
+        Ok(())
     }
 }
 
@@ -71,6 +78,6 @@ impl<P: Presented> Job for Batch<'_, P> {
     }
 
     fn check(self, answers: Answers, args: &SolveArgs, limits: &Limits) -> Result<(), Failure> {
-        check::run(self.cases, &answers, args, limits)
+        check::run(self.cases, &answers, None, args, limits)
     }
 }

@@ -1,7 +1,7 @@
 //! Tells what a file really is, once its reader has refused it.
 
 use crate::book::Book;
-use crate::ghosts::{Ghosts, Scenario, Solution};
+use crate::ghosts::{Ghosts, Scenario, WrittenPlan, YamlScenario};
 use crate::input::{Format, Hint, InputError, Lines};
 use crate::password::Password;
 use crate::{Problem, read_text};
@@ -30,7 +30,7 @@ impl Format {
             Self::Genomes => "gene orders",
             Self::Fasta => "FASTA sequences",
             Self::Map => "a MovingAI map",
-            Self::Scenario => "a MovingAI scenario",
+            Self::Scenario => "a scenario",
             Self::Plan => "a plan",
             Self::SavedAnswers => "saved answers",
         }
@@ -45,7 +45,9 @@ fn recognise(start: &str) -> Option<Format> {
         |key: &str| lines().any(|line| line.to_lowercase().split_whitespace().next() == Some(key));
     let whole_lines = start.trim_end().rsplit_once('\n').map_or(start, |(whole, _)| whole);
     let parts = [start, whole_lines];
-    if start.trim_start().starts_with("{\"") {
+    if YamlScenario::recognises(start) {
+        Some(Format::Scenario)
+    } else if start.trim_start().starts_with("{\"") {
         Some(Format::SavedAnswers)
     } else if let Some(line) = lines().skip_while(|line| !line.starts_with('>')).nth(1) {
         Some(if is_sequence(line) { Format::Fasta } else { Format::Genomes })
@@ -55,7 +57,7 @@ fn recognise(start: &str) -> Option<Format> {
         Some(Format::Map)
     } else if parts.iter().any(|part| is_scenario(part)) {
         Some(Format::Scenario)
-    } else if parts.iter().any(|part| Solution::from_plan(part.as_bytes()).is_ok()) {
+    } else if parts.iter().any(|part| matches!(WrittenPlan::parse(part, 1 << 20), Some(Ok(_)))) {
         Some(Format::Plan)
     } else {
         judge::<Ghosts>(start).or_else(|| judge::<Book>(start)).or_else(|| judge::<Password>(start))

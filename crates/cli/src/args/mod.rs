@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-pub use units::TimeLimit;
+pub use units::{Series, TimeLimit};
 
 // The headings of `--help`.
 pub const LIMITS: &str = "Limits";
@@ -23,9 +23,12 @@ pub struct SolveArgs {
     #[arg(long, help_heading = OUTPUT)]
     pub show: bool,
     /// Print one JSON object a case, a line each
-    #[arg(long, help_heading = OUTPUT, conflicts_with_all = ["show", "check"])]
+    #[arg(long, help_heading = OUTPUT, conflicts_with = "show")]
     pub json: bool,
-    /// Judge these answers instead of printing ours: judge output, saved --json, or a ghosts' plan
+    /// Print a table, with a header and a row for each case
+    #[arg(long, help_heading = OUTPUT, conflicts_with_all = ["show", "json"])]
+    pub csv: bool,
+    /// Judge these answers instead of printing ours: judge output, saved --json, or a planner's file
     #[arg(long, value_name = "ANSWERS", help_heading = CHECKING)]
     pub check: Option<PathBuf>,
     /// Replay the answers without solving
@@ -38,7 +41,7 @@ pub struct SolveArgs {
 impl SolveArgs {
     /// Whether each case gets a record for programs to read, in place of its plain answer.
     pub fn wants_records(&self) -> bool {
-        self.json
+        self.json || self.csv
     }
 }
 

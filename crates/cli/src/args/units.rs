@@ -63,6 +63,41 @@ fn quantity(text: &str) -> Option<(f64, String)> {
     Some((text[..end].parse().ok()?, text[end..].trim().to_ascii_lowercase()))
 }
 
+/// Whole numbers from one to another, both included, at even steps. It is never empty.
+#[derive(Clone, Copy, Debug)]
+pub struct Series {
+    first: u64,
+    last: u64,
+    step: u64,
+}
+
+impl Series {
+    /// Reads `7`, `1..9` or `10..100:10`, where `number` reads an end.
+    pub fn parse(text: &str, number: fn(&str) -> Result<u64, String>) -> Result<Self, String> {
+        let Some((first, rest)) = text.split_once("..") else {
+            return number(text).map(|only| Self { first: only, last: only, step: 1 });
+        };
+        let (last, step) = rest.split_once(':').unwrap_or((rest, "1"));
+        if first.trim().is_empty() || last.trim().is_empty() {
+            return Err("a range needs both its ends, as in 1..100".into());
+        }
+        let step = count(step).map_err(|_| "the step after the colon is a whole number, from 1")?;
+        match (number(first)?, number(last)?) {
+            (first, last) if first <= last => Ok(Self { first, last, step }),
+            _ => Err("the range is empty: write the smaller end first".into()),
+        }
+    }
+
+    pub fn count(self) -> u64 {
+        (self.last - self.first) / self.step + 1
+    }
+
+    /// The number at a place, counted from 0.
+    pub fn at(self, index: u64) -> u64 {
+        self.first + index * self.step
+    }
+}
+
 pub fn count(text: &str) -> Result<u64, String> {
     match text.trim().parse() {
         Ok(count) if count > 0 => Ok(count),

@@ -4,6 +4,7 @@ mod presented;
 pub mod words;
 
 use std::iter;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -106,6 +107,12 @@ pub fn from_judge_file<P: Presented>(path: Option<&Path>) -> Result<Stream<'stat
             )),
         })
     })))
+}
+
+/// The numbers of `count` cases, or the one that is `chosen`, so that no other need be made.
+/// For one past the end it is the last, which [`select`] will name.
+pub fn numbers(count: u64, chosen: Option<u64>) -> RangeInclusive<u64> {
+    chosen.map_or(1..=count, |number| number.min(count)..=number.min(count))
 }
 
 /// Only the case of that number, if one is given. Nothing after it is read.

@@ -15,6 +15,13 @@ pub trait Presented: Problem {
     /// The fields that only this problem's records have. Each must be optional.
     type Fields: Serialize + DeserializeOwned + Send + Sync;
 
+    /// The columns of `--csv` that come from the [`Name`](Self::Name), and from the summary.
+    const NAME_COLUMNS: &'static [&'static str];
+    const COLUMNS: &'static [&'static str];
+
+    /// Whether a name says how much of the input was taken, which every verdict must then say.
+    const NAME_IS_EXTENT: bool = false;
+
     /// What a solution's cost counts, in the singular.
     const UNIT: &'static str;
     /// What the judge expects for a case with no solution.
@@ -86,4 +93,13 @@ pub enum Claim<S> {
     Cost(u64),
     Bounds { lower: u64, upper: Option<u64> },
     Unsolvable,
+}
+
+impl<S> Claim<S> {
+    pub fn solution(&self) -> Option<&S> {
+        match self {
+            Self::Solution(solution) => Some(solution),
+            Self::Cost(_) | Self::Bounds { .. } | Self::Unsolvable => None,
+        }
+    }
 }

@@ -27,10 +27,7 @@ impl Finding {
 
     /// Holds a claim against the rules alone.
     pub fn replay<P: Presented>(instance: &P::Instance, claim: &Claim<P::Solution>) -> Self {
-        let verified = match claim {
-            Claim::Solution(solution) => P::verify(instance, solution),
-            _ => Ok(()),
-        };
+        let verified = claim.solution().map_or(Ok(()), |solution| P::verify(instance, solution));
         verified.map_or_else(Self::invalid, |()| Self::valid(claim))
     }
 
@@ -133,12 +130,12 @@ impl Finding {
         }
     }
 
-    /// What the summary calls it.
+    /// What the summary and the records call it.
     pub fn word(&self) -> &'static str {
         match self {
             Self::Right => "right",
             Self::Replayed => "valid",
-            Self::NothingToReplay => "with nothing to replay",
+            Self::NothingToReplay => "unchecked",
             Self::Unconfirmed(_) => "unconfirmed",
             Self::Wrong(_) => "wrong",
         }
@@ -150,6 +147,16 @@ impl Finding {
             Self::Right | Self::Replayed | Self::NothingToReplay => None,
             Self::Unconfirmed(details) | Self::Wrong(details) => Some(details),
         }
+    }
+}
+
+/// The cost that a claim gives.
+pub fn value<P: Presented>(instance: &P::Instance, claim: &Claim<P::Solution>) -> Option<u64> {
+    match claim {
+        Claim::Solution(solution) => Some(P::cost(instance, solution)),
+        Claim::Cost(cost) => Some(*cost),
+        Claim::Bounds { upper, .. } => *upper,
+        Claim::Unsolvable => None,
     }
 }
 

@@ -1,6 +1,6 @@
 //! A program's output, held to the judge's standard: a line a case, and no stray white space.
 
-use super::finding::{Finding, quoted};
+use super::finding::{self, Finding, quoted};
 use crate::case::{Case, Claim, Origin, Presented, Solved};
 use crate::report;
 
@@ -11,6 +11,7 @@ pub struct Output<'t> {
     is_one_line: bool,
     /// The first line that could be no answer. If it is a debug print, it shifts all the rest.
     stray: Option<&'t str>,
+    value: Option<u64>,
 }
 
 /// The text that stands for one case.
@@ -23,7 +24,7 @@ struct Given<'t> {
 impl<'t> Output<'t> {
     /// The text has LF line ends.
     pub fn new(text: &'t str) -> Self {
-        Self { rest: text, is_one_line: !text.trim().contains('\n'), stray: None }
+        Self { rest: text, is_one_line: !text.trim().contains('\n'), stray: None, value: None }
     }
 
     /// The answer to one case, from the output for the whole file or for that case alone.
@@ -46,6 +47,7 @@ impl<'t> Output<'t> {
             });
         };
         let claim = read::<P>(&solved.case, given.text);
+        self.keep_value(&solved.case, claim.as_ref());
         self.stray = self.stray.or(claim.is_none().then_some(given.text));
         let by_rules = match &claim {
             Some(claim) => match Finding::replay::<P>(&solved.case.instance, claim) {
@@ -72,10 +74,23 @@ impl<'t> Output<'t> {
     /// Takes the next answer, and holds it against the rules alone.
     pub fn replay<P: Presented>(&mut self, case: &Case<P>) -> Finding {
         let Some(given) = self.take(None) else { return Finding::missing() };
-        match read(case, given.text) {
+        let claim = read(case, given.text);
+        self.keep_value(case, claim.as_ref());
+        match claim {
             Some(claim) => given.placement(Finding::replay::<P>(&case.instance, &claim)),
             None => given.no_answer(),
         }
+    }
+
+    /// The cost that the answer last taken gives, unless it breaks a rule.
+    pub fn value(&self) -> Option<u64> {
+        self.value
+    }
+
+    fn keep_value<P: Presented>(&mut self, case: &Case<P>, claim: Option<&Claim<P::Solution>>) {
+        let keeps_rules = |solution| P::verify(&case.instance, solution).is_ok();
+        let claim = claim.filter(|claim| claim.solution().is_none_or(keeps_rules));
+        self.value = claim.and_then(|claim| finding::value::<P>(&case.instance, claim));
     }
 
     /// What is wrong with the text after the last answer.
@@ -95,6 +110,7 @@ impl<'t> Output<'t> {
 
     /// The next line that is not blank. If all the answers share it, only its `start` is taken.
     fn take(&mut self, start: Option<&str>) -> Option<Given<'t>> {
+        self.value = None;
         let first = self.rest.find(|character: char| !character.is_whitespace())?;
         let lines = &self.rest[self.rest[..first].rfind('\n').map_or(0, |blank| blank + 1)..];
         let (mut text, mut rest) = lines.split_once('\n').unwrap_or((lines, ""));

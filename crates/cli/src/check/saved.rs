@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::answers::Answers;
+use super::finding::Finding;
 use crate::case::{Claim, Presented};
 use crate::io::Failure;
 use crate::report::Standing;
@@ -12,9 +13,11 @@ use crate::report::Standing;
 pub enum Saved<P: Presented> {
     /// A record of `--json`.
     Record(Statement, P::Fields),
-    /// A solution alone, as a plan file gives it.
-    Solution(P::Solution),
+    /// Another program's file, which makes a solution for an instance, or says why it cannot.
+    Foreign(Box<Reader<P::Instance, P::Solution>>),
 }
+
+type Reader<I, S> = dyn Fn(&I) -> Result<S, Finding> + Sync;
 
 /// The fields that every problem's records have.
 #[derive(Deserialize)]
@@ -39,18 +42,25 @@ pub fn load<P: Presented>(answers: &Answers) -> Result<BTreeMap<u64, Saved<P>>, 
 }
 
 impl<P: Presented> Saved<P> {
-    /// What it claims, once that is seen to keep the rules; otherwise, what is wrong with it.
-    pub fn claim(&self, instance: &P::Instance) -> Result<Claim<P::Solution>, String> {
-        let claim = match self {
+    /// What it claims, by the rules or not.
+    pub fn read(&self, instance: &P::Instance) -> Result<Claim<P::Solution>, Finding> {
+        match self {
             Self::Record(statement, fields) => {
-                statement.claim(P::load(instance, fields, statement.length)?)?
+                let solution =
+                    P::load(instance, fields, statement.length).map_err(Finding::invalid)?;
+                statement.claim(solution).map_err(Finding::invalid)
             }
-            Self::Solution(solution) => Claim::Solution(solution.clone()),
-        };
-        if let Claim::Solution(solution) = &claim {
-            P::verify(instance, solution).map_err(|flaw| flaw.to_string())?;
+            Self::Foreign(read) => read(instance).map(Claim::Solution),
+        }
+    }
+
+    /// What it claims, once that is seen to keep the rules.
+    pub fn replay(&self, instance: &P::Instance) -> Result<Claim<P::Solution>, Finding> {
+        let claim = self.read(instance)?;
+        if let Some(solution) = claim.solution() {
+            P::verify(instance, solution).map_err(Finding::invalid)?;
             if let Self::Record(statement, fields) = self {
-                statement.confirm::<P>(fields, instance, solution)?;
+                statement.confirm::<P>(fields, instance, solution).map_err(Finding::invalid)?;
             }
         }
         Ok(claim)

@@ -6,6 +6,7 @@ use solvers::{Format, Hint};
 pub fn advice(hint: Hint, file: &str) -> Option<String> {
     let advice = match hint {
         Hint::Format(format) => return command(format, file),
+        Hint::Memory => return Some(super::memory::exceeded()),
         Hint::OwnList => "--order takes any other list",
         Hint::Target => "to sort names, give the order that they should end in as --target",
         Hint::Shape => "give --circular or --linear",

@@ -14,5 +14,5 @@ mod status;
 pub use destination::Destination;
 pub use failure::Failure;
 pub use files::protect;
-pub use source::{Source, decode};
+pub use source::{Source, decode, within_memory};
 pub use status::Status;

@@ -10,7 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use solvers::{Format, InputError, read_text};
+use solvers::{Format, Hint, InputError, read_text};
 
 use super::failure::Failure;
 use super::files::{self, File, Use};
@@ -128,18 +128,35 @@ impl Intake {
         if before / Self::STRIDE == self.taken.get() / Self::STRIDE || fits() {
             return Ok(());
         }
-        // The searches under way will give their memory back.
-        console::wait_for_input(|| {
-            while interrupt::is_held() {
-                thread::sleep(Duration::from_millis(5));
-            }
-        });
+        wait_for_searches();
         if fits() {
             Ok(())
         } else {
             Err(io::Error::new(ErrorKind::OutOfMemory, memory::exceeded()))
         }
     }
+}
+
+/// The searches under way will give their memory back.
+fn wait_for_searches() {
+    console::wait_for_input(|| {
+        while interrupt::is_held() {
+            thread::sleep(Duration::from_millis(5));
+        }
+    });
+}
+
+/// Runs a parser that is told how many bytes it may hold. If they are too few, it runs again once
+/// the searches are over.
+pub fn within_memory<T>(parse: impl Fn(usize) -> Result<T, InputError>) -> Result<T, InputError> {
+    let attempt = || parse(usize::try_from(memory::room()).unwrap_or(usize::MAX));
+    attempt().or_else(|error| {
+        if error.hint() != Some(Hint::Memory) {
+            return Err(error);
+        }
+        wait_for_searches();
+        attempt()
+    })
 }
 
 /// Tells the console of every read, since any may block, and counts what it brings.

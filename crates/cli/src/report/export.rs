@@ -1,10 +1,11 @@
 //! A file that is made from the solution of one case.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use solvers::Problem;
 
-use crate::case::{Presented, Solved};
+use crate::case::Presented;
 use crate::io::{Destination, Failure, console};
 
 pub struct Export<P: Problem> {
@@ -14,7 +15,9 @@ pub struct Export<P: Problem> {
     render: Render<P>,
 }
 
-type Render<P> = fn(&<P as Problem>::Instance, &<P as Problem>::Solution) -> String;
+/// The text is written as it is made: a drawing is several times the size of its solution.
+type Render<P> =
+    for<'a> fn(&'a <P as Problem>::Instance, &'a <P as Problem>::Solution) -> Box<dyn Display + 'a>;
 
 impl<P: Presented> Export<P> {
     /// The export, if the option was given. Call it once the inputs are open.
@@ -32,13 +35,13 @@ impl<P: Presented> Export<P> {
     }
 
     /// A failure is reported at once, so that the other exports are still written.
-    pub fn write(&self, solved: &Solved<P>) {
-        let Some(solution) = solved.outcome.best() else {
+    pub fn write(&self, instance: &P::Instance, solution: Option<&P::Solution>) {
+        let Some(solution) = solution else {
             let path = self.destination.path().display();
             return console::note(format!("with no solution, {path} is not written"));
         };
-        let contents = (self.render)(&solved.case.instance, solution);
-        if let Err(failure) = self.destination.write(&contents) {
+        let contents = (self.render)(instance, solution);
+        if let Err(failure) = self.destination.write_with(|out| write!(out, "{contents}")) {
             console::report(&failure);
         }
     }

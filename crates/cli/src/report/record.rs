@@ -3,23 +3,31 @@
 use std::io::{BufWriter, Write};
 
 use serde::{Deserialize, Serialize};
-use solvers::{Proof, Verdict};
+use solvers::{Outcome, Proof, Verdict};
 
-use crate::case::{Origin, Presented, Solved};
+use crate::case::{Case, Origin, Presented, Solved};
 use crate::io::console;
 
 /// The version of the format that is written.
 pub const FORMAT: u64 = 1;
 
-/// One case.
+/// What every record of a case starts with.
 #[derive(Serialize)]
 #[serde(bound = "")]
-pub struct Record<'a, P: Presented> {
+pub struct Heading<'a, P: Presented> {
     format: u64,
     problem: &'static str,
     case: u64,
     #[serde(flatten)]
     name: Option<&'a P::Name>,
+}
+
+/// Our answer to one case.
+#[derive(Serialize)]
+#[serde(bound = "")]
+pub struct Record<'a, P: Presented> {
+    #[serde(flatten)]
+    heading: Heading<'a, P>,
     status: Standing,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -42,44 +50,72 @@ pub enum Standing {
 }
 
 #[derive(Serialize)]
-struct Stats {
+pub struct Stats {
     seconds: f64,
     expanded: u64,
     generated: u64,
 }
 
-impl<'a, P: Presented> Record<'a, P> {
-    pub fn new(solved: &'a Solved<P>) -> Self {
-        let Solved { case, outcome, time } = solved;
-        let (status, reason) = match outcome.verdict() {
-            Verdict::Optimal(_) => (Standing::Optimal, None),
-            Verdict::Unsolvable(reason) => (Standing::Unsolvable, Some(reason.to_string())),
-            Verdict::Stopped { stop, .. } => (Standing::Bounded, Some(stop.to_string())),
+impl<'a, P: Presented> Heading<'a, P> {
+    pub fn new(case: &'a Case<P>) -> Self {
+        let name = match &case.origin {
+            Origin::Judge | Origin::Options => None,
+            Origin::Named(name) => Some(name),
         };
-        let mut fields = P::summary(&case.instance, outcome.best());
-        if let Some(solution) = outcome.best() {
-            P::save(&case.instance, solution, &mut fields);
+        Self { format: FORMAT, problem: P::NAME, case: case.number, name }
+    }
+}
+
+impl Standing {
+    pub fn of<S, R>(outcome: &Outcome<S, R>) -> Self {
+        match outcome.verdict() {
+            Verdict::Optimal(_) => Self::Optimal,
+            Verdict::Unsolvable(_) => Self::Unsolvable,
+            Verdict::Stopped { .. } => Self::Bounded,
         }
+    }
+}
+
+impl Stats {
+    pub fn of<P: Presented>(solved: &Solved<P>) -> Self {
+        let counters = solved.outcome.counters();
+        let seconds = solved.time.as_micros() as f64 / 1e6;
+        Self { seconds, expanded: counters.expanded, generated: counters.generated }
+    }
+}
+
+impl<'a, P: Presented> Record<'a, P> {
+    /// The fields that `--csv` has.
+    pub fn columns() -> Vec<&'static str> {
+        let closing = ["lower_bound", "seconds", "reason", "proof"];
+        [&["case"], P::NAME_COLUMNS, &["status", "length"], P::COLUMNS, &closing].concat()
+    }
+
+    /// The record but for the fields that spell the solution out.
+    pub fn summary(solved: &'a Solved<P>) -> Self {
+        let Solved { case, outcome, .. } = solved;
         Self {
-            format: FORMAT,
-            problem: P::NAME,
-            case: case.number,
-            name: match &case.origin {
-                Origin::Judge | Origin::Options => None,
-                Origin::Named(name) => Some(name),
+            heading: Heading::new(case),
+            status: Standing::of(outcome),
+            reason: match outcome.verdict() {
+                Verdict::Optimal(_) => None,
+                Verdict::Unsolvable(reason) => Some(reason.to_string()),
+                Verdict::Stopped { stop, .. } => Some(stop.to_string()),
             },
-            status,
-            reason,
             length: outcome.best().map(P::length),
             lower_bound: solved.lower_bound(),
             proof: solved.proof().map(Proof::to_string),
-            fields,
-            stats: Stats {
-                seconds: time.as_micros() as f64 / 1e6,
-                expanded: outcome.counters().expanded,
-                generated: outcome.counters().generated,
-            },
+            fields: P::summary(&case.instance, outcome.best()),
+            stats: Stats::of(solved),
         }
+    }
+
+    pub fn whole(solved: &'a Solved<P>) -> Self {
+        let mut record = Self::summary(solved);
+        if let Some(solution) = solved.outcome.best() {
+            P::save(&solved.case.instance, solution, &mut record.fields);
+        }
+        record
     }
 }
 

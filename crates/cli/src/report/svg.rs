@@ -16,13 +16,20 @@ const MARGIN: f64 = 24.0;
 const HEADING: f64 = 56.0;
 
 /// A whole file: the heading, and below it a body that is `width` by `height` pixels.
-pub fn document(heading: &str, width: f64, height: f64, body: impl Display) -> String {
+pub fn document<B: Display>(
+    heading: &str,
+    width: f64,
+    height: f64,
+    body: B,
+) -> impl Display + use<B> {
     let heading_width = 9.0 * heading.chars().count() as f64;
     let page_width = (width.max(heading_width) + 2.0 * MARGIN).ceil();
     let page_height = (HEADING + height + MARGIN).ceil();
-    let heading = Text(heading);
-    format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{page_width}" height="{page_height}" viewBox="0 0 {page_width} {page_height}" role="img" font-family="system-ui,'Segoe UI',Helvetica,Arial,sans-serif">
+    let heading = Text(heading).to_string();
+    fmt::from_fn(move |f| {
+        write!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{page_width}" height="{page_height}" viewBox="0 0 {page_width} {page_height}" role="img" font-family="system-ui,'Segoe UI',Helvetica,Arial,sans-serif">
 <title>{heading}</title>
 <rect width="100%" height="100%" rx="14" fill="{BACKGROUND}"/>
 <text x="{MARGIN}" y="36" font-size="15" font-weight="600" fill="{INK}">{heading}</text>
@@ -30,7 +37,8 @@ pub fn document(heading: &str, width: f64, height: f64, body: impl Display) -> S
 {body}</g>
 </svg>
 "#
-    )
+        )
+    })
 }
 
 /// A length to a hundredth, which is finer than a screen shows.

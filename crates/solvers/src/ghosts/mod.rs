@@ -38,7 +38,9 @@ use state_space::{Budget, Outcome};
 
 use crate::problem::sealed::Sealed;
 use crate::{Invalid, Problem};
+pub use formats::plans::{PlanFormat, WrittenPlan};
 pub use formats::scenario::Scenario;
+pub use formats::yaml::YamlScenario;
 pub use grid_core::{Grid, Legend, ParseError, Position};
 pub use instance::{Instance, Objective};
 pub use reason::Reason;

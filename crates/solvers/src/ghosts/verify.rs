@@ -162,7 +162,10 @@ fn check_move(
     to: Position,
 ) -> Result<(), Breach> {
     let fault = if !instance.grid().contains(to) {
-        "steps off the map"
+        // A step off the top or the left has wrapped round.
+        let (name, x, y) = (instance.name(agent), to.x as i32, to.y as i32);
+        let cause = format!("{name} steps off the map, from {from} to ({x}, {y}), at time {time}");
+        return breach(time, &[agent], cause);
     } else if !instance.grid().is_open(to) {
         "steps into a wall"
     } else if from.manhattan(to) > 1 {

@@ -49,6 +49,11 @@ impl InputError {
         Self::within(line, text, end - text.trim().len()..end, cause)
     }
 
+    /// The error for `what`, which at this line outgrows the memory that it may take.
+    pub(crate) fn too_large(line: usize, what: &str) -> Self {
+        Self::at(line, 1, format!("there is no room for {what}")).with_hint(Hint::Memory)
+    }
+
     /// The same place, with another cause.
     pub(crate) fn because(&self, cause: impl Into<String>) -> Self {
         Self(Box::new(Details { cause: cause.into(), ..*self.0.clone() }))

@@ -6,6 +6,8 @@
 pub enum Hint {
     /// Give the file to the reader of this format.
     Format(Format),
+    /// Allow more memory.
+    Memory,
     /// Read the items as a list of one's own, which need not be 1 to n.
     OwnList,
     /// Give the order that the names should end in.
@@ -34,9 +36,9 @@ pub enum Format {
     Fasta,
     /// A MovingAI map.
     Map,
-    /// A MovingAI scenario.
+    /// A MovingAI scenario, or one in YAML.
     Scenario,
-    /// A plan for mapf-visualizer.
+    /// A plan, as some planner writes it.
     Plan,
     /// Answers that were saved as JSON.
     SavedAnswers,

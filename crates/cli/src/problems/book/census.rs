@@ -1,6 +1,7 @@
 //! `fewest book --census`.
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use solvers::Problem;
 use solvers::book::{Book, CensusError, census};
 
@@ -8,7 +9,7 @@ use crate::args::SolveArgs;
 use crate::check::{Answers, quoted};
 use crate::io::{Failure, Status, console};
 use crate::job::Job;
-use crate::report::{self, FORMAT};
+use crate::report::{self, FORMAT, Table};
 use crate::run::Limits;
 
 pub struct Census {
@@ -20,34 +21,50 @@ struct CensusRecord {
     format: u64,
     problem: String,
     counts: Vec<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verdict: Option<String>,
 }
 
 impl Job for Census {
     fn answer(self, args: &SolveArgs, limits: &Limits) -> Result<(), Failure> {
         let Some(counts) = self.count(limits)? else { return Ok(()) };
-        if args.json {
-            report::print_json(&CensusRecord {
-                format: FORMAT,
-                problem: Book::NAME.into(),
-                counts,
-            });
+        if args.wants_records() {
+            print_record(counts, None, args);
         } else {
             console::print(&(line(&counts) + "\n"));
         }
         Ok(())
     }
 
-    fn check(self, answers: Answers, _: &SolveArgs, limits: &Limits) -> Result<(), Failure> {
+    fn check(self, answers: Answers, args: &SolveArgs, limits: &Limits) -> Result<(), Failure> {
         let given = read(&answers)?;
         let Some(counts) = self.count(limits)? else { return Ok(()) };
-        if given == line(&counts) {
+        let is_right = given == line(&counts);
+        if !is_right {
+            Status::Wrong.raise();
+        }
+        if args.wants_records() {
+            print_record(counts, Some(if is_right { "right" } else { "wrong" }), args);
+        } else if is_right {
             console::print("the census is right\n");
         } else {
             let (ours, given) = (quoted(&line(&counts)), quoted(&given));
-            Status::Wrong.raise();
             console::print(&format!("wrong answer: expected {ours}, given {given}\n"));
         }
         Ok(())
+    }
+}
+
+/// One object, or a row for each length.
+fn print_record(counts: Vec<u64>, verdict: Option<&str>, args: &SolveArgs) {
+    if args.json {
+        let (problem, verdict) = (Book::NAME.into(), verdict.map(String::from));
+        return report::print_json(&CensusRecord { format: FORMAT, problem, counts, verdict });
+    }
+    let mut table =
+        Table::new(["length", "counts"].into_iter().chain(verdict.and(Some("verdict"))).collect());
+    for (length, count) in counts.into_iter().enumerate() {
+        table.row(&json!({ "length": length, "counts": count, "verdict": verdict }));
     }
 }
 

@@ -6,7 +6,7 @@ mod drawing;
 mod genomes;
 mod present;
 
-use solvers::book::{Book, Instance, ListError, Reason, Solution};
+use solvers::book::{Book, Instance, ListError, Reason};
 
 pub use args::BookArgs;
 use census::Census;
@@ -43,10 +43,10 @@ pub fn run(args: &BookArgs) -> Result<(), Failure> {
 }
 
 fn exports(args: &BookArgs) -> Result<Vec<Export<Book>>, Failure> {
-    let draw = |order: &Instance, sorting: &Solution| {
-        drawing::draw(&present::first_list(order, sorting), sorting.moves())
-    };
-    Ok(Vec::from_iter(Export::new("--svg", args.svg.as_deref(), draw)?))
+    let svg = Export::<Book>::new("--svg", args.svg.as_deref(), |order, sorting| {
+        Box::new(drawing::draw(&present::first_list(order, sorting), sorting.moves()))
+    });
+    Ok(Vec::from_iter(svg?))
 }
 
 fn read_lists(order: &str, args: &BookArgs) -> Result<Instance, Failure> {

@@ -43,6 +43,8 @@ impl Presented for Book {
     type Name = GenomePair;
     type Fields = MoveFields;
 
+    const NAME_COLUMNS: &'static [&'static str] = &["from", "to"];
+    const COLUMNS: &'static [&'static str] = &["genes"];
     const UNIT: &'static str = "move";
     /// An order that cannot be sorted is refused, so this is never printed.
     const JUDGE_NONE: &'static str = "none";

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use solvers::ghosts::Instance;
 
 use super::settings::Settings;
-use crate::args::{AnytimeArgs, OUTPUT, SolveArgs, units};
+use crate::args::{AnytimeArgs, OUTPUT, Series, SolveArgs, units};
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
@@ -19,26 +20,43 @@ pub struct GhostsArgs {
     /// A judge file [default: standard input]
     #[arg(conflicts_with_all = ["scen", "map", "agents"])]
     pub file: Option<PathBuf>,
-    /// Solve a MovingAI scenario
-    #[arg(long, value_name = "FILE")]
-    pub scen: Option<PathBuf>,
+    /// Solve these scenarios: MovingAI's, or libMultiRobotPlanning's YAML
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    pub scen: Vec<PathBuf>,
     /// The scenario's map, or the folder that holds it [default: beside the scenario]
     #[arg(long, value_name = "PATH", requires = "scen")]
     pub map: Option<PathBuf>,
-    /// Take the scenario's first N agents; 50,100,200 makes three cases [default: all]
+    /// Take each scenario's first N agents; 50,100,200 or 10..100:10 makes a case of each [default: all]
     #[arg(long, value_name = "N", requires = "scen", value_delimiter = ',')]
-    #[arg(value_parser = units::count)]
-    pub agents: Vec<u64>,
+    #[arg(value_parser = agent_counts)]
+    pub agents: Vec<Series>,
     #[command(flatten)]
     pub settings: Settings,
     #[command(flatten)]
     pub solve: SolveArgs,
     #[command(flatten)]
     pub anytime: AnytimeArgs,
-    /// Draw the solution of one case, as an animation
-    #[arg(long, value_name = "FILE", help_heading = OUTPUT, conflicts_with = "check")]
+    /// Draw the solution of one case, as an animation; with --check, their plan
+    #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     pub svg: Option<PathBuf>,
     /// Write the plan of one case, as mapf-visualizer reads it
     #[arg(long, value_name = "FILE", help_heading = OUTPUT, conflicts_with = "check")]
     pub plan: Option<PathBuf>,
+}
+
+impl GhostsArgs {
+    /// The counts that `--agents` gives, one by one.
+    pub fn agent_counts(&self) -> Vec<u64> {
+        self.agents
+            .iter()
+            .flat_map(|&series| (0..series.count()).map(move |at| series.at(at)))
+            .collect()
+    }
+}
+
+fn agent_counts(text: &str) -> Result<Series, String> {
+    Series::parse(text, |end| match units::count(end)? {
+        count if count <= Instance::MAX_AGENTS as u64 => Ok(count),
+        _ => Err(format!("the limit is {} agents", Instance::MAX_AGENTS)),
+    })
 }

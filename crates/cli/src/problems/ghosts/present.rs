@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use solvers::ghosts::{Ghosts, Instance, Position, Solution};
+use solvers::ghosts::{Ghosts, Grid, Instance, Position, Solution};
 
 use super::settings::Settings;
 use crate::case::Presented;
@@ -17,14 +17,21 @@ const GAP: usize = 2;
 /// The first agents of a scenario.
 #[derive(Clone, Serialize)]
 pub struct ScenarioCase {
-    /// The file's name.
+    /// The file's name, or its path if another has the same name.
     pub scenario: String,
     pub agents: u64,
+    #[serde(skip)]
+    pub all_agents: u64,
+    #[serde(skip)]
+    pub is_one_of_several: bool,
 }
 
 impl fmt::Display for ScenarioCase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&counted(self.agents, "agent"))
+        if self.is_one_of_several {
+            write!(f, "{}, ", self.scenario)?;
+        }
+        write!(f, "{} of {}", self.agents, counted(self.all_agents, "agent"))
     }
 }
 
@@ -43,13 +50,15 @@ impl Presented for Ghosts {
     type Name = ScenarioCase;
     type Fields = PlanFields;
 
+    const NAME_COLUMNS: &'static [&'static str] = &["scenario", "agents"];
+    const COLUMNS: &'static [&'static str] =
+        &["sum_of_costs", "objective", "no_following", "anonymous"];
+    const NAME_IS_EXTENT: bool = true;
     const UNIT: &'static str = "step";
     const JUDGE_NONE: &'static str = "-1";
 
     fn bytes(instance: &Instance) -> usize {
-        let grid = instance.grid();
-        let squares = grid.width() as usize * grid.height() as usize;
-        squares * 5 / 4 + 4 * grid.cell_count() + 2 * size_of_val(instance.starts())
+        grid_bytes(instance.grid()) + 2 * size_of_val(instance.starts())
     }
 
     fn solution_bytes(solution: &Solution) -> usize {
@@ -103,6 +112,10 @@ pub fn goals(instance: &Instance, solution: &Solution) -> Vec<Position> {
     let taken: Vec<_> = ends.map(|end| free.take(end?)).collect();
     let mut left = instance.goals().iter().filter(|goal| free.contains(goal));
     taken.into_iter().filter_map(|goal| goal.or_else(|| left.next())).copied().collect()
+}
+
+pub fn grid_bytes(grid: &Grid) -> usize {
+    grid.width() as usize * grid.height() as usize * 5 / 4 + 4 * grid.cell_count()
 }
 
 /// The map at each time, with the agents as `a`, `b`, … and their goals as `A`, `B`, ….

@@ -1,52 +1,98 @@
-//! `fewest ghosts --scen`: finds a scenario's map, and makes cases of the two.
+//! A file that `--scen` names, with its map.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use solvers::Format;
-use solvers::ghosts::{Ghosts, Grid, Scenario};
+use solvers::ghosts::{Grid, Instance, Scenario, YamlScenario};
 
-use super::present::ScenarioCase;
-use crate::case::{Case, Origin, Stream};
-use crate::io::{Failure, Source};
+use super::present::grid_bytes;
+use crate::io::{self, Failure, Source, memory};
 
 /// The bytes that numbering a map's cells adds for each of its text.
 const GROWTH: u64 = 5;
 
-/// A scenario with its map.
-pub struct Benchmark {
-    path: PathBuf,
-    scenario: Scenario,
-    map: Arc<Grid>,
+pub struct ScenarioFile {
+    /// What messages call it.
+    name: String,
+    contents: Contents,
 }
 
-impl Benchmark {
-    /// `map` is the map's file, or its folder.
-    pub fn open(path: &Path, map: Option<&Path>) -> Result<Self, Failure> {
-        let scenario = Source::open(Some(path))?.read_as(Format::Scenario, 0, Scenario::read)?;
-        let map = match map {
-            Some(file) if !file.is_dir() => file.to_owned(),
-            Some(folder) => find_map(folder, scenario.map_name())?,
-            None => find_map(path.parent().unwrap_or(path), scenario.map_name())?,
-        };
-        let map = Source::open(Some(&map))?.read_as(Format::Map, GROWTH, Scenario::read_map)?;
-        Ok(Self { path: path.to_owned(), scenario, map })
+enum Contents {
+    MovingAi(Scenario, Arc<Grid>),
+    Yaml(YamlScenario),
+}
+
+impl ScenarioFile {
+    pub fn open(path: &Path, maps: &mut Maps) -> Result<Self, Failure> {
+        let mut source = Source::open(Some(path))?;
+        let name = source.name.clone();
+        let has_extension = path.extension().is_some_and(|end| end == "yaml" || end == "yml");
+        if !has_extension && !YamlScenario::recognises(&io::decode(&source.peek()?)) {
+            let scenario = source.read_as(Format::Scenario, 0, Scenario::read)?;
+            let map = maps.of(path, scenario.map_name())?;
+            return Ok(Self { name, contents: Contents::MovingAi(scenario, map) });
+        }
+        if maps.given.as_deref().is_some_and(|map| !map.is_dir()) {
+            return Err(Failure::new(format!("{name} has its own map")).with_remedy("drop --map"));
+        }
+        let text = source.read_all(0)?;
+        let scenario = io::within_memory(|room| YamlScenario::parse(&text, room));
+        let scenario = scenario.map_err(|error| Failure::input(&name, &error))?;
+        Ok(Self { name, contents: Contents::Yaml(scenario) })
     }
 
-    /// `counts` holds the agent count of each case. If it is empty, one case has every agent.
-    pub fn cases(self, mut counts: BTreeMap<u64, u64>) -> Stream<'static, Ghosts> {
-        if counts.is_empty() {
-            counts.insert(1, self.scenario.agent_count() as u64);
+    pub fn is_yaml(&self) -> bool {
+        matches!(self.contents, Contents::Yaml(_))
+    }
+
+    pub fn agent_count(&self) -> u64 {
+        match &self.contents {
+            Contents::MovingAi(scenario, _) => scenario.agent_count() as u64,
+            Contents::Yaml(scenario) => scenario.agent_count() as u64,
         }
-        let file = self.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Box::new(counts.into_iter().map(move |(number, agents)| {
-            let agents = usize::try_from(agents).unwrap_or(usize::MAX);
-            let instance = (self.scenario.instance(&self.map, agents))
-                .map_err(|error| Failure::input(&self.path.display().to_string(), &error))?;
-            let name = ScenarioCase { scenario: file.clone(), agents: agents as u64 };
-            Ok(Case { number, instance, origin: Origin::Named(name) })
-        }))
+    }
+
+    pub fn instance(&self, agents: u64) -> Result<Instance, Failure> {
+        let agents = usize::try_from(agents).unwrap_or(usize::MAX);
+        let instance = match &self.contents {
+            Contents::MovingAi(scenario, map) => scenario.instance(map, agents),
+            Contents::Yaml(scenario) => scenario.instance(agents),
+        };
+        instance.map_err(|error| Failure::input(&self.name, &error))
+    }
+}
+
+/// The maps that have been read. Each is read once, while the memory limit has room for them.
+pub struct Maps {
+    /// The one map, or the folder of them all.
+    given: Option<PathBuf>,
+    kept: HashMap<PathBuf, Arc<Grid>>,
+}
+
+impl Maps {
+    pub fn new(given: Option<PathBuf>) -> Self {
+        Self { given, kept: HashMap::new() }
+    }
+
+    fn of(&mut self, scenario: &Path, name: &str) -> Result<Arc<Grid>, Failure> {
+        let path = match &self.given {
+            Some(file) if !file.is_dir() => file.clone(),
+            Some(folder) => find_map(folder, name)?,
+            None => find_map(scenario.parent().unwrap_or(scenario), name)?,
+        };
+        let key = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
+        if let Some(map) = self.kept.get(&key) {
+            return Ok(Arc::clone(map));
+        }
+        if self.kept.values().map(|map| grid_bytes(map)).sum::<usize>() > memory::allowance() {
+            self.kept.clear();
+        }
+        let map = Source::open(Some(&path))?.read_as(Format::Map, GROWTH, Scenario::read_map)?;
+        self.kept.insert(key, Arc::clone(&map));
+        Ok(map)
     }
 }
 

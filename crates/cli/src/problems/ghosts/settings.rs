@@ -10,7 +10,8 @@ use crate::io::Failure;
 
 #[derive(Clone, Copy, Debug, Args, Serialize, Deserialize)]
 pub struct Settings {
-    /// What to minimise [default: makespan, or what the answers for --check say]
+    /// What to minimise: the steps until all agents are on their goals, or the sum of the times
+    /// at which they get there for good [default: makespan, or what the answers for --check say]
     #[arg(long, value_name = "COST")]
     objective: Option<ObjectiveName>,
     /// Let an agent enter only a cell that was empty before the step
@@ -26,10 +27,8 @@ pub struct Settings {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum ObjectiveName {
-    /// The steps until every agent is on its goal
     #[default]
     Makespan,
-    /// The sum of the times at which the agents reach their goals for good
     SumOfCosts,
 }
 

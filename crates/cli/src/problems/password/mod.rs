@@ -6,8 +6,9 @@ mod present;
 use solvers::password::{Instance, Password};
 
 pub use args::PasswordArgs;
+use present::Modulus;
 
-use crate::case::{self, Case, Stream};
+use crate::case::{self, Case, Origin, Stream};
 use crate::io::Failure;
 use crate::job::{Batch, Job};
 use crate::run::Limits;
@@ -15,10 +16,14 @@ use crate::run::Limits;
 pub fn run(args: &PasswordArgs) -> Result<(), Failure> {
     let limits = Limits::new(&args.solve.limits);
     let mut cases: Stream<'_, Password> = match (args.multiple_of, &args.digits) {
-        (Some(modulus), Some(digits)) => case::from_options(
-            Instance::parse(modulus, args.base.unwrap_or(10), digits)
-                .map_err(|error| Failure::input("--digits", &error))?,
-        ),
+        (Some(moduli), Some(digits)) => {
+            Box::new(case::numbers(moduli.count(), args.solve.case).map(move |number| {
+                let multiple_of = moduli.at(number - 1);
+                let instance = Instance::parse(multiple_of, args.base.unwrap_or(10), digits)
+                    .map_err(|error| Failure::input("--digits", &error))?;
+                Ok(Case { number, instance, origin: Origin::Named(Modulus { multiple_of }) })
+            }))
+        }
         _ => case::from_judge_file(args.file.as_deref())?,
     };
     if args.max_digits.is_some() {

@@ -1,6 +1,6 @@
 //! A multiple, with the long division that shows it to be one.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 use solvers::password::{Instance, Password, Solution};
@@ -11,6 +11,17 @@ use crate::case::{Claim, Presented};
 /// The division of an answer longer than this is shown by its ends.
 const MOST_ROWS: usize = 64;
 
+#[derive(Clone, Serialize)]
+pub struct Modulus {
+    pub multiple_of: u64,
+}
+
+impl Display for Modulus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "N = {}", self.multiple_of)
+    }
+}
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct DigitFields {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -20,9 +31,11 @@ pub struct DigitFields {
 }
 
 impl Presented for Password {
-    type Name = u64;
+    type Name = Modulus;
     type Fields = DigitFields;
 
+    const NAME_COLUMNS: &'static [&'static str] = &["multiple_of"];
+    const COLUMNS: &'static [&'static str] = &["digits", "repeated"];
     const UNIT: &'static str = "digit";
     const JUDGE_NONE: &'static str = "give me the bomb please";
     const UNIQUE: bool = true;

@@ -1,5 +1,6 @@
 //! The files that instances and plans are read from and written to.
 
 pub(super) mod judge;
+pub(super) mod plans;
 pub(super) mod scenario;
-mod visualizer;
+pub(super) mod yaml;

@@ -1,10 +1,10 @@
-//! Judge files, scenarios and plans: what is forgiven, and what each error says.
+//! Judge files and scenarios: what is forgiven, and what each error says.
 
 use proptest::prelude::*;
 use rstest::rstest;
 
 use super::oracle::{self, drawn};
-use crate::ghosts::{Ghosts, Instance, Position, Scenario, Solution};
+use crate::ghosts::{Ghosts, Instance, Position, Scenario};
 use crate::input::tests::check_error;
 use crate::testing::seeded;
 use crate::{InputError, Problem};
@@ -114,27 +114,6 @@ fn ten_thousand_agents_are_the_limit() {
     assert_eq!(scenario.agent_count(), 10_050);
     assert_eq!(scenario.instance(&map, 10_000).unwrap().agent_count(), 10_000);
     check_error(scenario.instance(&map, 10_001).unwrap_err(), (10_001, 9), "limit of 10000");
-}
-
-#[test]
-fn a_plan_reads_back() {
-    let file = "0:(1,3),(10,1),\n1:(1,2),(10,1),\n";
-    let plan = Solution::from_plan(file.as_bytes()).unwrap();
-    assert_eq!(plan.paths()[0], [Position::new(1, 3), Position::new(1, 2)]);
-    assert_eq!(plan.to_plan(), file);
-    let loose = "map=c:/a.map\r\nstarts=(1,3),\r\n 0: (1, 3), (10, 1)\r\n\r\n1:(1,2),(10,1), ";
-    assert_eq!(Solution::from_plan(loose.as_bytes()), Ok(plan));
-}
-
-#[rstest]
-#[case("solved=0\n", (1, 1), "no plan")]
-#[case("0:\n", (1, 3), "expected `(`")]
-#[case("0:(1,1),\n2:(1,1),\n", (2, 1), "time 1 should be")]
-#[case("0:(1,1),\n1:(1,1),(2,2),\n", (2, 1), "2 here, but 1")]
-#[case("0:(1,-1),\n", (1, 6), "a column or a row")]
-#[case("0:(1,1,X_PLUS),\n", (1, 7), "expected `)`")]
-fn a_bad_plan_is_located(#[case] file: &str, #[case] place: (usize, usize), #[case] words: &str) {
-    check_error(Solution::from_plan(file.as_bytes()).unwrap_err(), place, words);
 }
 
 proptest! {

@@ -28,10 +28,11 @@ pub fn draw(items: &[String], moves: &[Move]) -> String {
     if width <= tiles::WIDEST {
         let height = tiles::PITCH * moves.len() as f64 + tiles::HEIGHT;
         let body = fmt::from_fn(|f| tiles::draw(f, &labels, moves));
-        document(&heading, GUTTER + width, height, body)
+        document(&heading, GUTTER + width, height, body).to_string()
     } else {
         let (width, height) = bars::size(&labels, moves.len());
         document(&heading, width, height, fmt::from_fn(|f| bars::draw(f, &labels, moves)))
+            .to_string()
     }
 }
 

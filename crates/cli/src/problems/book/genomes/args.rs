@@ -22,7 +22,7 @@ pub struct GeneArgs {
     #[arg(long)]
     pub ignore_strand: bool,
     /// Print the gene orders as they were understood, in place of their distances
-    #[arg(long, conflicts_with_all = ["case", "show", "json", "check", "svg"])]
+    #[arg(long, conflicts_with_all = ["case", "show", "json", "csv", "check", "svg"])]
     pub list_genes: bool,
 }
 

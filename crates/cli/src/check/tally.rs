@@ -1,0 +1,145 @@
+//! Prints the verdicts: those that need attention and their sum, or a record for each.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::finding::Finding;
+use crate::args::SolveArgs;
+use crate::case::words::counted;
+use crate::case::{Case, Origin, Presented, Solved};
+use crate::io::{Status, console, interrupt};
+use crate::report::{self, Heading, Standing, Stats, Table};
+use crate::run::Limits;
+
+/// An answer, and what it is worth.
+pub struct Judged<P: Presented> {
+    pub ours: Ours<P>,
+    pub finding: Finding,
+    /// The cost that it gives, unless it breaks a rule.
+    pub value: Option<u64>,
+}
+
+/// A case, which we have solved unless the verdict had no need of that.
+pub enum Ours<P: Presented> {
+    Unsolved(Case<P>),
+    Solved(Solved<P>),
+}
+
+impl<P: Presented> Ours<P> {
+    pub fn case(&self) -> &Case<P> {
+        match self {
+            Self::Unsolved(case) | Self::Solved(Solved { case, .. }) => case,
+        }
+    }
+
+    fn solved(&self) -> Option<&Solved<P>> {
+        match self {
+            Self::Unsolved(_) => None,
+            Self::Solved(solved) => Some(solved),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(bound = "")]
+struct VerdictRecord<'a, P: Presented> {
+    #[serde(flatten)]
+    heading: Heading<'a, P>,
+    #[serde(flatten)]
+    settings: P::Fields,
+    verdict: &'static str,
+    details: Option<&'a str>,
+    value: Option<u64>,
+    status: Option<Standing>,
+    lower_bound: Option<u64>,
+    upper_bound: Option<u64>,
+    gap: Option<f64>,
+    stats: Option<Stats>,
+}
+
+impl<'a, P: Presented> VerdictRecord<'a, P> {
+    fn columns() -> Vec<&'static str> {
+        let figures = ["value", "status", "lower_bound", "upper_bound", "gap", "seconds"];
+        [&["case"], P::NAME_COLUMNS, &["verdict"], &figures, &["details"]].concat()
+    }
+
+    fn new(Judged { ours, finding, value }: &'a Judged<P>) -> Self {
+        let lower_bound = ours.solved().and_then(Solved::lower_bound);
+        let gap =
+            value.zip(lower_bound).and_then(|(value, bound)| match value.checked_sub(bound)? {
+                0 => Some(0.0),
+                excess => (bound > 0).then(|| excess as f64 / bound as f64),
+            });
+        Self {
+            heading: Heading::new(ours.case()),
+            settings: P::summary(&ours.case().instance, None),
+            verdict: finding.word(),
+            details: finding.details(),
+            value: *value,
+            status: ours.solved().map(|solved| Standing::of(&solved.outcome)),
+            lower_bound,
+            upper_bound: ours.solved().and_then(Solved::cost),
+            gap,
+            stats: ours.solved().map(Stats::of),
+        }
+    }
+}
+
+pub struct Tally<'a> {
+    args: &'a SolveArgs,
+    limits: &'a Limits,
+    /// Standard output is for a drawing alone.
+    is_aside: bool,
+    table: Option<Table>,
+    counts: BTreeMap<(Status, &'static str), u64>,
+}
+
+impl<'a> Tally<'a> {
+    pub fn new<P: Presented>(args: &'a SolveArgs, limits: &'a Limits, is_aside: bool) -> Self {
+        let table = (args.csv && !is_aside).then(|| Table::new(VerdictRecord::<P>::columns()));
+        Self { args, limits, is_aside, table, counts: BTreeMap::new() }
+    }
+
+    pub fn add<P: Presented>(&mut self, judged: &Judged<P>) {
+        let (case, finding) = (judged.ours.case(), &judged.finding);
+        *self.counts.entry((finding.status(), finding.word())).or_default() += 1;
+        finding.status().raise();
+        let is_extent = P::NAME_IS_EXTENT && matches!(case.origin, Origin::Named(_));
+        if let Some(table) = &mut self.table {
+            table.row(&VerdictRecord::new(judged));
+        } else if self.args.json && !self.is_aside {
+            report::print_json(&VerdictRecord::new(judged));
+        } else if let Some(words) = finding.details().or(is_extent.then(|| finding.word())) {
+            self.say(&format!("{}: {words}", case.name()));
+        }
+        match (finding.status(), judged.ours.solved()) {
+            (Status::Wrong, Some(solved)) if self.args.show => self.say(&report::show(solved)),
+            (Status::Unsettled, Some(solved)) => self.limits.note(solved),
+            _ => {}
+        }
+    }
+
+    fn say(&self, line: &str) {
+        if self.is_aside || self.args.wants_records() {
+            console::note(line);
+        } else {
+            console::print(&format!("{line}\n"));
+        }
+    }
+
+    /// `surplus` is what the answers hold beyond the last case.
+    pub fn finish(mut self, surplus: Option<Finding>) {
+        self.table.iter_mut().for_each(Table::begin);
+        let mut parts: Vec<String> =
+            self.counts.iter().map(|((_, word), count)| format!("{count} {word}")).collect();
+        if let Some(finding) = surplus.filter(|_| !interrupt::happened()) {
+            finding.status().raise();
+            self.say(&format!("after the last case: {}", finding.details().unwrap_or_default()));
+            parts.push("but the answers go on after the last".into());
+        }
+        let cases = counted(self.counts.values().sum(), "case");
+        let colon = if parts.is_empty() { "" } else { ": " };
+        self.say(&format!("{cases} checked{colon}{}", parts.join(", ")));
+    }
+}

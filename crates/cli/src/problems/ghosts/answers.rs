@@ -1,0 +1,193 @@
+//! `fewest ghosts --check`: the answers say which cases they are for, unless the options do.
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use solvers::ghosts::{Ghosts, Instance, PlanFormat, Position, WrittenPlan};
+use solvers::{Format, Hint, Problem};
+
+use super::args::GhostsArgs;
+use super::settings::Settings;
+use super::sweep::{Point, Sweep};
+use crate::case::{self, Presented, Stream};
+use crate::check::{Answers, Finding, Saved};
+use crate::io::{self, Failure, console};
+
+const FORMATS: &str = "--check reads a line of output for each case; saved --json; \
+    plans for mapf-visualizer, as LaCAM writes them; the paths of EECBS, CBSH2-RTC and MAPF-LNS2; \
+    the schedules of libMultiRobotPlanning; and the MAPF Tracker's CSV";
+
+type Plans = BTreeMap<u64, Saved<Ghosts>>;
+
+/// What a saved answer says of its instance.
+#[derive(Deserialize)]
+pub struct SavedCase {
+    pub case: u64,
+    scenario: Option<String>,
+    agents: Option<u64>,
+    #[serde(flatten)]
+    pub settings: Settings,
+    /// Named so that it is skipped, and not kept for the flattened fields.
+    #[serde(rename = "paths")]
+    _paths: Option<IgnoredAny>,
+}
+
+/// The plans, if the answers are a planner's file.
+pub fn written_plans(answers: &Answers) -> Result<Option<Vec<WrittenPlan>>, Failure> {
+    io::within_memory(|room| WrittenPlan::parse(&answers.text, room).transpose())
+        .map_err(|error| Failure::input(&answers.name, &error))
+}
+
+/// The records in saved JSON, or none if the answers are plain output. Anything else may be a
+/// valid plan that we cannot read, and must not be called wrong.
+pub fn saved_cases(answers: &Answers, args: &GhostsArgs) -> Result<Vec<SavedCase>, Failure> {
+    if answers.is_json() && answers.text.contains("\"format\"") {
+        return answers.objects(Ghosts::NAME);
+    }
+    let mut lines = answers.text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let is_answer = |line: &str| {
+        ["none", Ghosts::JUDGE_NONE].contains(&line) || Ghosts::read_answer(line).is_some()
+    };
+    // A contestant's program may print anything, but hardly nothing but lists.
+    let is_list = |line: &str| line.contains(['(', '[', '{']) || line.contains("->");
+    let is_output = match args.scen.is_empty() {
+        true => lines.clone().any(is_answer) || !lines.any(is_list),
+        false => lines.all(is_answer),
+    };
+    if is_output && !answers.is_json() {
+        return Ok(Vec::new());
+    }
+    if let Some(error) =
+        Format::SavedAnswers.mistaken(&answers.text.as_bytes()[..answers.text.len().min(32 << 10)])
+        && !matches!(error.hint(), Some(Hint::Format(Format::Judge(_))))
+    {
+        return Err(Failure::input(&answers.name, &error));
+    }
+    Err(Failure::new(format!("{} is in no known format", answers.name)).with_remedy(FORMATS))
+}
+
+/// The cases of the scenarios that saved records answer.
+pub fn sweep_of_saved(
+    saved: &[SavedCase],
+    args: &GhostsArgs,
+) -> Result<Stream<'static, Ghosts>, Failure> {
+    let sweep = Sweep::new(args);
+    if !args.agents.is_empty() || saved.iter().all(|saved| saved.agents.is_none()) {
+        return Ok(sweep.all(args));
+    }
+    let names: Vec<_> = saved.iter().map(|saved| saved.scenario.as_deref()).collect();
+    let places = places(&names, args, |name| sweep.find(name))?;
+    let mut points: Vec<Point> = (saved.iter().zip(places))
+        .filter_map(|(saved, place)| {
+            Some(Point { number: saved.case, scenario: place?, agents: saved.agents })
+        })
+        .collect();
+    points.sort_by_key(|point| point.number);
+    Ok(sweep.cases(points.into_iter()))
+}
+
+/// For each answer, the place in `--scen` of the scenario that it names, if that is there. With
+/// one on each side the names need not agree, since a file may be renamed.
+fn places(
+    names: &[Option<&str>],
+    args: &GhostsArgs,
+    find: impl Fn(&str) -> Option<usize>,
+) -> Result<Vec<Option<usize>>, Failure> {
+    if args.scen.len() == 1 && names.iter().collect::<HashSet<_>>().len() == 1 {
+        return Ok(vec![Some(0); names.len()]);
+    }
+    let places: Vec<_> = names.iter().map(|name| name.and_then(&find)).collect();
+    match names.iter().flatten().next() {
+        _ if places.iter().any(Option::is_some) => Ok(places),
+        Some(name) => {
+            Err(Failure::new(format!("the answers are for other scenarios, such as {name}"))
+                .with_remedy("give --scen the files under the names that the answers use"))
+        }
+        None => Err(Failure::new("the answers do not say which of the scenarios they are for")
+            .with_remedy("give --scen one file")),
+    }
+}
+
+/// The cases that a planner's file answers, and its plans under their numbers.
+pub fn match_plans(
+    mut plans: Vec<WrittenPlan>,
+    args: &GhostsArgs,
+) -> Result<(Stream<'static, Ghosts>, Plans), Failure> {
+    if plans[0].format() == PlanFormat::Tracker && !args.scen.is_empty() {
+        return match_rows(plans, args);
+    }
+    let (number, plan) = (args.solve.case.unwrap_or(1), plans.remove(0));
+    let mut sweep = Sweep::new(args);
+    let cases = match args.scen.len() {
+        _ if !plans.is_empty() => return Err(Failure::new("a table of plans needs --scen")),
+        0 => case::from_judge_file(args.file.as_deref())?,
+        1 if args.agents.is_empty() => {
+            // libMultiRobotPlanning has no way to take only some agents of an instance.
+            let is_for_all = plan.format() == PlanFormat::Schedule && sweep.file(0)?.is_yaml();
+            let all = sweep.file(0)?.agent_count();
+            let agents = agents(&plan).filter(|_| !is_for_all).map(|agents| agents.min(all));
+            sweep.cases([Point { number, scenario: 0, agents }].into_iter())
+        }
+        _ => sweep.all(args),
+    };
+    let cases = case::single(case::select(cases, args.solve.case)?, "a plan")?;
+    Ok((cases, Plans::from([(number, saved(plan))])))
+}
+
+/// A table may hold every scenario of a map. Without `--agents`, its rows for ours are the cases.
+fn match_rows(
+    rows: Vec<WrittenPlan>,
+    args: &GhostsArgs,
+) -> Result<(Stream<'static, Ghosts>, Plans), Failure> {
+    let (sweep, counts) = (Sweep::new(args), args.agent_counts());
+    let names: Vec<_> = rows.iter().map(WrittenPlan::scenario).collect();
+    let places = places(&names, args, |name| sweep.find_stem(name))?;
+    let mut ours: Vec<(usize, Option<u64>, Option<WrittenPlan>)> = (places.into_iter().zip(rows))
+        .filter_map(|(place, row)| Some((place?, agents(&row), Some(row))))
+        .filter(|(_, agents, _)| counts.is_empty() || agents.is_some_and(|n| counts.contains(&n)))
+        .collect();
+    // What was asked for and has no row is a case with no answer.
+    let answered: HashSet<_> =
+        ours.iter().map(|&(scenario, agents, _)| (scenario, agents)).collect();
+    for scenario in 0..args.scen.len() {
+        let mut asked: Vec<_> = counts.iter().copied().map(Some).collect();
+        if asked.is_empty() && !answered.iter().any(|&(other, _)| other == scenario) {
+            asked.push(None);
+        }
+        asked.retain(|&agents| !answered.contains(&(scenario, agents)));
+        ours.extend(asked.into_iter().map(|agents| (scenario, agents, None)));
+    }
+    ours.sort_by_key(|&(scenario, agents, _)| (scenario, agents));
+    let (mut points, mut plans) = (Vec::new(), Plans::new());
+    for (number, (scenario, agents, row)) in (1..).zip(ours) {
+        points.push(Point { number, scenario, agents });
+        plans.extend(row.map(|row| (number, saved(row))));
+    }
+    Ok((sweep.cases(points.into_iter()), plans))
+}
+
+fn agents(plan: &WrittenPlan) -> Option<u64> {
+    plan.agent_count().map(|agents| agents as u64)
+}
+
+fn saved(plan: WrittenPlan) -> Saved<Ghosts> {
+    Saved::Foreign(Box::new(move |instance: &Instance| {
+        let none = || Finding::Unconfirmed("the file gives no plan".into());
+        let solution = plan.solution(instance).map_err(Finding::invalid)?.ok_or_else(none)?;
+        let is_mirrored = |(path, goal): (&Vec<Position>, &Position)| {
+            let (start, end) = (path[0], path[path.len() - 1]);
+            end.x == goal.x && end.y.wrapping_add(goal.y) == 2 * start.y
+        };
+        let mut ends = solution.paths().iter().zip(instance.goals());
+        if plan.format() == PlanFormat::Tracker
+            && ends.clone().any(|(path, goal)| path.last() != Some(goal))
+            && ends.all(is_mirrored)
+        {
+            console::note(
+                "`u` and `d` seem exchanged: `u` is y + 1, unless `flip_up_down` is FALSE",
+            );
+        }
+        Ok(solution)
+    }))
+}

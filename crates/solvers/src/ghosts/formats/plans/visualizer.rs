@@ -1,0 +1,122 @@
+//! Plans as mapf-visualizer reads them: a line for each time, such as `0:(1,3),(1,1),`.
+
+use std::fmt::Write;
+use std::io::BufRead;
+
+use grid_core::Position;
+
+use super::cursor::{Cursor, holds_position};
+use super::{PlanFormat, Routes, WrittenPlan};
+use crate::ghosts::Solution;
+use crate::input::{InputError, Lines};
+
+/// Which way an agent faces, which no rule here depends on.
+const ORIENTATIONS: [&str; 4] = ["X_PLUS", "X_MINUS", "Y_PLUS", "Y_MINUS"];
+
+impl Solution {
+    /// The plan as a file for mapf-visualizer. A path that ends early stays at its end.
+    pub fn to_plan(&self) -> String {
+        let mut file = String::new();
+        for time in 0..=self.makespan() as usize {
+            // Writing to a string cannot fail.
+            _ = write!(file, "{time}:");
+            for place in self.paths().iter().filter_map(|path| path.get(time).or(path.last())) {
+                _ = write!(file, "({},{}),", place.x, place.y);
+            }
+            file.push('\n');
+        }
+        file
+    }
+
+    /// Reads a file for mapf-visualizer, without verifying the plan.
+    ///
+    /// A title and a planner's `key=value` header are skipped, and so is an orientation after a
+    /// position. Spaces are allowed, and the last comma may be left out.
+    ///
+    /// ```
+    /// use solvers::ghosts::Solution;
+    ///
+    /// let plan = Solution::from_plan("solver=mine\n0:(1,3),(1,1),\n1:(1,2),(1,1),\n".as_bytes())?;
+    /// assert_eq!((plan.paths().len(), plan.makespan()), (2, 1));
+    /// # Ok::<(), solvers::InputError>(())
+    /// ```
+    pub fn from_plan(source: impl BufRead) -> Result<Self, InputError> {
+        match read(source)?.routes {
+            Routes::Paths(paths) => Ok(Self::new(paths)),
+            _ => Err(InputError::at(1, 1, "there is no plan")
+                .with_remedy("a plan has a line for each time, as `0:(1,3),(1,1),`")),
+        }
+    }
+}
+
+pub(super) fn recognises(text: &str) -> bool {
+    let is_step = |line: &str| {
+        time(line).is_some_and(|(_, end)| line[end + 1..].trim_start().starts_with('('))
+    };
+    text.lines().any(|line| is_step(line) || setting(line).is_some_and(|(key, _)| key == "solved"))
+}
+
+/// The time that a line starts with, and the length of that label.
+fn time(line: &str) -> Option<(usize, usize)> {
+    let (label, _) = line.split_once(':')?;
+    Some((label.trim().parse().ok()?, label.len()))
+}
+
+/// The key and the value on a line of the header.
+fn setting(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.split_once('=')?;
+    key.trim().starts_with(char::is_alphabetic).then(|| (key.trim(), value.trim()))
+}
+
+pub(super) fn read(source: impl BufRead) -> Result<WrittenPlan, InputError> {
+    let mut lines = Lines::new(source);
+    let (mut paths, mut declared, mut is_solved) = (Vec::new(), None, true);
+    while lines.advance()? {
+        let line = lines.text();
+        if let Some((time, label)) = time(line) {
+            add_step(&mut paths, &lines, time, label)?;
+            continue;
+        }
+        match setting(line) {
+            Some(("agents", count)) => {
+                let error = || lines.line_error("expected a number of agents, from 1");
+                declared = Some(count.parse().ok().filter(|&count| count > 0).ok_or_else(error)?);
+            }
+            // PIBT then writes the steps that it had made.
+            Some(("solved", "0")) => is_solved = false,
+            // A step that is skipped above the first is missed at the next one.
+            None if !paths.is_empty() && holds_position(line) && !line.starts_with('#') => {
+                return Err(lines.line_error("expected a time and a colon before the positions"));
+            }
+            _ => {}
+        }
+    }
+    let routes = if is_solved && !paths.is_empty() { Routes::Paths(paths) } else { Routes::Absent };
+    Ok(WrittenPlan { format: PlanFormat::Visualizer, routes, declared, scenario: None })
+}
+
+fn add_step(
+    paths: &mut Vec<Vec<Position>>,
+    lines: &Lines<'_>,
+    time: usize,
+    label: usize,
+) -> Result<(), InputError> {
+    let expected = paths.first().map_or(0, Vec::len);
+    if time != expected {
+        let cause = format!("time {time} stands where time {expected} should be");
+        let error = lines.error(0..label, cause);
+        return Err(error.with_remedy("give one plan, with a line for each time from 0"));
+    }
+    let places = Cursor::new(lines, label + 1, "(x,y),").pairs(",", &ORIENTATIONS)?;
+    if places.is_empty() {
+        return Err(lines.line_error("expected a position after the time"));
+    } else if time == 0 {
+        paths.resize(places.len(), Vec::new());
+    } else if places.len() != paths.len() {
+        let (here, first) = (places.len(), paths.len());
+        return Err(lines
+            .line_error(format!("the count of positions is {here} here, but {first} at time 0")));
+    }
+    paths.iter_mut().zip(places).for_each(|(path, [x, y])| path.push(Position::new(x, y)));
+    Ok(())
+}

@@ -1,0 +1,167 @@
+//! An instance: `map`, with `dimensions` and `obstacles`, and `agents`, with `start` and `goal`.
+
+use std::sync::Arc;
+
+use bitvec::bitvec;
+use grid_core::{Grid, Legend, Position};
+
+use super::nodes::{Mark, Nodes, error_at};
+use crate::ghosts::Instance;
+use crate::ghosts::instance::End;
+use crate::input::{InputError, abridge};
+
+/// A map and its agents, as libMultiRobotPlanning writes them. The first so many make an instance.
+///
+/// ```
+/// use solvers::ghosts::YamlScenario;
+///
+/// let text = "{map: {dimensions: [3, 2], obstacles: [[1, 0]]},
+///              agents: [{start: [0, 0], goal: [2, 0]}]}";
+/// let scenario = YamlScenario::parse(text, usize::MAX)?;
+/// assert_eq!(scenario.instance(1)?.grid().cell_count(), 5);
+/// # Ok::<(), solvers::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct YamlScenario {
+    map: Arc<Grid>,
+    /// Never empty.
+    agents: Vec<[(Position, Mark); 2]>,
+}
+
+/// The obstacles, which may come before the dimensions.
+#[derive(Default)]
+struct Obstacles {
+    positions: Vec<[u32; 2]>,
+    /// The one with the greatest x, and the one with the greatest y.
+    farthest: [([u32; 2], Mark); 2],
+}
+
+impl YamlScenario {
+    /// Whether a file that starts so is meant as YAML, and not as a MovingAI scenario.
+    pub fn recognises(start: &str) -> bool {
+        let mut lines = start.lines().map(str::trim).filter(|line| !line.starts_with('#'));
+        let opens = |line: &str, ways: [&str; 2]| ways.iter().any(|way| line.starts_with(way));
+        let is_json = lines.clone().find(|line| !line.is_empty()).is_some_and(|first| {
+            first.starts_with('{')
+                && !first.starts_with("{\"format\"")
+                && (start.contains("map") || start.contains("agents"))
+        });
+        !lines.clone().any(|line| opens(line, ["version ", "version\t"]))
+            && (is_json || lines.any(|line| opens(line, ["agents:", "map:"])))
+    }
+
+    /// Reads the text of a file, unless that takes more than `memory` bytes.
+    pub fn parse(text: &str, memory: usize) -> Result<Self, InputError> {
+        let (mut map, mut agents) = (None, None);
+        Nodes::new(text, memory).document(|nodes, key| match key {
+            "map" => nodes.once(key, &mut map, |nodes| read_map(nodes, text, memory)),
+            "agents" => nodes.once(key, &mut agents, |nodes| read_agents(nodes, text, memory)),
+            _ => nodes.skip(),
+        })?;
+        let lacks = |what| error_at(text, (1, 0), format!("the file has no {what}"));
+        Ok(Self {
+            map: Arc::new(map.ok_or_else(|| lacks("`map`"))?),
+            agents: agents.filter(|agents| !agents.is_empty()).ok_or_else(|| lacks("`agents`"))?,
+        })
+    }
+
+    /// The number of agents.
+    pub fn agent_count(&self) -> usize {
+        self.agents.len()
+    }
+
+    /// The first `agents` agents on the map.
+    pub fn instance(&self, agents: usize) -> Result<Instance, InputError> {
+        let error = |(line, column): Mark, cause| InputError::at(line, column + 1, cause);
+        let most = self.agents.len().min(Instance::MAX_AGENTS);
+        if !(1..=most).contains(&agents) {
+            let cause = format!("{agents} agents are asked for, but from 1 to {most} can be taken");
+            return Err(error(self.agents[most - 1][0].1, cause));
+        }
+        let ends: Vec<_> = self.agents[..agents].iter().map(|[from, to]| (from.0, to.0)).collect();
+        Instance::place(Arc::clone(&self.map), &ends).map_err(|wrong| {
+            let (_, mark) = self.agents[wrong.agent][usize::from(wrong.end == End::Goal)];
+            error(mark, wrong.cause(&self.map))
+                .with_remedy("a position is [x, y]: the column and then the row, both from 0")
+        })
+    }
+}
+
+fn read_agents(
+    nodes: &mut Nodes<'_>,
+    text: &str,
+    memory: usize,
+) -> Result<Vec<[(Position, Mark); 2]>, InputError> {
+    let mut agents = Vec::new();
+    nodes.sequence("agents", |nodes| {
+        let (mut start, mut goal) = (None, None);
+        let mark = nodes.mapping("an agent", |nodes, key| match key {
+            "start" => nodes.once(key, &mut start, Nodes::pair),
+            "goal" => nodes.once(key, &mut goal, Nodes::pair),
+            "potentialGoals" => Err(nodes
+                .error("a choice of goals for each agent is not supported")
+                .with_remedy("give each agent one `goal`")),
+            _ => nodes.skip(),
+        })?;
+        let Some(ends) = start.zip(goal) else {
+            return Err(error_at(text, mark, "an agent needs a `start` and a `goal`"));
+        };
+        agents.push([ends.0, ends.1].map(|([x, y], mark)| (Position::new(x, y), mark)));
+        check_room(nodes, "the agents", size_of_val(&agents[..]), memory)
+    })?;
+    Ok(agents)
+}
+
+fn read_map(nodes: &mut Nodes<'_>, text: &str, memory: usize) -> Result<Grid, InputError> {
+    let (mut dimensions, mut obstacles, mut unknown) = (None, None, None);
+    let start = nodes.mapping("the map", |nodes, key| match key {
+        "dimensions" => nodes.once(key, &mut dimensions, Nodes::pair),
+        "obstacles" => nodes.once(key, &mut obstacles, |nodes| read_obstacles(nodes, memory)),
+        _ => {
+            unknown = Some((abridge(key), nodes.mark()));
+            nodes.skip()
+        }
+    })?;
+    if let (None, Some((key, mark))) = (&obstacles, unknown) {
+        return Err(error_at(text, mark, format!("the map has `{key}`, but no `obstacles`")));
+    }
+    let Some(([width, height], mark)) = dimensions else {
+        return Err(error_at(text, start, "the map has no `dimensions`"));
+    };
+    if [width, height].iter().any(|side| !(1..=Grid::MAX_SIDE).contains(side)) {
+        return Err(error_at(text, mark, format!("a side must be from 1 to {}", Grid::MAX_SIDE)));
+    }
+    let Obstacles { positions, farthest } = obstacles.unwrap_or_default();
+    if let Some(([x, y], mark)) = farthest.iter().find(|([x, y], _)| *x >= width || *y >= height) {
+        let cause = format!("the obstacle [{x}, {y}] is off a map {width} wide and {height} high");
+        return Err(error_at(text, *mark, cause).with_remedy("`dimensions` is [width, height]"));
+    }
+    let squares = (width * height) as usize;
+    // A grid takes a little over a byte for a square, and four more for an open one.
+    let grid = squares * 3 / 2 + 4 * squares.saturating_sub(positions.len());
+    check_room(nodes, "the map", grid.max(size_of_val(&positions[..]) + squares / 8), memory)?;
+    let mut walls = bitvec![0; squares];
+    positions.into_iter().for_each(|[x, y]| walls.set((y * width + x) as usize, true));
+    let character = |at: Position| if walls[(at.y * width + at.x) as usize] { '@' } else { '.' };
+    Grid::from_fn(width, height, &Legend::new("@", "."), character)
+        .map_err(|error| error_at(text, mark, error.kind().to_string()))
+}
+
+fn read_obstacles(nodes: &mut Nodes<'_>, memory: usize) -> Result<Obstacles, InputError> {
+    let mut obstacles = Obstacles::default();
+    nodes.sequence("obstacles", |nodes| {
+        let (position, mark) = nodes.pair()?;
+        for (axis, farthest) in obstacles.farthest.iter_mut().enumerate() {
+            if position[axis] > farthest.0[axis] {
+                *farthest = (position, mark);
+            }
+        }
+        obstacles.positions.push(position);
+        check_room(nodes, "the obstacles", size_of_val(&obstacles.positions[..]), memory)
+    })?;
+    Ok(obstacles)
+}
+
+fn check_room(nodes: &Nodes<'_>, what: &str, bytes: usize, room: usize) -> Result<(), InputError> {
+    if bytes <= room { Ok(()) } else { Err(InputError::too_large(nodes.mark().0, what)) }
+}
