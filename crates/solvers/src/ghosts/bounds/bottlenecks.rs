@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use state_space::{Meter, Stop};
 
 use super::corridor::Corridor;
-use super::door;
+use super::door::{self, Door};
 use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::method::{Method, Prospect};
@@ -34,7 +34,10 @@ impl Method for Bottlenecks<'_> {
         };
         let Some(door) = doors.pop() else { return Ok(Prospect::Done) };
         let before = bounds.lower();
-        door::raise(self.crowd, &door, bounds, meter)?;
+        let queue = Door::new(self.crowd.graph, &door, meter)?;
+        if queue.raise_by_queue(bounds, meter)? {
+            queue.raise_by_slots(bounds, meter)?;
+        }
         if let [cell] = door[..]
             && let Some(corridor) = Corridor::through(self.crowd.graph, cell)
             && self.corridors.insert(corridor)

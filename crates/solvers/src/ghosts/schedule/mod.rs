@@ -15,6 +15,7 @@ use self::first_plan::FirstPlan;
 use self::portfolio::Portfolio;
 use super::Objective;
 use super::bounds::bottlenecks::Bottlenecks;
+use super::bounds::door::Cuts;
 use super::methods::branch_and_price::BranchAndPrice;
 use super::methods::joint_costs::JointCosts;
 use super::methods::joint_search::JointSearch;
@@ -49,6 +50,7 @@ fn for_makespan<'a>(crowd: &'a Crowd, thread: usize) -> Portfolio<'a> {
     }
     if first {
         methods.add(Bottlenecks::new(crowd));
+        methods.add_after(later, Cuts::new(crowd, random(4)));
         methods.add_after(later, Convoys::new(crowd, random(3)));
         methods.add_after(later, Sat::new(crowd));
     }

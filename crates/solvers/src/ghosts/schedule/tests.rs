@@ -7,7 +7,8 @@ use crate::Problem;
 use crate::ghosts::Objective::Makespan;
 use crate::ghosts::bounds::bottlenecks::Bottlenecks;
 use crate::ghosts::bounds::corridor::Corridor;
-use crate::ghosts::bounds::{door, obstruction, subset};
+use crate::ghosts::bounds::door::{Cuts, Door};
+use crate::ghosts::bounds::{obstruction, subset};
 use crate::ghosts::methods::joint_search::JointSearch;
 use crate::ghosts::methods::lacam::AnyPlan;
 use crate::ghosts::methods::negotiation::{Convoys, MeetBound, Shorten};
@@ -149,15 +150,29 @@ fn the_subset_bound_is_the_optimum_of_the_subset() {
 }
 
 #[test]
-fn the_door_bound_holds_at_any_door() {
-    let mut random = Random::new(6);
-    let raised = times_raised(|crowd, bounds| {
-        let mut cells: Vec<u32> = (0..crowd.graph.cell_count() as u32).collect();
-        random.shuffle(&mut cells);
-        for door in (1..=3).flat_map(|width| cells.windows(width)) {
-            door::raise(crowd, door, bounds, &mut Budget::unlimited().meter()).unwrap();
-        }
+fn the_door_bounds_hold_at_any_cells() {
+    let [by_queue, by_slots] = [false, true].map(|slots| {
+        let (mut random, budget) = (Random::new(6), Budget::unlimited());
+        times_raised(|crowd, bounds| {
+            let mut cells: Vec<u32> = (0..crowd.graph.cell_count() as u32).collect();
+            random.shuffle(&mut cells);
+            for cells in (1..=3).flat_map(|width| cells.windows(width)) {
+                let door = Door::new(crowd.graph, cells, &mut budget.meter()).unwrap();
+                if slots {
+                    door.raise_by_slots(bounds, &mut budget.meter()).unwrap();
+                } else {
+                    door.raise_by_queue(bounds, &mut budget.meter()).unwrap();
+                }
+            }
+        })
     });
+    assert!(by_queue.min(by_slots) > 20, "they rose {by_queue} and {by_slots} times");
+}
+
+#[test]
+fn the_cuts_alone_raise_the_bound() {
+    let raised =
+        times_raised(|crowd, bounds| run_alone(Cuts::new(crowd, Random::new(9)), 2000, bounds));
     assert!(raised > 20, "the bound rose only {raised} times");
 }
 

@@ -1,3 +1,4 @@
+mod bottlenecks;
 mod fixtures;
 mod formats;
 mod generated;

@@ -146,3 +146,63 @@ impl Callbacks for Limits {
         self.conflicts_left == 0 || self.stop.is_some()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use rstest::rstest;
+    use state_space::Cancel;
+
+    use super::*;
+
+    #[test]
+    fn at_most_one_allows_any_one_and_no_two() {
+        let budget = Budget::unlimited();
+        let meter = &mut budget.meter();
+        for count in [2, 8, 9, 14, 23] {
+            for (one, other) in (0..count).flat_map(|one| (0..=one).map(move |other| (one, other)))
+            {
+                let mut solver = Solver::new(&budget).unwrap();
+                let literals: Vec<_> =
+                    (0..count).map(|_| solver.variable(meter).unwrap()).collect();
+                solver.at_most_one(literals.clone(), meter).unwrap();
+                solver.at_least_one([literals[one]], meter).unwrap();
+                solver.at_least_one([literals[other]], meter).unwrap();
+                assert_eq!(solver.solve(1, meter), Ok(Some(one == other)));
+            }
+        }
+    }
+
+    /// 15 pigeons in 14 holes, which would take hours. `budget` is for the second turn, which is
+    /// as long as it likes.
+    fn stop_of_endless_turn(memory: usize, budget: impl FnOnce(Budget) -> Budget) -> Stop {
+        let first = Budget::unlimited().with_memory(memory);
+        let (mut solver, meter) = (Solver::new(&first).unwrap(), &mut first.meter());
+        let sits: Vec<_> = (0..15 * 14).map(|_| solver.variable(meter).unwrap()).collect();
+        for pigeon in sits.chunks(14) {
+            solver.at_least_one(pigeon.iter().copied(), meter).unwrap();
+        }
+        for hole in 0..14 {
+            solver.at_most_one(sits[hole..].iter().step_by(14).copied().collect(), meter).unwrap();
+        }
+        assert_eq!(solver.solve(1, meter), Ok(None));
+        solver.solve(u64::MAX, &mut budget(first.clone()).meter()).unwrap_err()
+    }
+
+    #[rstest]
+    #[case(Stop::Time)]
+    #[case(Stop::Memory)]
+    #[case(Stop::Cancelled)]
+    fn a_turn_ends_at_any_limit(#[case] limit: Stop) {
+        let cancel = Cancel::new();
+        cancel.raise();
+        let memory = if limit == Stop::Memory { 300 << 10 } else { usize::MAX };
+        let stop = stop_of_endless_turn(memory, |budget| match limit {
+            Stop::Time => budget.with_time(Duration::from_millis(10)),
+            Stop::Cancelled => budget.with_cancel(&cancel),
+            _ => budget,
+        });
+        assert_eq!(stop, limit);
+    }
+}

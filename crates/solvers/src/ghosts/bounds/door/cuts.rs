@@ -1,0 +1,180 @@
+//! Doors of any shape: the fewest cells that part one end of the map from the other, by maximum
+//! flow, as in inertial flow (Schild and Sommer, 2015).
+//!
+//! Rooms joined by several doors need it: each door has a way round, so only all together hold
+//! anybody up.
+
+use rustc_hash::FxHashSet;
+use state_space::{BudgetedVec, Meter, Stop};
+
+use super::{Door, WIDEST};
+use crate::ghosts::model::Bounds;
+use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::distances::UNREACHABLE;
+use crate::ghosts::model::graph::Graph;
+use crate::ghosts::model::method::{Method, Prospect};
+use crate::random::Random;
+
+/// The tries in a row that may fail to raise the bound, before little is hoped, and then nothing.
+const LIKELY_TRIES: usize = 16;
+const MOST_TRIES: usize = 128;
+
+pub(crate) struct Cuts<'a> {
+    crowd: &'a Crowd<'a>,
+    random: Random,
+    seen: FxHashSet<Vec<u32>>,
+    fruitless: usize,
+}
+
+impl<'a> Cuts<'a> {
+    pub(crate) fn new(crowd: &'a Crowd, random: Random) -> Self {
+        Self { crowd, random, seen: FxHashSet::default(), fruitless: 0 }
+    }
+
+    /// A least cut between the cells near some agent's goal and those far from it. Each of the two
+    /// holds up to half of the starts and goals.
+    fn next_cut(&mut self, meter: &mut Meter) -> Result<Option<Vec<u32>>, Stop> {
+        let (crowd, graph) = (self.crowd, self.crowd.graph);
+        let agent = self.random.below(crowd.len());
+        let ends = graph.starts().iter().chain(graph.goals());
+        let distances = ends.map(|&cell| crowd.distance(agent, cell));
+        let mut distances: Vec<_> = distances.filter(|&it| it != UNREACHABLE as usize).collect();
+        distances.sort_unstable();
+        meter.spend(distances.len() as u64)?;
+        let near = distances[self.random.below(distances.len() / 2)];
+        let far = distances[distances.len() - 1 - self.random.below(distances.len() / 2)];
+        let is_source = |cell| crowd.distance(agent, cell) <= near;
+        least_cut(graph, is_source, |cell| crowd.distance(agent, cell) >= far.max(near + 2), meter)
+    }
+}
+
+impl Method for Cuts<'_> {
+    fn turn(&mut self, _: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect, Stop> {
+        let (graph, before) = (self.crowd.graph, bounds.lower());
+        if let Some(cut) = self.next_cut(meter)?.filter(|cut| self.seen.insert(cut.clone())) {
+            let door = Door::new(graph, &cut, meter)?;
+            door.raise_by_queue(bounds, meter)?;
+            door.raise_by_slots(bounds, meter)?;
+        }
+        self.fruitless = if bounds.lower() > before { 0 } else { self.fruitless + 1 };
+        // With fewer agents than this, two doors pass them all in a fraction of the time.
+        let crowded = (self.crowd.len() * graph.rules().headway()) as u64 > before;
+        Ok(match self.fruitless {
+            ..LIKELY_TRIES if crowded => Prospect::Fair,
+            ..MOST_TRIES => Prospect::Poor,
+            _ => Prospect::Done,
+        })
+    }
+}
+
+/// A cell is two nodes, its way in and its way out, joined by an arc with room for one path.
+#[derive(Clone, Copy, PartialEq)]
+enum Node {
+    In(u32),
+    Out(u32),
+}
+
+impl Node {
+    fn index(self) -> usize {
+        match self {
+            Self::In(cell) => 2 * cell as usize,
+            Self::Out(cell) => 2 * cell as usize + 1,
+        }
+    }
+}
+
+/// The fewest cells, if a door may have so many, that every way from a source to a sink passes.
+/// They are as many as there are such ways with no cell in common (Menger, 1927).
+fn least_cut(
+    graph: &Graph,
+    is_source: impl Fn(u32) -> bool,
+    is_sink: impl Fn(u32) -> bool,
+    meter: &mut Meter,
+) -> Result<Option<Vec<u32>>, Stop> {
+    let (budget, cells) = (meter.budget(), 0..graph.cell_count() as u32);
+    let on_rim =
+        |&cell: &u32| is_source(cell) && !graph.sides(cell).iter().all(|&it| is_source(it));
+    let rim = BudgetedVec::collect(budget, cells.clone().filter(on_rim).map(Node::Out))?;
+    // For each cell on one of the ways, the cell before it.
+    let mut behind = BudgetedVec::filled(budget, cells.len(), None)?;
+    for _ in 0..=WIDEST {
+        meter.spend(cells.len() as u64 / 16)?;
+        let mut parents = BudgetedVec::filled(budget, 2 * cells.len(), None)?;
+        let (mut queue, mut next) = (BudgetedVec::collect(budget, rim.iter().copied())?, 0);
+        rim.iter().for_each(|&node| parents[node.index()] = Some(node));
+        let mut node = loop {
+            let Some(&node) = queue.get(next) else {
+                let reached = |node: Node| parents[node.index()].is_some();
+                let cut =
+                    cells.filter(|&cell| reached(Node::In(cell)) && !reached(Node::Out(cell)));
+                return Ok(Some(cut.collect()));
+            };
+            next += 1;
+            meter.spend(next as u64 % 2)?;
+            let mut reach = |onward: Node| match parents[onward.index()] {
+                Some(_) => Ok(()),
+                None => {
+                    parents[onward.index()] = Some(node);
+                    queue.push(onward)
+                }
+            };
+            match node {
+                Node::In(cell) if is_sink(cell) => break node,
+                Node::In(cell) => reach(Node::Out(behind[cell as usize].unwrap_or(cell)))?,
+                Node::Out(cell) => {
+                    let back = behind[cell as usize].map(|_| cell);
+                    let onward = graph.neighbours(cell).iter().copied().chain(back);
+                    onward.filter(|&it| !is_source(it)).try_for_each(|it| reach(Node::In(it)))?;
+                }
+            }
+        };
+        while let Some(parent) = parents[node.index()].filter(|&parent| parent != node) {
+            if let (Node::Out(from), Node::In(to)) = (parent, node) {
+                behind[to as usize] = (from != to).then_some(from);
+            }
+            node = parent;
+        }
+    }
+    Ok(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use state_space::{Bfs, Budget};
+
+    use super::*;
+    use crate::ghosts::tests::{scattered, with_crowd};
+
+    #[test]
+    fn a_cut_parts_the_two_ends_and_no_smaller_set_does() {
+        let (budget, mut wide) = (Budget::unlimited(), 0);
+        for seed in 0..200 {
+            with_crowd(&scattered(seed, (4, 5), 12, 1), |crowd, _| {
+                let (graph, far) = (crowd.graph, 5..UNREACHABLE as usize);
+                let (is_source, is_sink) = (
+                    |cell| crowd.distance(0, cell) <= 1,
+                    |cell| far.contains(&crowd.distance(0, cell)),
+                );
+                let parts = |cells: &[u32]| {
+                    let mut bfs = Bfs::new();
+                    let reached = graph.flood(graph.goals(), cells, &mut bfs, &mut budget.meter());
+                    !reached.unwrap().iter().flatten().any(|&cell| is_sink(cell))
+                };
+                let cut =
+                    least_cut(graph, is_source, is_sink, &mut budget.meter()).unwrap().unwrap();
+                assert!(parts(&cut), "{cut:?} in {:?}", crowd.instance);
+                let between = (0..graph.cell_count() as u32)
+                    .filter(|&cell| (2..5).contains(&crowd.distance(0, cell)));
+                let between: Vec<_> = between.collect();
+                for set in (0..1_u32 << between.len())
+                    .filter(|set| set.count_ones() as usize + 1 == cut.len())
+                {
+                    let cells = (0..between.len()).filter(|bit| set >> bit & 1 == 1);
+                    assert!(!parts(&cells.map(|bit| between[bit]).collect::<Vec<_>>()));
+                }
+                wide += usize::from(cut.len() > 1);
+            });
+        }
+        assert!(wide > 50, "only {wide} cuts had several cells");
+    }
+}
