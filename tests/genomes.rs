@@ -110,3 +110,22 @@ fn one_case_is_found_without_the_pairs_before_it(
         .json()[0];
     assert_eq!((&record["from"], &record["to"]), (&from.into(), &to.into()));
 }
+
+#[rstest]
+#[case::matrix((0..5040).map(numbered_order).collect(), "for the matrix of 5040 orders")]
+#[case::line(format!(">a\n{}", "a ".repeat(1 << 20)), "more than 100000 genes")]
+#[case::fasta(format!(">a\n{}", "ACGT".repeat(1 << 18)), "holds FASTA sequences")]
+fn too_much_is_refused_in_few_words(#[case] file: String, #[case] words: &str) {
+    let ran = Shell::new().write("big", file).run("fewest book --genomes big --memory-limit 64M");
+    assert!(ran.code == 2 && ran.stderr.contains(words) && ran.stderr.len() < 500, "{ran}");
+}
+
+/// A different order of seven genes for each index.
+fn numbered_order(mut index: usize) -> String {
+    let mut order = Vec::new();
+    for gene in 1..=7 {
+        order.insert(index % gene, gene);
+        index /= gene;
+    }
+    format!(">{}\n{order:?} $\n", order.iter().map(usize::to_string).collect::<String>())
+}

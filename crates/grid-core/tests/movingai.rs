@@ -43,6 +43,7 @@ fn a_bad_map_is_located(#[case] text: &str, #[case] start: &str) {
 
 #[rstest]
 #[case(SCENARIO)]
+#[case("\n\"3\"\t\"my room.map\"\t4\t2\t1\t0\t3\t0\t\"2.5\"")]
 #[case("2024 benchmark\n3,my room.map,4,2,1,0,3,0,2.5,,\nThe end")]
 #[case("version 1;;\n3; \"my room.map\"; 4; 2; 1; 0; 3; 0; 2.5")]
 #[case("\u{feff}\r\n3 my room.map  4\u{a0}2 1 0 3 0 2.5 \r\n\u{1a}")]

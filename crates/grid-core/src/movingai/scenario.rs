@@ -120,12 +120,10 @@ fn split_row(line: Line<'_>) -> (Fields, Option<Range<usize>>) {
     // What follows the bucket sets all the fields apart, so a distance may have a decimal comma.
     let after_bucket =
         line.text.trim_start_matches(|c: char| c.is_ascii_digit() || " \"".contains(c));
+    let unquoted = |cell: &str| line.span(cell.trim().trim_matches('"'));
     let mut fields: Fields = match after_bucket.chars().next() {
-        Some(mark @ (',' | ';')) => {
-            let cells = line.text.split(mark).map(|cell| cell.trim().trim_matches('"'));
-            cells.take(MOST).map(|cell| line.span(cell)).collect()
-        }
-        _ => line.words().take(MOST).collect(),
+        Some(mark @ (',' | ';')) => line.text.split(mark).take(MOST).map(unquoted).collect(),
+        _ => line.text.split_whitespace().take(MOST).map(unquoted).collect(),
     };
     while fields.last().is_some_and(|field| field.is_empty()) {
         fields.pop();

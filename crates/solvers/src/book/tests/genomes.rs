@@ -42,13 +42,13 @@ fn distance(genomes: &Genomes, from: usize, to: usize) -> u64 {
 #[case::asked_circular(">x\n1 2 3\n>y\n3 1 2", CIRCULAR, 0, "")]
 #[case::overruled(">x\n1 2 3 $\n>y\n3 1 2 $", CIRCULAR, 0, "taken as circular")]
 #[case::other_strand(">x\n1 -2 3 $\n>y\n-3 2 -1 $", PLAIN, 0, "turned round (y)")]
-#[case::flipped(">x\n1 2 3 $\n>y\n1 -3 -2 $", UNSIGNED, 1, "ignored (2, 3)")]
+#[case::flipped(">x\n1 2 3 $\n>y\n1 -3 -2 $", UNSIGNED, 1, "ignored (1)")]
 #[case::reversed(">x\n1 2 3 4 $\n>y\n1 -3 -2 4 $", REVERSALS, 1, "")]
 #[case::backwards(">x\n1 2 3 4 5 )\n>y\n2 1 5 4 3 )", UNSIGNED, 0, "")]
 #[case::one_molecule(">x\na b c )\n>y\n-c -b -a )\n>z\na -b c )", UNSIGNED, 0, "ignored (b)")]
 #[case::unshared(">x\na r b r m $\n>y\nb a r $", SHARED, 1, "repeated: r; not in every genome: m")]
 #[case::partial(">x\na b c d )\n>y\na c b d )\n>z\na d )", BY_PAIR, 1, "from some pairs")]
-#[case::case(">x\na b C $\n>y\nb a c $", SHARED, 1, "differ only by case: C = c")]
+#[case::case(">x\na b C $\n>y\nb a c $", SHARED, 1, "differ only by case: C/c")]
 #[case::title("Gene orders\n>x\n1 2 $\n>y\n2 1 $\nThe end", PLAIN, 1, "line 6 is skipped")]
 #[case::one_gene(">x\n1 )\n>x\n1 )", PLAIN, 0, "the name of an earlier one")]
 fn a_pair_gets_its_distance(
@@ -88,7 +88,7 @@ fn a_pair_gets_its_distance(
 #[case(&[&b">x\n"[..], &b"ACGT".repeat(15)].concat(), (2, 1), "is a sequence")]
 #[case(b">x\n1 2 3 $\n>y\n1 -2 3 $", (3, 1), "`x` and `y` differ in strand (2)")]
 #[case(b">x\na r r m $\n>y\na r n $", (1, 1), "repeated: r; not in every genome: m, n")]
-#[case(b">x\na COX1 $\n>y\na cox1 $", (1, 1), "differ only by case: COX1 = cox1")]
+#[case(b">x\na COX1 $\n>y\na cox1 $", (1, 1), "differ only by case: COX1/cox1")]
 fn a_bad_file_is_placed(#[case] text: &[u8], #[case] at: (usize, usize), #[case] words: &str) {
     check_error(Genomes::read(text, PLAIN).unwrap_err(), at, words);
 }
@@ -108,7 +108,7 @@ fn too_few_shared_genes_are_refused(#[case] options: GenomeOptions, #[case] hint
     let error = Genomes::read(text.as_bytes(), options).unwrap_err();
     assert_eq!(error.hint(), Some(hint));
     assert!(
-        error.cause().contains("2 of 5 genes") && error.cause().contains("cox1 = COI"),
+        error.cause().contains("2 of 5 genes") && error.cause().contains("cox1/COI"),
         "{error}"
     );
     check_error(error, (5, 1), "genes: `odd` (3)\n");

@@ -113,7 +113,7 @@ fn print_matrix(genomes: &Genomes, show: bool, limits: &Limits) -> Result<(), Fa
     let (mut shown, room) = (String::new(), memory::room() / 4);
     let wanted =
         pairs(genomes, None).filter(|&(_, pair)| show || copies::is_original(genomes, pair));
-    let cases = wanted.map(|(number, pair)| Ok(case(genomes, number, pair)));
+    let cases = wanted.map(|(number, pair)| Ok(case(genomes, number, pair, show)));
     let start = |worker: &mut Worker<Book>, case| copies::start(genomes, worker, case);
     let mut left_out = None;
     run::each_case(cases, limits, start, |started| {
@@ -155,11 +155,16 @@ fn pairs(genomes: &Genomes, only: Option<u64>) -> Box<dyn Iterator<Item = (u64, 
 }
 
 fn cases(genomes: &Genomes, only: Option<u64>) -> Stream<'_, Book> {
-    Box::new(pairs(genomes, only).map(|(number, pair)| Ok(case(genomes, number, pair))))
+    Box::new(pairs(genomes, only).map(|(number, pair)| Ok(case(genomes, number, pair, true))))
 }
 
-fn case(genomes: &Genomes, number: u64, pair @ (from, to): (usize, usize)) -> Case<Book> {
-    let instance = genomes.pair(from, to);
+fn case(
+    genomes: &Genomes,
+    number: u64,
+    pair @ (from, to): (usize, usize),
+    named: bool,
+) -> Case<Book> {
+    let instance = if named { genomes.pair(from, to) } else { genomes.unnamed_pair(from, to) };
     let [from, to] = [from, to].map(|genome| genomes.names()[genome].clone());
     let origin = Origin::Named(GenomePair { from, to, genes: instance.ranks().len(), pair });
     Case { number, instance, origin }

@@ -30,9 +30,9 @@ pub(super) fn lookalikes(genes: &[String], is_missing: impl Fn(usize) -> bool) -
         let numbered =
             |name: &&str| name.len() == 5 && name.starts_with("trn") && name.ends_with(['1', '2']);
         if names.iter().all(alike) {
-            by_case.push(names.join(" = "));
+            by_case.push(names.join("/"));
         } else if !names.iter().all(numbered) {
-            synonyms.push(names.join(" = "));
+            synonyms.push(names.join("/"));
         }
     }
     let lines = [("differ only by case", by_case), ("look like synonyms", synonyms)];

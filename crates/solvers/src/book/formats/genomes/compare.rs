@@ -128,8 +128,13 @@ impl GeneOrders {
                 genome.genes.reverse();
                 genome.genes.iter_mut().for_each(|gene| *gene = gene.flipped_if(true));
             }
+            // Of the two sides, the smaller is named.
+            let votes = |flipped| {
+                genome.genes.iter().filter(|gene| is_flipped(gene) == Some(flipped)).count()
+            };
+            let minority = votes(true) <= votes(false);
             for gene in &genome.genes {
-                flipped[gene.number()] |= is_flipped(gene) == Some(true);
+                flipped[gene.number()] |= is_flipped(gene) == Some(minority);
             }
         }
         let turned = self.names.iter().zip(changes).filter(|(_, change)| change.turned);

@@ -114,6 +114,25 @@ impl Genomes {
     /// If either is not an index into [`names`](Self::names), or if they have no gene in common,
     /// which [`check`](Self::check) refuses.
     pub fn pair(&self, from: usize, to: usize) -> Instance {
+        self.case(from, to, |ranks, target| {
+            let names = target.iter().map(|gene| self.orders.genes[gene.number()].clone());
+            Instance::named(ranks, names.collect(), false)
+        })
+    }
+
+    /// As [`pair`](Self::pair), with numbers for the genes' names, which take longer to copy than
+    /// a close pair takes to solve.
+    pub fn unnamed_pair(&self, from: usize, to: usize) -> Instance {
+        self.case(from, to, |ranks, _| Instance::from_ranks(ranks))
+    }
+
+    /// `list` makes an instance of the ranks and the target.
+    fn case(
+        &self,
+        from: usize,
+        to: usize,
+        list: impl FnOnce(Vec<u32>, &[Gene]) -> Instance,
+    ) -> Instance {
         let [order, target] = self.common_genes(from, to);
         assert!(!order.is_empty(), "the genomes have a gene in common");
         let mut rank_of = vec![0; self.orders.genes.len()];
@@ -121,17 +140,22 @@ impl Genomes {
             rank_of[gene.number()] = rank;
         }
         let ranks = order.iter().map(|gene| rank_of[gene.number()]).collect();
-        let names = target.iter().map(|gene| self.orders.genes[gene.number()].clone());
-        let mut instance =
-            Instance::named(ranks, names.collect(), self.circular).with_moves(self.options.moves);
+        let mut instance = list(ranks, &target).with_moves(self.options.moves);
+        if self.circular {
+            instance = instance.circular();
+        }
         if self.changes[from].turned || self.changes[from].written != order.len() {
             instance = instance.rewritten();
         }
         if self.options.ignore_strand {
             return instance.either_direction();
         }
-        let [order, target] = [order, target].map(|genes| genes.into_iter().map(Gene::is_minus));
-        instance.with_strands(order, target).either_strand()
+        if order.iter().chain(&target).any(|gene| gene.is_minus()) {
+            let [order, target] =
+                [order, target].map(|genes| genes.into_iter().map(Gene::is_minus));
+            instance = instance.with_strands(order, target);
+        }
+        instance.either_strand()
     }
 
     /// Each of two genomes, on the genes that both have.

@@ -85,8 +85,11 @@ impl Reader {
 
 /// What a gene is called, as one word of the plain format.
 fn name(locus: &Locus<'_>, record: &Record) -> Option<String> {
-    let known = record.is_mitochondrial.then(|| mitos::name(locus, record));
-    known.flatten().or_else(|| {
+    let known = match record.is_mitochondrial {
+        true => mitos::name(locus, record),
+        false => trna::with_anticodon(locus),
+    };
+    known.or_else(|| {
         let says_nothing = |text: &&str| {
             ["hypothetical", "unknown", "uncharacteri"]
                 .iter()

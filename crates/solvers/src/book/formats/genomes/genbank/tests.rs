@@ -91,7 +91,7 @@ fn other_genes_match_by_name_in_any_case() {
     let plastid = |gene: &str| {
         let features = [
             &format!("CDS|1..90|gene={gene}|product=NADH dehydrogenase subunit 1"),
-            "tRNA|99..170|gene=trnL-CAA",
+            "tRNA|99..170|product=tRNA-Leu(caa)",
         ];
         record(&features).replace("mitochondrion", "chloroplast").replace("circular", "linear")
     };

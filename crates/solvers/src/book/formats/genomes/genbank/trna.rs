@@ -40,6 +40,15 @@ pub(super) fn name(text: &str) -> Option<String> {
     parse(text).map(|(letter, _)| format!("trn{letter}"))
 }
 
+/// A tRNA as plastids name them, from `trnL-CAA`, `trnL(caa)` or `tRNA-Leu (CAA)`. Two copies of
+/// one gene must get one name, however each is annotated, or both would pass for single.
+pub(super) fn with_anticodon(locus: &Locus<'_>) -> Option<String> {
+    let text = locus.values("gene").chain(locus.values("product")).next()?;
+    let (letter, bases) = parse(text).filter(|_| locus.product() == Some("tRNA"))?;
+    let dash = if bases.is_empty() { "" } else { "-" };
+    Some(format!("trn{letter}{dash}{}", bases.to_uppercase().replace('T', "U")))
+}
+
 /// The amino acid's letter, and the bases that follow it in a name, if any do.
 fn parse(text: &str) -> Option<(char, String)> {
     let key = text.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "");
