@@ -67,6 +67,7 @@ fn typed_files_just_work(#[case] problem: &str, #[case] input: &str, #[case] ans
 #[case("ghosts --scen warehouse.map", "--map warehouse.map")]
 #[case("ghosts --scen ghosts.in", "ghosts ghosts.in")]
 #[case("ghosts --scen warehouse.scen --map genomes.txt", "book --genomes genomes.txt")]
+#[case("ghosts ghosts.in --check warehouse.scen", "ghosts --scen warehouse.scen")]
 #[case("book mitochondria.gb", "book --genomes mitochondria.gb")]
 #[case("book password.in", "password password.in")]
 #[case("book --genomes book.in", "book book.in")]

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use solvers::{Format, Hint, InputError};
 
 use crate::io::{Failure, Source};
 use crate::report::FORMAT;
@@ -26,12 +27,20 @@ struct Header {
 impl Answers {
     pub fn open(path: &Path) -> Result<Self, Failure> {
         let mut source = Source::open(Some(path))?;
+        let start = source.peek()?;
         let (text, name) = (source.read_all(GROWTH)?, source.name);
         // A stray NUL alone is a mistake that solutions make, and is judged as one.
         if text.contains('\0') && text.contains(char::REPLACEMENT_CHARACTER) {
             return Err(Failure::new(format!("{name} is a binary file, and holds no answers")));
         }
-        Ok(Self { text, name })
+        // A wrong program may print anything, but not by chance a map or a scenario.
+        let is_input = |error: &InputError| {
+            matches!(error.hint(), Some(Hint::Format(Format::Map | Format::Scenario)))
+        };
+        match Format::SavedAnswers.mistaken(&start).filter(is_input) {
+            Some(error) => Err(Failure::input(&name, &error)),
+            None => Ok(Self { text, name }),
+        }
     }
 
     pub fn is_json(&self) -> bool {
