@@ -1,37 +1,24 @@
 #![doc = include_str!("../README.md")]
 
-mod account;
-mod astar;
-mod bfs;
-mod bidirectional;
 mod budget;
 mod budgeted;
-mod cancel;
 mod closures;
-mod dijkstra;
-mod ida;
-mod memory;
-mod meter;
+mod engines;
+mod functions;
 mod outcome;
-mod path;
-mod proof;
 mod queue;
 mod space;
 mod visited;
 
-pub use astar::AStar;
-pub use bfs::Bfs;
-pub use bidirectional::Bidirectional;
-pub use budget::Budget;
+pub use budget::{Budget, Cancel, Meter, Reservation, SharedMeter};
 pub use budgeted::{BudgetedHeap, BudgetedMap, BudgetedVec};
-pub use cancel::Cancel;
 pub use closures::{moves, weighted_moves};
-pub use dijkstra::{Dijkstra, Distances};
-pub use ida::{Plan, Puzzle, ida, ida_within};
-pub use memory::Reservation;
-pub use meter::{Meter, SharedMeter};
-pub use outcome::{Counters, Exhausted, Outcome, Stop, Verdict};
-pub use path::Path;
-pub use proof::Proof;
+pub use engines::astar::{AStar, AllPaths};
+pub use engines::bfs::Bfs;
+pub use engines::bidirectional::Bidirectional;
+pub use engines::dijkstra::{Dijkstra, Distances};
+pub use engines::ida::{Plan, Puzzle, ida, ida_within};
+pub use functions::{Cost, astar, bfs, dijkstra, idastar};
+pub use outcome::{Counters, Exhausted, Outcome, Path, Proof, Stop, Verdict};
 pub use queue::{BucketQueue, Layers};
 pub use space::Space;

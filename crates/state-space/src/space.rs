@@ -9,7 +9,8 @@ use std::hash::Hash;
 /// type of your own. Then add what the search needs: [`with_goal`](Self::with_goal),
 /// [`with_bound`](Self::with_bound), [`with_ranking`](Self::with_ranking).
 ///
-/// Every method must give the same answer whenever it is asked about the same state.
+/// Every method must give the same answer whenever it is asked about the same state, except that
+/// successors may leave out a state that they have given before at no greater cost.
 pub trait Space {
     /// A state. Small `Copy` states are the fastest.
     type State: Clone + Eq + Hash;
@@ -51,8 +52,8 @@ pub trait Space {
     }
 
     /// This space with a [ranking](Self::ranking): `rank` gives each state its own number below
-    /// `count`. A search panics on a rank that is too large, and may panic or miss a path if two
-    /// states share one. To merge symmetric states, give successors in a canonical form.
+    /// `count`. A debug build panics if it meets a rank that is too large, or two states with one
+    /// rank; a release build may panic or miss a path. To merge symmetric states, give successors in a canonical form.
     fn with_ranking(
         self,
         count: usize,

@@ -1,52 +1,173 @@
-//! A* between 100 random pairs on a 1024×1024 grid, a quarter of it blocked.
+//! A* and breadth-first search on a 1024×1024 grid, a quarter of it blocked.
 
-use state_space::{AStar, Budget, Space, moves};
+use state_space::{AStar, Bfs, Budget, Space, moves};
 
 use crate::race::{Race, Random, race};
 
 const SIDE: u32 = 1024;
-const PAIRS: usize = 100;
+
+/// The most columns, and rows, between the ends of a short query.
+const NEAR: usize = 24;
+
+struct Grid {
+    open: Vec<bool>,
+    random: Random,
+}
 
 fn manhattan(a: u32, b: u32) -> u32 {
     (a % SIDE).abs_diff(b % SIDE) + (a / SIDE).abs_diff(b / SIDE)
 }
 
-pub fn astar() -> Race {
-    let mut random = Random::new();
-    let inside = |line| (1..SIDE - 1).contains(&line);
-    let open: Vec<bool> = (0..SIDE * SIDE)
-        .map(|square| inside(square % SIDE) && inside(square / SIDE) && random.below(4) > 0)
-        .collect();
-    let squares = std::iter::repeat_with(|| random.below(open.len()) as u32);
-    let ends: Vec<_> = squares.filter(|&square| open[square as usize]).take(2 * PAIRS).collect();
-    let (pairs, _) = ends.as_chunks::<2>();
+impl Grid {
+    fn new() -> Self {
+        let mut random = Random::new();
+        let inside = |line| (1..SIDE - 1).contains(&line);
+        let is_open =
+            |square| inside(square % SIDE) && inside(square / SIDE) && random.below(4) > 0;
+        Self { open: (0..SIDE * SIDE).map(is_open).collect(), random }
+    }
 
-    let neighbours = |&square: &u32| {
-        let sides = [square - SIDE, square - 1, square + 1, square + SIDE];
-        sides.into_iter().filter(|&side| open[side as usize])
-    };
-    let ours = || {
-        let (mut astar, budget) = (AStar::new(), Budget::unlimited());
-        let cost = |&[start, goal]: &[u32; 2]| {
-            let space = moves(neighbours)
-                .with_goal(|&square| square == goal)
-                .with_bound(|&square| manhattan(square, goal).into())
-                .with_ranking(open.len(), |&square| square as usize);
-            astar.search(&space, [start], &budget).optimal().map(|path| path.cost())
+    fn open_square(&mut self) -> u32 {
+        loop {
+            let square = self.random.below(self.open.len());
+            if self.open[square] {
+                return square as u32;
+            }
+        }
+    }
+
+    /// Pairs that are close together, and joined.
+    fn short_queries(&mut self, count: usize) -> Vec<[u32; 2]> {
+        let (mut astar, patience) = (AStar::new(), Budget::unlimited().with_work(2000));
+        let mut pairs = Vec::new();
+        while pairs.len() < count {
+            let [across, down] = [(); 2].map(|()| self.random.below(NEAR) as u32);
+            let start = self.open_square();
+            let goal = start + down * SIDE + across;
+            if astar.search(&self.space(goal), [start], &patience).optimal().is_some() {
+                pairs.push([start, goal]);
+            }
+        }
+        pairs
+    }
+
+    #[inline(always)]
+    fn neighbours(&self, square: u32) -> impl Iterator<Item = u32> + use<'_> {
+        let (open, sides) =
+            (&self.open[..], [square - SIDE, square - 1, square + 1, square + SIDE]);
+        sides.into_iter().filter(move |&side| open[side as usize])
+    }
+
+    fn space(&self, goal: u32) -> impl Space<State = u32> + use<'_> {
+        moves(|&square| self.neighbours(square))
+            .with_goal(move |&square| square == goal)
+            .with_bound(move |&square| manhattan(square, goal).into())
+            .with_ranking(self.open.len(), |&square| square as usize)
+    }
+
+    fn by_engine(&self, astar: &mut AStar<u32>, [start, goal]: [u32; 2]) -> Option<u32> {
+        let outcome = astar.search(&self.space(goal), [start], &Budget::unlimited());
+        outcome.optimal().map(|path| path.cost() as u32)
+    }
+
+    /// Races `ours`, which makes a function from a pair to its distance, against the peer's A*.
+    fn race<F: FnMut([u32; 2]) -> Option<u32>>(
+        &self,
+        pairs: &[[u32; 2]],
+        ours: impl Fn() -> F,
+    ) -> Race {
+        let theirs = |&[start, goal]: &[u32; 2]| {
+            let sides = |&square: &u32| self.neighbours(square).map(|side| (side, 1));
+            let bound = |&square: &u32| manhattan(square, goal);
+            pathfinding::prelude::astar(&start, sides, bound, |&square| square == goal)
+                .map(|path| path.1)
         };
-        pairs.iter().map(cost).collect::<Vec<_>>()
+        race(
+            || pairs.iter().copied().map(ours()).collect::<Vec<_>>(),
+            || pairs.iter().map(theirs).collect(),
+        )
+    }
+
+    fn race_reused(&self, pairs: &[[u32; 2]]) -> Race {
+        self.race(pairs, || {
+            let mut astar = AStar::new();
+            move |pair| self.by_engine(&mut astar, pair)
+        })
+    }
+}
+
+pub fn astar() -> Race {
+    let mut grid = Grid::new();
+    let pairs = [(); 100].map(|()| [grid.open_square(), grid.open_square()]);
+    grid.race_reused(&pairs)
+}
+
+pub fn short_reused() -> Race {
+    let mut grid = Grid::new();
+    let pairs = grid.short_queries(10_000);
+    grid.race_reused(&pairs)
+}
+
+pub fn short_new() -> Race {
+    let mut grid = Grid::new();
+    let pairs = grid.short_queries(10_000);
+    grid.race(&pairs, || |pair| grid.by_engine(&mut AStar::new(), pair))
+}
+
+pub fn short_call() -> Race {
+    let mut grid = Grid::new();
+    let pairs = grid.short_queries(10_000);
+    let sides = |&square: &u32| grid.neighbours(square).map(|side| (side, 1));
+    grid.race(&pairs, || {
+        |[start, goal]| {
+            let bound = |&square: &u32| manhattan(square, goal);
+            state_space::astar(&start, sides, bound, |&square| square == goal).map(|path| path.1)
+        }
+    })
+}
+
+pub fn long_bfs() -> Race {
+    let mut grid = Grid::new();
+    let pairs = [(); 6].map(|()| [grid.open_square(), grid.open_square()]);
+    race_bfs(&grid, &pairs, false)
+}
+
+pub fn short_bfs(ranked: bool) -> Race {
+    let mut grid = Grid::new();
+    let pairs = grid.short_queries(2000);
+    race_bfs(&grid, &pairs, ranked)
+}
+
+/// With a new engine and a ranking each time, or else in one call.
+fn race_bfs(grid: &Grid, pairs: &[[u32; 2]], ranked: bool) -> Race {
+    let sides = |&square: &u32| grid.neighbours(square);
+    let ours = |&[start, goal]: &[u32; 2]| match ranked {
+        true => {
+            let outcome = Bfs::new().search(&grid.space(goal), [start], &Budget::unlimited());
+            outcome.optimal().map(|path| path.states().len())
+        }
+        false => state_space::bfs(&start, sides, |&square| square == goal).map(|path| path.len()),
     };
-    let theirs = || {
-        let cost = |&[start, goal]: &[u32; 2]| {
-            let path = pathfinding::prelude::astar(
-                &start,
-                |square| neighbours(square).map(|side| (side, 1)),
-                |&square| manhattan(square, goal),
-                |&square| square == goal,
-            );
-            path.map(|(_, cost)| u64::from(cost))
-        };
-        pairs.iter().map(cost).collect::<Vec<_>>()
+    let theirs = |&[start, goal]: &[u32; 2]| {
+        pathfinding::prelude::bfs(&start, sides, |&square| square == goal).map(|path| path.len())
     };
-    race(ours, theirs)
+    race(|| pairs.iter().map(ours).collect::<Vec<_>>(), || pairs.iter().map(theirs).collect())
+}
+
+/// Lists the first hundred of the shortest paths.
+pub fn all_paths() -> Race {
+    let mut grid = Grid::new();
+    let pairs = grid.short_queries(2000);
+    let ours = |&[start, goal]: &[u32; 2]| {
+        let mut astar = AStar::new();
+        let outcome = astar.search_all(&grid.space(goal), [start], &Budget::unlimited());
+        outcome.optimal().map(|paths| paths.iter().take(100).count())
+    };
+    let theirs = |&[start, goal]: &[u32; 2]| {
+        let sides = |&square: &u32| grid.neighbours(square).map(|side| (side, 1));
+        let bound = |&square: &u32| manhattan(square, goal);
+        let paths = pathfinding::prelude::astar_bag(&start, sides, bound, |&square| square == goal);
+        paths.map(|(paths, _)| paths.take(100).count())
+    };
+    race(|| pairs.iter().map(ours).collect::<Vec<_>>(), || pairs.iter().map(theirs).collect())
 }

@@ -122,7 +122,8 @@ impl Puzzle for Board {
     }
 }
 
-pub fn ida() -> Race {
+/// With moves made `in_place`, or else in one call with the peer's closures.
+pub fn ida(in_place: bool) -> Race {
     let mut random = Random::new();
     let mut step = |board: Board, _| {
         board.slide(board.slides().nth(random.below(board.slides().count())).unwrap())
@@ -133,22 +134,26 @@ pub fn ida() -> Race {
     });
 
     let (our_states, their_states) = (Cell::new(0), Cell::new(0));
+    let slides = |&board: &Board, count: &Cell<u64>| {
+        count.set(count.get() + 1);
+        board.slides().map(move |to| (board.slide(to), 1))
+    };
+    let bound = |board: &Board| board.manhattan;
     let ours = || {
         boards.map(|mut board| {
+            if !in_place {
+                let successors = |board: &Board| slides(board, &our_states);
+                return state_space::idastar(&board, successors, bound, Board::is_goal).unwrap().1;
+            }
             let outcome = state_space::ida(&mut board, &Budget::unlimited());
-            our_states.update(|states| states + outcome.counters().expanded);
-            outcome.optimal().unwrap().cost()
+            our_states.set(our_states.get() + outcome.counters().expanded);
+            outcome.optimal().unwrap().cost() as u32
         })
     };
     let theirs = || {
         boards.map(|board| {
-            let successors = |&board: &Board| {
-                their_states.update(|states| states + 1_u64);
-                board.slides().map(move |to| (board.slide(to), 1))
-            };
-            let bound = |board: &Board| board.manhattan;
-            let path = pathfinding::prelude::idastar(&board, successors, bound, Board::is_goal);
-            u64::from(path.unwrap().1)
+            let successors = |board: &Board| slides(board, &their_states);
+            pathfinding::prelude::idastar(&board, successors, bound, Board::is_goal).unwrap().1
         })
     };
     let mut race = race(ours, theirs);

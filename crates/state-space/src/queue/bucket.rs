@@ -2,8 +2,7 @@
 
 use std::mem;
 
-use crate::Stop;
-use crate::account::{Account, bytes_of};
+use crate::budget::account::bytes_of;
 
 /// The end of a chain of entries.
 const END: u32 = u32::MAX;
@@ -100,15 +99,5 @@ impl<T: Copy> BucketQueue<T> {
     /// The bytes allocated.
     pub fn bytes(&self) -> usize {
         bytes_of(&self.heads) + bytes_of(&self.entries)
-    }
-
-    /// Sees that a push under `key` will allocate nothing.
-    #[inline]
-    pub(crate) fn make_room(&mut self, key: usize, account: &mut Account) -> Result<(), Stop> {
-        if key >= self.heads.len() {
-            let more = key + 1 - self.heads.len();
-            account.make_room(&mut self.heads, more)?;
-        }
-        if self.free == END { account.make_room(&mut self.entries, BATCH as usize) } else { Ok(()) }
     }
 }

@@ -1,14 +1,13 @@
 //! The queue of a breadth-first search, which forgets nothing and so is also its result.
-//!
-//! No state stores its parent. Children follow in the order of their parents, so a mark every few
-//! expansions narrows a parent down to a few states, and expanding those again finds it. That
-//! halves the memory for small states and keeps a store out of the inner loop.
 
-use crate::account::{Account, bytes_of};
-use crate::visited::Set;
+use super::Layers;
+use super::lineage::Lineage;
+use crate::budget::account::{Account, bytes_of};
+use crate::visited::{Batch, Set};
 use crate::{Counters, Meter, Space, Stop};
 
-/// Expansions between marks. Their successors are sifted together.
+/// The most expansions whose successors are sifted together. A goal among them is seen only then,
+/// so a small search takes fewer at a time.
 const BLOCK: usize = 32;
 
 #[derive(Clone, Debug)]
@@ -16,25 +15,27 @@ pub(crate) struct Fifo<S> {
     states: Vec<S>,
     /// Where each whole layer ends in `states`.
     ends: Vec<u32>,
-    /// How many states there were when each block of them began to be expanded.
-    marks: Vec<u32>,
+    lineage: Lineage,
+    /// The layers that have been expanded.
+    expanded: usize,
 }
 
 impl<S> Default for Fifo<S> {
     fn default() -> Self {
-        Self { states: Vec::new(), ends: Vec::new(), marks: Vec::new() }
+        Self { states: Vec::new(), ends: Vec::new(), lineage: Lineage::default(), expanded: 0 }
     }
 }
 
 impl<S> Fifo<S> {
     pub(crate) fn bytes(&self) -> usize {
-        bytes_of(&self.states) + bytes_of(&self.ends) + bytes_of(&self.marks)
+        bytes_of(&self.states) + bytes_of(&self.ends) + self.lineage.bytes()
     }
 
     pub(crate) fn clear(&mut self) {
         self.states.clear();
         self.ends.clear();
-        self.marks.clear();
+        self.lineage.clear();
+        self.expanded = 0;
     }
 
     pub(crate) fn states(&self) -> &[S] {
@@ -43,12 +44,26 @@ impl<S> Fifo<S> {
 
     /// The whole layers.
     pub(crate) fn layers(&self) -> Layers<'_, S> {
-        Layers { states: &self.states, ends: &self.ends }
+        Layers::new(&self.states, &self.ends, &self.lineage)
     }
 
     /// The last whole layer.
     pub(crate) fn frontier(&self) -> &[S] {
-        self.layers().iter().next_back().unwrap_or_default()
+        match self.ends[..] {
+            [] => &[],
+            [end] => &self.states[..end as usize],
+            [.., start, end] => &self.states[start as usize..end as usize],
+        }
+    }
+
+    /// Whether the last whole layer is still to be expanded.
+    pub(crate) fn has_frontier(&self) -> bool {
+        self.expanded < self.depth()
+    }
+
+    /// The number of whole layers.
+    pub(crate) fn depth(&self) -> usize {
+        self.ends.len()
     }
 }
 
@@ -64,14 +79,15 @@ impl<S: Clone + Eq> Fifo<S> {
         for start in starts {
             let known = self.states.len();
             seen.offer(start, &mut self.states, account)?;
-            seen.sift(&mut self.states, known, account)?;
+            let ends = &mut [self.states.len()];
+            seen.sift(&mut self.states, Batch { known, ends }, account)?;
         }
         self.close_layer(account)?;
         Ok(self.states.iter().position(is_end))
     }
 
     /// Makes the next layer. It ends early at a new state that `is_end` accepts, with its place.
-    /// If the layer is empty, it is not recorded and `layers` stays as long as it was.
+    /// If the layer is empty, it is not recorded and the depth stays as it was.
     #[inline]
     pub(crate) fn advance(
         &mut self,
@@ -82,13 +98,11 @@ impl<S: Clone + Eq> Fifo<S> {
     ) -> Result<Option<usize>, Stop> {
         let end = self.states.len();
         let mut place = end - self.frontier().len();
+        let mut ends = [0; BLOCK];
         while place < end {
             let states = &mut self.states;
             let known = states.len();
-            if place.is_multiple_of(BLOCK) {
-                account.push(&mut self.marks, known as u32)?;
-            }
-            let (first, last) = (place, end.min((place + 1).next_multiple_of(BLOCK)));
+            let (first, last) = (place, end.min(place + (known / 16).clamp(2, BLOCK)));
             let (mut generated, mut status) = (0, Ok(()));
             while place < last && status.is_ok() {
                 status = meter.spend(1);
@@ -105,15 +119,19 @@ impl<S: Clone + Eq> Fifo<S> {
                         }
                     },
                 );
+                ends[(place - first) % BLOCK] = states.len();
                 place += 1;
             }
             *counters += Counters::new((place - first) as u64, generated);
-            let sifted = seen.sift(states, known, account);
+            let ends = &mut ends[..place - first];
+            let sifted = seen.sift(states, Batch { known, ends }, account);
+            self.lineage.record(first, ends, account)?;
             if let Some(offset) = states[known..].iter().position(&is_end) {
                 return Ok(Some(known + offset));
             }
             status.and(sifted)?;
         }
+        self.expanded += 1;
         self.close_layer(account)?;
         Ok(None)
     }
@@ -124,64 +142,5 @@ impl<S: Clone + Eq> Fifo<S> {
             account.push(&mut self.ends, end)?;
         }
         Ok(())
-    }
-
-    /// The states from the one at `place` back to a start.
-    pub(crate) fn trace(&self, space: &impl Space<State = S>, mut place: usize) -> Vec<S> {
-        let depth = self.ends.partition_point(|&end| end as usize <= place);
-        let mut path = Vec::with_capacity(depth + 1);
-        path.push(self.states[place].clone());
-        for layer in (0..depth).rev() {
-            let block = self.marks.partition_point(|&mark| mark as usize <= place) - 1;
-            let child = &self.states[place];
-            let is_parent = |&candidate: &usize| {
-                let mut found = false;
-                space.successors(&self.states[candidate], |next, _| found |= next == *child);
-                found
-            };
-            place = (self.layers().start(layer).max(block * BLOCK)..self.ends[layer] as usize)
-                .find(is_parent)
-                .expect("a state has the same successors each time, and a rank of its own");
-            path.push(self.states[place].clone());
-        }
-        path
-    }
-}
-
-/// The states in reach, grouped by their distance from the nearest start.
-#[derive(Debug)]
-pub struct Layers<'e, S> {
-    states: &'e [S],
-    ends: &'e [u32],
-}
-
-impl<'e, S> Layers<'e, S> {
-    /// The states at distance 0, 1, 2 and so on. No layer is empty.
-    pub fn iter(
-        &self,
-    ) -> impl DoubleEndedIterator<Item = &'e [S]> + ExactSizeIterator + use<'e, S> {
-        let layers = Self { states: self.states, ends: self.ends };
-        (0..self.ends.len())
-            .map(move |layer| &layers.states[layers.start(layer)..layers.ends[layer] as usize])
-    }
-
-    /// How many states lie at distance 0, 1, 2 and so on.
-    pub fn counts(&self) -> Vec<usize> {
-        self.iter().map(<[S]>::len).collect()
-    }
-
-    /// Every state with its distance, the nearest first.
-    pub fn distances(&self) -> impl Iterator<Item = (&'e S, u64)> + use<'e, S> {
-        self.iter()
-            .zip(0..)
-            .flat_map(|(layer, depth)| layer.iter().map(move |state| (state, depth)))
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    fn start(&self, layer: usize) -> usize {
-        layer.checked_sub(1).map_or(0, |previous| self.ends[previous] as usize)
     }
 }

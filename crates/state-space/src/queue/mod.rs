@@ -2,9 +2,11 @@
 
 mod bucket;
 mod fifo;
+mod layers;
+mod lineage;
 mod priority;
 
 pub use bucket::BucketQueue;
 pub(crate) use fifo::Fifo;
-pub use fifo::Layers;
+pub use layers::Layers;
 pub(crate) use priority::PriorityQueue;

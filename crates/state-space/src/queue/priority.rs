@@ -1,96 +1,160 @@
-//! The open list of A*: a stack for the least key, buckets for those near it, and a heap for the rest.
+//! The open list of A*: a radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990) in base 64.
+//!
+//! An item's bucket is named by the highest digit in which its key differs from the least key, and
+//! by that digit's value. When the least key rises into a bucket, its items spill into buckets of
+//! lower digits. So an item moves once for each digit of a move's cost, however large the keys.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::mem;
 
-use super::BucketQueue;
 use crate::Stop;
-use crate::account::{Account, bytes_of};
+use crate::budget::account::{Account, bytes_of};
 
-/// How many keys have a bucket. Stepping over all of them takes a few microseconds.
-const BUCKETS: u64 = 1 << 14;
+const DIGIT_BITS: u32 = 6;
+const BASE: usize = 1 << DIGIT_BITS;
+const DIGITS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 
-/// Items by any `u64` key from a floor up.
+/// The end of a chain of entries.
+const END: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+struct Entry<T> {
+    key: u64,
+    item: T,
+    /// The entry that came to its bucket before it, or the next free one.
+    next: u32,
+}
+
+/// Items by any `u64` key from a floor up, and among equal keys the last one in.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PriorityQueue<T> {
     floor: u64,
-    /// No key is below this. Its latest items are in `current`, so that the next pop need not wait
-    /// for a key to be worked out.
+    /// The least key outside `sunk`. Its latest items are in `current`, so that the next pop need
+    /// not wait for a key to be worked out.
     level: u64,
     current: Vec<T>,
-    near: BucketQueue<T>,
-    far: BinaryHeap<(Reverse<u64>, T)>,
+    /// Items below the level, where only a bound that is not consistent puts them.
+    sunk: BinaryHeap<(Reverse<u64>, T)>,
+    /// For each bucket its latest entry, and for each digit a bit for each bucket that has any.
+    heads: Vec<u32>,
+    filled: [u64; DIGITS],
+    entries: Vec<Entry<T>>,
+    free: u32,
 }
 
 impl<T: Copy + Ord> PriorityQueue<T> {
     /// Empties the queue. From now on a key below `floor` counts as `floor`.
-    pub(crate) fn reset(&mut self, floor: u64) {
-        (self.floor, self.level) = (floor, floor);
+    pub(crate) fn reset(&mut self, floor: u64, account: &mut Account) -> Result<(), Stop> {
+        (self.floor, self.level, self.filled, self.free) = (floor, floor, [0; DIGITS], END);
         self.current.clear();
-        self.near.clear();
-        self.far.clear();
+        self.sunk.clear();
+        self.entries.clear();
+        self.heads.clear();
+        account.make_exact_room(&mut self.heads, DIGITS * BASE)?;
+        self.heads.resize(DIGITS * BASE, END);
+        Ok(())
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        bytes_of(&self.current) + self.near.bytes() + self.far.capacity() * size_of::<(u64, T)>()
+        let sunk = self.sunk.capacity() * size_of::<(u64, T)>();
+        bytes_of(&self.current) + sunk + bytes_of(&self.heads) + bytes_of(&self.entries)
     }
 
     #[inline(always)]
     pub(crate) fn push(&mut self, key: u64, item: T, account: &mut Account) -> Result<(), Stop> {
         if key > self.level {
-            return self.push_later(key, item, account);
+            if self.free == END {
+                self.add_free_entries(item, account)?;
+            }
+            let place = self.free;
+            let entry = &mut self.entries[place as usize];
+            (self.free, entry.key, entry.item) = (entry.next, key, item);
+            self.link(place, key);
+            Ok(())
+        } else if key < self.level && self.level > self.floor {
+            self.sink(key.max(self.floor), item, account)
+        } else {
+            account.push(&mut self.current, item)
         }
-        if key < self.level && self.level > self.floor {
-            self.sink_to(key.max(self.floor), account)?;
-        }
-        account.push(&mut self.current, item)
     }
 
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<(u64, T)> {
+        if !self.sunk.is_empty() {
+            return self.pop_sunk();
+        }
         if let Some(item) = self.current.pop() {
             return Some((self.level, item));
         }
-        let (key, item) = match self.near.pop() {
-            Some((bucket, item)) => (self.floor + bucket as u64, item),
-            None => self.far.pop().map(|(Reverse(key), item)| (key, item))?,
-        };
-        self.level = key;
-        Some((key, item))
-    }
-
-    /// Only a bound that is not consistent lowers the level.
-    #[cold]
-    fn sink_to(&mut self, level: u64, account: &mut Account) -> Result<(), Stop> {
-        for index in 0..self.current.len() {
-            self.push_later(self.level, self.current[index], account)?;
+        if self.filled[0] == 0 {
+            self.spill()?;
         }
-        self.current.clear();
-        self.level = level;
-        Ok(())
+        // The keys in a bucket of the lowest digit are all equal.
+        let bucket = self.filled[0].trailing_zeros() as usize;
+        let place = self.heads[bucket];
+        let entry = &mut self.entries[place as usize];
+        let next = mem::replace(&mut entry.next, mem::replace(&mut self.free, place));
+        self.heads[bucket] = next;
+        self.filled[0] ^= u64::from(next == END) << bucket;
+        self.level = entry.key;
+        Some((entry.key, entry.item))
     }
 
     #[inline(always)]
-    fn push_later(&mut self, key: u64, item: T, account: &mut Account) -> Result<(), Stop> {
-        let bucket = key - self.floor;
-        if bucket >= BUCKETS {
-            return self.push_far(key, item, account);
+    fn link(&mut self, place: u32, key: u64) {
+        let digit = ((key ^ self.level) | 1).ilog2() / DIGIT_BITS;
+        let bucket = (key >> (digit * DIGIT_BITS)) as usize % BASE;
+        let head = &mut self.heads[digit as usize * BASE + bucket];
+        self.entries[place as usize].next = mem::replace(head, place);
+        self.filled[digit as usize] |= 1 << bucket;
+    }
+
+    /// Raises the level to the least key of the first bucket, and spreads that over lower digits.
+    #[inline(never)]
+    fn spill(&mut self) -> Option<()> {
+        let digit = self.filled.iter().position(|&buckets| buckets != 0)?;
+        let bucket = self.filled[digit].trailing_zeros() as usize;
+        self.filled[digit] ^= 1 << bucket;
+        // The chain is turned round first, so that the latest items stay on top.
+        let mut latest = mem::replace(&mut self.heads[digit * BASE + bucket], END);
+        let (mut earliest, mut least) = (END, u64::MAX);
+        while let Some(entry) = self.entries.get_mut(latest as usize) {
+            least = least.min(entry.key);
+            (earliest, latest) = (latest, mem::replace(&mut entry.next, earliest));
         }
-        self.near.make_room(bucket as usize, account)?;
-        self.near.push(bucket as usize, item);
+        self.level = least;
+        while let Some(&Entry { key, next, .. }) = self.entries.get(earliest as usize) {
+            self.link(mem::replace(&mut earliest, next), key);
+        }
+        Some(())
+    }
+
+    /// Entries are made many at a time, so that a push seldom finds none free.
+    #[cold]
+    fn add_free_entries(&mut self, item: T, account: &mut Account) -> Result<(), Stop> {
+        const BATCH: u32 = 32;
+        account.make_room(&mut self.entries, BATCH as usize)?;
+        self.free = self.entries.len() as u32;
+        let chain = (self.free + 1..self.free + BATCH).chain([END]);
+        self.entries.extend(chain.map(|next| Entry { key: 0, item, next }));
         Ok(())
     }
 
     #[inline(never)]
-    fn push_far(&mut self, key: u64, item: T, account: &mut Account) -> Result<(), Stop> {
-        if self.far.len() == self.far.capacity() {
-            let mut entries = mem::take(&mut self.far).into_vec();
+    fn sink(&mut self, key: u64, item: T, account: &mut Account) -> Result<(), Stop> {
+        if self.sunk.len() == self.sunk.capacity() {
+            let mut entries = mem::take(&mut self.sunk).into_vec();
             let room = account.make_room(&mut entries, 1);
-            self.far = entries.into();
+            self.sunk = entries.into();
             room?;
         }
-        self.far.push((Reverse(key), item));
+        self.sunk.push((Reverse(key), item));
         Ok(())
+    }
+
+    #[inline(never)]
+    fn pop_sunk(&mut self) -> Option<(u64, T)> {
+        self.sunk.pop().map(|(Reverse(key), item)| (key, item))
     }
 }

@@ -1,16 +1,18 @@
 //! The visited set for small plain states, which it holds by value.
 //!
 //! A look-up reads one group of states and compares them all, with no branch between. The general
-//! table reads a tag, a place and a state one after another, each likely a cache miss.
+//! table reads a place and a state one after another, each likely a cache miss. That counts once a
+//! search has outgrown the cache.
 
 use std::hash::Hash;
 use std::hint::black_box;
 use std::mem;
 
-use super::hashed::{POLL_STRIDE, hash_of};
-use super::{Set, keep_new};
+use super::hash_of;
+use super::hashed::POLL_STRIDE;
+use super::{Batch, Set};
 use crate::Stop;
-use crate::account::{Account, bytes_of};
+use crate::budget::account::{Account, bytes_of};
 
 const GROUP: usize = 8;
 
@@ -41,6 +43,9 @@ impl<S> Default for Copies<S> {
 
 impl<S> Copies<S> {
     pub(crate) const SUITS: bool = size_of::<S>() <= 8 && !mem::needs_drop::<S>();
+
+    /// The states from which it is faster than the general table.
+    pub(crate) const FROM: usize = if cfg!(debug_assertions) { 16 } else { 1 << 14 };
 
     pub(crate) fn bytes(&self) -> usize {
         bytes_of(&self.groups) + bytes_of(&self.recent)
@@ -87,13 +92,13 @@ impl<S: Clone + Eq + Hash> Copies<S> {
         }
     }
 
-    /// Doubles the table, and fills it with `list` and `state`.
+    /// Makes a table with room to spare, and fills it with `list`, which is not empty.
     #[cold]
-    fn grow(&mut self, state: &S, list: &[S], account: &mut Account) -> Result<(), Stop> {
-        let len = (2 * self.groups.len()).max(8);
+    pub(crate) fn fill(&mut self, list: &[S], account: &mut Account) -> Result<(), Stop> {
+        let len = (list.len() / LOAD + 1).next_power_of_two();
         self.groups.clear();
         account.make_exact_room(&mut self.groups, len)?;
-        let first = list.first().unwrap_or(state);
+        let first = &list[0];
         self.recent.clear();
         account.make_exact_room(&mut self.recent, len.min(RECENT))?;
         self.recent.resize(len.min(RECENT), first.clone());
@@ -111,7 +116,6 @@ impl<S: Clone + Eq + Hash> Copies<S> {
             self.fetch(batch);
             batch.iter().for_each(|state| self.add(state, list));
         }
-        self.add(state, list);
         Ok(())
     }
 }
@@ -128,14 +132,15 @@ impl<S: Clone + Eq + Hash> Set<S> for &mut Copies<S> {
         Ok(())
     }
 
-    fn sift(&mut self, list: &mut Vec<S>, known: usize, account: &mut Account) -> Result<(), Stop> {
-        self.fetch(&list[known..]);
-        keep_new(list, known, |state, list| {
+    fn sift(&mut self, list: &mut Vec<S>, batch: Batch, account: &mut Account) -> Result<(), Stop> {
+        self.fetch(&list[batch.known..]);
+        keep_new(list, batch, |state, list| {
             let Some(index) = self.vacancy(state, list) else { return Ok(false) };
             if list.len() < LOAD * self.groups.len() {
                 self.put(index, state, list);
             } else {
-                self.grow(state, list, account)?;
+                self.fill(list, account)?;
+                self.add(state, list);
             }
             Ok(true)
         })
@@ -149,4 +154,28 @@ impl<S: Clone + Eq + Hash> Set<S> for &mut Copies<S> {
         self.recent.clear();
         self.groups.clear();
     }
+}
+
+/// Keeps, in order, those of a batch that `insert` finds new to the states before.
+#[inline]
+fn keep_new<S>(
+    list: &mut Vec<S>,
+    Batch { mut known, ends }: Batch,
+    mut insert: impl FnMut(&S, &[S]) -> Result<bool, Stop>,
+) -> Result<(), Stop> {
+    let (mut start, mut status) = (known, Ok(()));
+    for end in ends {
+        status = status.and_then(|()| {
+            (start..*end).try_for_each(|place| {
+                if insert(&list[place], &list[..known])? {
+                    list.swap(known, place);
+                    known += 1;
+                }
+                Ok(())
+            })
+        });
+        (start, *end) = (*end, known);
+    }
+    list.truncate(known);
+    status
 }

@@ -10,7 +10,7 @@ use bitvec::view::BitView;
 
 use super::{Index, Key, Set};
 use crate::Stop;
-use crate::account::Account;
+use crate::budget::account::Account;
 
 #[inline(always)]
 fn below(rank: usize, count: usize) -> usize {
@@ -21,10 +21,49 @@ fn below(rank: usize, count: usize) -> usize {
     if rank < count { rank } else { refuse(rank, count) }
 }
 
+#[cold]
+fn refuse_twins(rank: usize) -> ! {
+    panic!("the ranking gave two states the rank {rank}")
+}
+
+/// Decides when a dense table is worth its zeros. A short search on a large map is over before
+/// they could be written, so an engine hashes until that has cost about as much.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Lease {
+    /// The states that the engine has hashed for want of a table.
+    hashed: usize,
+}
+
+impl Lease {
+    /// A table of so few bytes is made at once.
+    const SMALL: usize = 1 << 14;
+    /// The bytes that are zeroed in the time that hashing adds to one state.
+    const BYTES_PER_STATE: usize = 1024;
+
+    /// The states to hash in this search, if a table takes `needed` bytes and the engine has `held`.
+    pub(crate) fn term(self, needed: usize, held: usize) -> usize {
+        if needed <= held.max(Self::SMALL) {
+            return 0;
+        }
+        // Only the dense tables notice a wrong ranking.
+        let term = if cfg!(debug_assertions) { 4 } else { needed / Self::BYTES_PER_STATE };
+        term.saturating_sub(self.hashed)
+    }
+
+    pub(crate) fn pay(&mut self, states: usize) {
+        self.hashed = self.hashed.saturating_add(states);
+    }
+}
+
+/// The most ranks for which a debug build remembers whose they are.
+const WITNESSES: usize = 1 << 20;
+
 /// A bit for every rank.
 pub(crate) struct Bits<'t, R> {
     bits: &'t mut BitSlice,
     rank: R,
+    /// In debug builds, by the low bits of a rank, the place of the latest state that had them.
+    witnesses: Vec<u32>,
 }
 
 impl<'t, R> Bits<'t, R> {
@@ -38,22 +77,47 @@ impl<'t, R> Bits<'t, R> {
         }
         let len = count.div_ceil(usize::BITS as usize);
         account.zeros(words, len)?;
-        Ok(Self { bits: &mut words.view_bits_mut()[..count], rank })
+        let witnesses = if cfg!(debug_assertions) { count.min(WITNESSES) } else { 0 };
+        Ok(Self { bits: &mut words.view_bits_mut()[..count], rank, witnesses: vec![0; witnesses] })
+    }
+
+    /// Takes in the states that were hashed so far.
+    pub(crate) fn holding<S: Eq>(mut self, list: &[S]) -> Self
+    where
+        R: Fn(&S) -> usize,
+    {
+        for (place, state) in list.iter().enumerate() {
+            let rank = below((self.rank)(state), self.bits.len());
+            if self.bits[rank] {
+                refuse_twins(rank);
+            }
+            self.take(rank, place);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn take(&mut self, rank: usize, place: usize) {
+        self.bits.set(rank, true);
+        if cfg!(debug_assertions) {
+            self.witnesses[rank % WITNESSES] = place as u32;
+        }
     }
 }
 
-impl<S, R: Fn(&S) -> usize> Set<S> for Bits<'_, R> {
+impl<S: Eq, R: Fn(&S) -> usize> Set<S> for Bits<'_, R> {
     #[inline(always)]
     fn offer(&mut self, state: S, list: &mut Vec<S>, account: &mut Account) -> Result<(), Stop> {
         let rank = below((self.rank)(&state), self.bits.len());
         if !self.bits[rank] {
             account.push(list, state)?;
-            self.bits.set(rank, true);
+            self.take(rank, list.len() - 1);
+        } else if cfg!(debug_assertions) {
+            let witness = &list[self.witnesses[rank % WITNESSES] as usize];
+            if *witness != state && (self.rank)(witness) == rank {
+                refuse_twins(rank);
+            }
         }
-        Ok(())
-    }
-
-    fn sift(&mut self, _: &mut Vec<S>, _: usize, _: &mut Account) -> Result<(), Stop> {
         Ok(())
     }
 
@@ -85,13 +149,31 @@ impl<'t, R> Slots<'t, R> {
         account.zeros(slots, count)?;
         Ok(Self { slots: &mut slots[..count], rank })
     }
+
+    /// Takes in the states that were hashed so far.
+    pub(crate) fn holding<S>(self, list: &[impl Borrow<S>]) -> Self
+    where
+        R: Fn(&S) -> usize,
+    {
+        for (item, number) in list.iter().zip(1..) {
+            let rank = below((self.rank)(item.borrow()), self.slots.len());
+            if std::mem::replace(&mut self.slots[rank], number) != 0 {
+                refuse_twins(rank);
+            }
+        }
+        self
+    }
 }
 
-impl<S, R: Fn(&S) -> usize> Index<S> for Slots<'_, R> {
+impl<S: Eq, R: Fn(&S) -> usize> Index<S> for Slots<'_, R> {
     #[inline]
-    fn find(&self, state: &S, _: &[impl Borrow<S>]) -> Result<u32, Key> {
+    fn find(&self, state: &S, list: &[impl Borrow<S>]) -> Result<u32, Key> {
         let rank = below((self.rank)(state), self.slots.len());
-        self.slots[rank].checked_sub(1).ok_or(Key(rank as u64))
+        let place = self.slots[rank].checked_sub(1).ok_or(Key(rank as u64))?;
+        if cfg!(debug_assertions) && list[place as usize].borrow() != state {
+            refuse_twins(rank);
+        }
+        Ok(place)
     }
 
     #[inline]

@@ -5,29 +5,31 @@
 
 mod copies;
 mod dense;
+mod hash;
 mod hashed;
+mod lookup;
 
 pub(crate) use copies::Copies;
-pub(crate) use dense::{Bits, Slots};
+pub(crate) use dense::{Bits, Lease, Slots};
+pub(crate) use hash::hash_of;
 pub(crate) use hashed::Hashed;
+pub(crate) use lookup::Lookup;
 
 use std::borrow::Borrow;
 
 use crate::Stop;
-use crate::account::Account;
+use crate::budget::account::Account;
 
-/// Keeps a list free of repeats, in two stages: a quick test of each state as it comes, and then a
-/// full one of a batch, whose cache misses can overlap.
+/// Keeps a list free of repeats, perhaps in two stages: a quick test of each state as it comes,
+/// and then a full one of a batch, whose cache misses can overlap.
 pub(crate) trait Set<S> {
     /// Pushes `state` on `list`, unless it is plain that it is there already.
-    #[inline]
-    fn offer(&mut self, state: S, list: &mut Vec<S>, account: &mut Account) -> Result<(), Stop> {
-        account.push(list, state)
-    }
+    fn offer(&mut self, state: S, list: &mut Vec<S>, account: &mut Account) -> Result<(), Stop>;
 
-    /// Removes the repeats from `list[known..]`, which were pushed since the last call. On an
-    /// error it removes those that it has not looked at too.
-    fn sift(&mut self, list: &mut Vec<S>, known: usize, account: &mut Account) -> Result<(), Stop>;
+    /// Removes the repeats from a batch. On an error it removes those that it has not looked at too.
+    fn sift(&mut self, _: &mut Vec<S>, _: Batch, _: &mut Account) -> Result<(), Stop> {
+        Ok(())
+    }
 
     fn contains(&self, state: &S, list: &[S]) -> bool;
 
@@ -35,22 +37,12 @@ pub(crate) trait Set<S> {
     fn clear(&mut self, list: &[S]);
 }
 
-/// Keeps, in order, those of `list[known..]` that `insert` finds new to the ones before.
-#[inline]
-fn keep_new<S>(
-    list: &mut Vec<S>,
-    mut known: usize,
-    mut insert: impl FnMut(&S, &[S]) -> Result<bool, Stop>,
-) -> Result<(), Stop> {
-    let status = (known..list.len()).try_for_each(|place| {
-        if insert(&list[place], &list[..known])? {
-            list.swap(known, place);
-            known += 1;
-        }
-        Ok(())
-    });
-    list.truncate(known);
-    status
+/// The states that were pushed on a list since it was last sifted.
+pub(crate) struct Batch<'b> {
+    /// The states before them.
+    pub(crate) known: usize,
+    /// Where each parent's children end. Sifting keeps these true.
+    pub(crate) ends: &'b mut [usize],
 }
 
 /// Where a state is in a list of things that each hold one.

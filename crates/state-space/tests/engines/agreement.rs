@@ -60,6 +60,20 @@ fn check_distances<'s, S: Name + 's>(
     assert!(expected.iter().all(|&left_out| left_out >= whole_below));
 }
 
+/// Checks that exactly the `listed` states can be looked up, each with a path of its distance.
+fn check_lookups<'s, S: Name + 's>(
+    graph: &Graph,
+    listed: impl Iterator<Item = (&'s S, u64)>,
+    look_up: impl Fn(&S) -> Option<(u64, Path<S>)>,
+) {
+    let mut expected = vec![None; graph.edges.len()];
+    listed.for_each(|(state, cost)| expected[state.node()] = Some((cost, cost, state.node())));
+    for (node, expected) in expected.into_iter().enumerate() {
+        let found = look_up(&S::of(node));
+        assert_eq!(found.map(|(cost, path)| (cost, path.cost(), graph.replay(&path))), expected);
+    }
+}
+
 fn reached<S, R>(outcome: &Outcome<S, R>) -> u64 {
     match *outcome.verdict() {
         Verdict::Stopped { lower_bound, .. } => lower_bound,
@@ -82,8 +96,14 @@ fn check_engines<S: Name>(searches: &[(Graph, bool, Option<Limits>)]) {
 
         let layers = bfs.explore(&space, graph.starts(), &budget(limits, FAR));
         check_distances(&steps, layers.best().unwrap().distances(), reached(&layers));
+        let found = layers.best().unwrap();
+        check_lookups(&steps, found.distances(), |state| {
+            found.distance(state).zip(found.path(state))
+        });
         let costs = dijkstra.explore(&space, graph.starts(), &budget(limits, FAR));
         check_distances(graph, costs.best().unwrap().iter(), reached(&costs));
+        let found = costs.best().unwrap();
+        check_lookups(graph, found.iter(), |state| found.distance(state).zip(found.path(state)));
         assert!(limits.is_some() || (layers.stop(), costs.stop()) == (None, None));
     }
 }
@@ -94,6 +114,7 @@ proptest! {
     #[test]
     fn every_engine_agrees_with_relaxation(searches in searches()) {
         check_engines::<usize>(&searches);
+        check_engines::<[usize; 2]>(&searches);
         check_engines::<Box<usize>>(&searches);
     }
 

@@ -10,7 +10,7 @@ use state_space::{Path, Space};
 
 pub const FAR: u64 = u64::MAX;
 
-/// A node as a state. Small plain states and others are hashed in different ways.
+/// A node as a state. Small ones, large ones and those that own memory are hashed in different ways.
 pub trait Name: Clone + Eq + Hash + Debug {
     fn of(node: usize) -> Self;
     fn node(&self) -> usize;
@@ -23,6 +23,16 @@ impl Name for usize {
 
     fn node(&self) -> usize {
         *self
+    }
+}
+
+impl Name for [usize; 2] {
+    fn of(node: usize) -> Self {
+        [node, 0]
+    }
+
+    fn node(&self) -> usize {
+        self[0]
     }
 }
 
@@ -140,8 +150,11 @@ impl<S: Name> Space for Named<'_, S> {
         self.graph.bounds[state.node()]
     }
 
-    /// Ranks far apart, so that a table is reset state by state as well as all at once.
+    /// Ranks far apart, so that a table is reset state by state as well as all at once, and that
+    /// the larger ones are made only in the middle of a search.
     fn ranking(&self) -> Option<(usize, impl Fn(&S) -> usize)> {
-        self.dense.then_some((self.graph.edges.len() * 41, |state: &S| state.node() * 41))
+        let spacing = if self.graph.edges.len() % 8 == 0 { 2001 } else { 41 };
+        self.dense
+            .then_some((self.graph.edges.len() * spacing, move |state: &S| state.node() * spacing))
     }
 }

@@ -87,17 +87,28 @@ fn an_empty_range_of_costs_holds_no_path() {
 }
 
 #[rstest]
-fn a_ranking_too_large_for_memory_stops(#[values(1 << 30, usize::MAX)] count: usize) {
-    let (space, budget) =
-        (plane().with_ranking(count, |_| 0), Budget::unlimited().with_memory(1 << 20));
-    assert_eq!(Bfs::new().search(&space, [(0, 0)], &budget).stop(), Some(Stop::Memory));
-    assert_eq!(AStar::new().search(&space, [(0, 0)], &budget).stop(), Some(Stop::Memory));
+#[case(1 << 30, Budget::unlimited().with_memory(1 << 20))]
+#[case(usize::MAX, Budget::unlimited().with_memory(1 << 20))]
+#[case(usize::MAX >> 6, Budget::unlimited())]
+fn a_ranking_too_large_for_memory_is_done_without(#[case] count: usize, #[case] budget: Budget) {
+    let line = moves(|&n: &usize| [n + 1]).with_goal(|&n| n == 900).with_ranking(count, |&n| n);
+    assert_eq!(Bfs::new().search(&line, [0], &budget).optimal().unwrap().cost(), 900);
+    assert_eq!(AStar::new().search(&line, [0], &budget).optimal().unwrap().cost(), 900);
 }
 
-#[test]
-fn a_ranking_too_large_for_any_machine_stops_without_a_limit() {
-    let (space, budget) = (plane().with_ranking(usize::MAX >> 6, |_| 0), Budget::unlimited());
-    assert_eq!(AStar::new().search(&space, [(0, 0)], &budget).stop(), Some(Stop::Memory));
+#[rstest]
+#[cfg(debug_assertions)]
+#[should_panic = "two states the rank"]
+fn a_shared_rank_is_named(
+    #[values(false, true)] weighted: bool,
+    #[values(500, 1 << 24)] count: usize,
+    #[values(2, 300)] period: usize,
+) {
+    let line = moves(|&n: &usize| [n + 1]).with_ranking(count, |&n| n % period);
+    let _ = match weighted {
+        true => Dijkstra::new().search(&line, [0], &Budget::unlimited()),
+        false => Bfs::new().search(&line, [0], &Budget::unlimited()),
+    };
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The engines that keep a visited set, against naive relaxation and under each limit.
 
 mod agreement;
+mod all_paths;
+mod functions;
 mod graph;
 mod limits;
 mod queue;

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::account::Account;
+use crate::budget::account::Account;
 use crate::{Budget, Counters, Exhausted, Meter, Outcome, Stop, Verdict};
 
 /// A state that makes moves and takes them back, for [`ida`] to search.

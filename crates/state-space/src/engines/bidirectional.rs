@@ -3,9 +3,9 @@
 use std::hash::Hash;
 use std::mem;
 
-use crate::account::Account;
+use crate::budget::account::Account;
 use crate::queue::Fifo;
-use crate::visited::{Bits, Copies, Set};
+use crate::visited::{Bits, Set};
 use crate::{Bfs, Budget, Counters, Exhausted, Outcome, Path, Space, Stop, Verdict};
 
 /// Breadth-first search from both ends, always advancing the smaller frontier.
@@ -59,26 +59,23 @@ impl<S: Clone + Eq + Hash> Bidirectional<S> {
         behind.queue.clear();
         let mut counters = Counters::default();
         let meeting = if let Some((count, rank)) = forward.ranking() {
-            Bits::new(&mut ahead.words, (count, &rank), &mut account).and_then(|seen| {
+            Bits::new(&mut ahead.sets.words, (count, &rank), &mut account).and_then(|seen| {
                 let near = Side { queue: &mut ahead.queue, seen, space: forward };
-                let seen = Bits::new(&mut behind.words, (count, &rank), &mut account)?;
+                let seen = Bits::new(&mut behind.sets.words, (count, &rank), &mut account)?;
                 let far = Side { queue: &mut behind.queue, seen, space: backward };
                 meet((near, starts), (far, goals), budget, account, &mut counters)
             })
-        } else if Copies::<S>::SUITS {
-            let near = Side { queue: &mut ahead.queue, seen: &mut ahead.copies, space: forward };
-            let far = Side { queue: &mut behind.queue, seen: &mut behind.copies, space: backward };
-            meet((near, starts), (far, goals), budget, account, &mut counters)
         } else {
-            let near = Side { queue: &mut ahead.queue, seen: &mut ahead.hashed, space: forward };
-            let far = Side { queue: &mut behind.queue, seen: &mut behind.hashed, space: backward };
+            let near =
+                Side { queue: &mut ahead.queue, seen: &mut ahead.sets.hashed, space: forward };
+            let far =
+                Side { queue: &mut behind.queue, seen: &mut behind.sets.hashed, space: backward };
             meet((near, starts), (far, goals), budget, account, &mut counters)
         };
         let verdict = match meeting {
             Ok(Some((near, far))) => {
-                let mut states = ahead.queue.trace(forward, near);
-                states.reverse();
-                states.extend(behind.queue.trace(backward, far).into_iter().skip(1));
+                let mut states = ahead.queue.layers().trace(near);
+                states.extend(behind.queue.layers().trace(far).into_iter().rev().skip(1));
                 Verdict::Optimal(Path::of_steps(states))
             }
             Ok(None) => Verdict::Unsolvable(Exhausted),
@@ -116,7 +113,7 @@ impl<P: Space, V: Set<P::State>> Side<'_, P, V> {
 
 /// Whole layers that share no state rule out every path as short as their two depths.
 fn lower_bound<S>(near: &Fifo<S>, far: &Fifo<S>) -> u64 {
-    match (near.layers().len(), far.layers().len()) {
+    match (near.depth(), far.depth()) {
         (0, _) | (_, 0) => 0,
         (near, far) => (near + far - 1) as u64,
     }

@@ -2,6 +2,9 @@
 
 use crate::{Budget, Reservation, Stop};
 
+/// Up to this many bytes, writing zeros is faster than asking the system for them.
+const LARGE: usize = 1 << 18;
+
 /// The bytes that a list has allocated.
 pub(crate) fn bytes_of<T>(list: &Vec<T>) -> usize {
     list.capacity() * size_of::<T>()
@@ -63,7 +66,10 @@ impl<'b> Account<'b> {
         if table.capacity() < len {
             self.exchange(bytes_of(table), len.saturating_mul(size_of::<T>()))?;
             *table = Vec::new();
-            table.try_reserve_exact(len).map_err(|_| Stop::Memory)?;
+            if table.try_reserve_exact(len).is_err() {
+                self.exchange(len * size_of::<T>(), 0)?;
+                return Err(Stop::Memory);
+            }
         }
         Ok(())
     }
@@ -78,8 +84,11 @@ impl<'b> Account<'b> {
         if table.len() < len {
             // There is no way to ask for zeroed memory that may fail, so see first that it is there.
             self.make_exact_room(table, len)?;
-            *table = Vec::new();
-            *table = vec![T::default(); len];
+            if bytes_of(table) > LARGE && table.capacity() == len {
+                *table = Vec::new();
+                *table = vec![T::default(); len];
+            }
+            table.resize(len, T::default());
         }
         Ok(())
     }

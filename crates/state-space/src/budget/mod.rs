@@ -1,11 +1,20 @@
 //! What a search may spend, and how it is told to stop.
 
+pub(crate) mod account;
+mod cancel;
+mod memory;
+mod meter;
+
 use std::fmt;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::memory::Pool;
-use crate::{Cancel, Meter, Reservation, Stop};
+pub use cancel::Cancel;
+use memory::Pool;
+pub use memory::Reservation;
+pub use meter::{Meter, SharedMeter};
+
+use crate::Stop;
 
 type Progress = dyn Fn(u64, Option<u64>) + Send + Sync;
 

@@ -1,10 +1,14 @@
 //! How every search ends.
 
+mod path;
+mod proof;
+
 use std::error::Error;
 use std::fmt;
 use std::ops::AddAssign;
 
-use crate::Proof;
+pub use path::Path;
+pub use proof::Proof;
 
 /// What a search concluded, and the work that it took.
 ///

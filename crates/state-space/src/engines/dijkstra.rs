@@ -3,6 +3,8 @@
 use std::convert::Infallible;
 use std::hash::Hash;
 
+use super::astar::{Node, states_to};
+use crate::visited::Lookup;
 use crate::{AStar, Budget, Outcome, Path, Space, Verdict};
 
 /// Dijkstra's search: the cheapest path, or the cost of every state in reach.
@@ -45,13 +47,13 @@ impl<S: Clone + Eq + Hash> Dijkstra<S> {
     ///
     /// ```
     /// use state_space::{Budget, Dijkstra, weighted_moves};
-    /// use std::collections::HashMap;
     ///
     /// let ring = weighted_moves(|&n: &u8| [((n + 1) % 5, 2), ((n + 4) % 5, 5)]);
     /// let mut dijkstra = Dijkstra::new();
     /// let outcome = dijkstra.explore(&ring, [0], &Budget::unlimited());
-    /// let costs: HashMap<_, _> = outcome.optimal().unwrap().iter().collect();
-    /// assert_eq!((costs[&3], costs[&4]), (6, 5));
+    /// let costs = outcome.optimal().unwrap();
+    /// assert_eq!((costs.iter().count(), costs.distance(&4)), (5, Some(5)));
+    /// assert_eq!(costs.path(&3).unwrap().states(), [0, 1, 2, 3]);
     /// ```
     pub fn explore(
         &mut self,
@@ -60,7 +62,7 @@ impl<S: Clone + Eq + Hash> Dijkstra<S> {
         budget: &Budget,
     ) -> Outcome<Distances<'_, S>, Infallible> {
         let outcome = self.search(&space.with_goal(|_| false), starts, budget);
-        let within = |limit| Distances { engine: &self.0, limit };
+        let within = |limit| Distances { nodes: self.0.nodes(), limit, lookup: Lookup::default() };
         let verdict = match *outcome.verdict() {
             Verdict::Stopped { stop, lower_bound, .. } => {
                 Verdict::Stopped { stop, lower_bound, best: Some(within(lower_bound)) }
@@ -79,15 +81,37 @@ impl<S: Clone + Eq + Hash> Dijkstra<S> {
 /// The cost of each state from the nearest start.
 #[derive(Debug)]
 pub struct Distances<'e, S> {
-    engine: &'e AStar<S>,
+    nodes: &'e [Node<S>],
     /// A cost above this might yet have fallen.
     limit: u64,
+    lookup: Lookup,
 }
 
 impl<'e, S> Distances<'e, S> {
     /// Every state with its cost, in the order in which the search first met them.
     pub fn iter(&self) -> impl Iterator<Item = (&'e S, u64)> + use<'e, S> {
         let limit = self.limit;
-        self.engine.met().filter(move |&(_, cost)| cost <= limit)
+        self.nodes
+            .iter()
+            .filter(move |node| node.cost <= limit)
+            .map(|node| (&node.state, node.cost))
+    }
+}
+
+impl<S: Clone + Eq + Hash> Distances<'_, S> {
+    /// The cost of `state`, if it was settled. The first call of this or of [`path`](Self::path)
+    /// makes an index of the states, which no budget counts.
+    pub fn distance(&self, state: &S) -> Option<u64> {
+        self.place(state).map(|place| self.nodes[place].cost)
+    }
+
+    /// A cheapest path from a start to `state`, if it was settled.
+    pub fn path(&self, state: &S) -> Option<Path<S>> {
+        let place = self.place(state)?;
+        Some(Path::new(states_to(self.nodes, place as u32), self.nodes[place].cost, true))
+    }
+
+    fn place(&self, state: &S) -> Option<usize> {
+        self.lookup.place(state, self.nodes).filter(|&place| self.nodes[place].cost <= self.limit)
     }
 }

@@ -1,0 +1,233 @@
+//! One search of A*.
+
+use std::hash::Hash;
+use std::mem;
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::Tables;
+use super::tree::{NO_PARENT, Node, OUTDATED};
+use crate::budget::account::Account;
+use crate::queue::PriorityQueue;
+use crate::visited::{Index, Key, Slots};
+use crate::{Counters, Meter, Space, Stop};
+
+/// A node's turn to be expanded. It lapses when the node gets cheaper; should the low bits of the
+/// cost fail to show that, an expansion is merely repeated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Ticket {
+    place: u32,
+    cost: u32,
+}
+
+/// A way to a node that was as cheap as the one that it had, or with `GOAL` for the node, a goal.
+struct Tie {
+    node: u32,
+    before: u32,
+    cost: u64,
+}
+
+const GOAL: u32 = u32::MAX;
+
+/// One search: for one cheapest path, or for `ALL`.
+pub(super) struct Run<'a, S, const ALL: bool> {
+    pub(super) nodes: Vec<Node<S>>,
+    pub(super) open: PriorityQueue<Ticket>,
+    account: Account<'a>,
+    meter: Meter<'a>,
+    pub(super) lower_bound: u64,
+    /// No path of this cost is of use.
+    pub(super) cutoff: u64,
+    /// The least bound met, and the place of its state.
+    pub(super) promising: (u64, u32),
+    pub(super) counters: Counters,
+    ties: Vec<Tie>,
+}
+
+/// The place of a goal, if a search for one path found any.
+type Ending = Result<Option<u32>, Stop>;
+
+impl<'a, S: Clone + Eq + Hash, const ALL: bool> Run<'a, S, ALL> {
+    pub(super) fn new(
+        mut nodes: Vec<Node<S>>,
+        open: PriorityQueue<Ticket>,
+        account: Account<'a>,
+        Range { start: lower_bound, end: cutoff }: Range<u64>,
+        meter: Meter<'a>,
+    ) -> Self {
+        nodes.clear();
+        let (promising, counters, ties) = ((u64::MAX, NO_PARENT), Counters::default(), Vec::new());
+        Self { nodes, open, account, meter, lower_bound, cutoff, promising, counters, ties }
+    }
+
+    /// Hashes until a dense table pays, or to the end if there is none. It leaves the tables empty.
+    pub(super) fn finish(
+        &mut self,
+        space: &impl Space<State = S>,
+        starts: impl IntoIterator<Item = S>,
+        Tables { slots, hashed, lease }: &mut Tables,
+    ) -> Ending {
+        let mut starts: SmallVec<[S; 1]> = starts.into_iter().collect();
+        let Some(least) = starts.iter().map(|start| space.bound(start)).min() else {
+            return Ok(None);
+        };
+        self.lower_bound = self.lower_bound.max(least);
+        if self.lower_bound >= self.cutoff {
+            return Ok(None);
+        }
+        self.open.reset(self.lower_bound, &mut self.account)?;
+        self.meter.budget().report(self.lower_bound, None);
+
+        let (mut hashed, mut ending) = (hashed, None);
+        if let Some((count, rank)) = space.ranking() {
+            let term = lease.term(count.saturating_mul(size_of::<u32>()), size_of_val(&slots[..]));
+            if term > 0 {
+                ending = self.expand(space, &mut hashed, &mut starts, term);
+                lease.pay(self.nodes.len());
+            }
+            if ending.is_none() {
+                if let Ok(slots) = Slots::new(slots, (count, rank), &mut self.account) {
+                    let mut slots = slots.holding(&self.nodes);
+                    if term > 0 {
+                        Index::<S>::clear(&mut hashed, &self.nodes);
+                    }
+                    let ending = self.expand(space, &mut slots, &mut starts, usize::MAX);
+                    slots.clear(&self.nodes);
+                    return ending.unwrap_or(Err(Stop::Memory));
+                }
+            }
+        }
+        let ending = ending.or_else(|| self.expand(space, &mut hashed, &mut starts, usize::MAX));
+        Index::<S>::clear(&mut hashed, &self.nodes);
+        ending.unwrap_or(Err(Stop::Memory))
+    }
+
+    /// Opens the `starts`, and searches to the end or until there are `most` nodes.
+    fn expand(
+        &mut self,
+        space: &impl Space<State = S>,
+        index: &mut impl Index<S>,
+        starts: &mut SmallVec<[S; 1]>,
+        most: usize,
+    ) -> Option<Ending> {
+        let opened =
+            starts.drain(..).try_for_each(|start| self.reach(space, index, start, 0, NO_PARENT));
+        let ending = opened.and_then(|()| self.expand_while(space, index, most));
+        (ending != Ok(None) || self.nodes.len() < most).then_some(ending)
+    }
+
+    #[inline(never)]
+    fn expand_while(
+        &mut self,
+        space: &impl Space<State = S>,
+        index: &mut impl Index<S>,
+        most: usize,
+    ) -> Ending {
+        while self.nodes.len() < most {
+            let Some((key, Ticket { place, cost })) = self.open.pop() else { break };
+            if ALL && key >= self.cutoff {
+                break;
+            }
+            let node = &self.nodes[place as usize];
+            if node.cost as u32 != cost {
+                continue;
+            }
+            // Some state of a cheapest path is always open, under a key of at most its cost.
+            if key > self.lower_bound {
+                self.lower_bound = key;
+                self.meter.budget().report(key, None);
+            }
+            let (cost, state) = (node.cost, node.state.clone());
+            if space.is_goal(&state) {
+                if !ALL {
+                    return Ok(Some(place));
+                }
+                self.cutoff = cost + 1;
+                self.account.push(&mut self.ties, Tie { node: GOAL, before: place, cost })?;
+                continue;
+            }
+            self.meter.spend(1)?;
+            let (mut generated, mut status) = (0, Ok(()));
+            space.successors(
+                &state,
+                #[inline(always)]
+                |next, step| {
+                    generated += 1;
+                    if status.is_ok() {
+                        status = self.reach(space, index, next, cost.saturating_add(step), place);
+                    }
+                },
+            );
+            self.counters += Counters::new(1, generated);
+            status.inspect_err(|_| self.nodes[place as usize].parent |= OUTDATED)?;
+        }
+        Ok(None)
+    }
+
+    /// Opens `state`, unless it is known at no greater cost or cannot beat the cutoff.
+    #[inline(always)]
+    fn reach(
+        &mut self,
+        space: &impl Space<State = S>,
+        index: &mut impl Index<S>,
+        state: S,
+        cost: u64,
+        parent: u32,
+    ) -> Result<(), Stop> {
+        let found = index.find(&state, &self.nodes);
+        if let Ok(node) = found {
+            let known = self.nodes[node as usize].cost;
+            if ALL && known == cost {
+                return self.account.push(&mut self.ties, Tie { node, before: parent, cost });
+            } else if known <= cost {
+                return Ok(());
+            }
+        }
+        self.add(space, index, found, state, cost, parent)
+    }
+
+    /// Kept out of line, so that the loop over successors is short enough to be unrolled.
+    #[inline(never)]
+    fn add(
+        &mut self,
+        space: &impl Space<State = S>,
+        index: &mut impl Index<S>,
+        found: Result<u32, Key>,
+        state: S,
+        cost: u64,
+        parent: u32,
+    ) -> Result<(), Stop> {
+        let bound = space.bound(&state);
+        let key = cost.saturating_add(bound);
+        if key >= self.cutoff {
+            return Ok(());
+        }
+        let node = Node { state, parent, cost };
+        let place = match found {
+            Ok(place) => {
+                self.nodes[place as usize] = Node { parent: parent | OUTDATED, ..node };
+                place
+            }
+            Err(vacancy) => {
+                self.account.make_room(&mut self.nodes, 1)?;
+                index.insert(vacancy, &self.nodes, &mut self.account)?;
+                self.nodes.push(node);
+                self.nodes.len() as u32 - 1
+            }
+        };
+        if bound < self.promising.0 {
+            self.promising = (bound, place);
+        }
+        self.open.push(key, Ticket { place, cost: cost as u32 }, &mut self.account)
+    }
+
+    /// The ties whose nodes have not become cheaper since. The goals come before one node more.
+    pub(super) fn live_ties(&mut self) -> Vec<[u32; 2]> {
+        let live = |Tie { node, before, cost }| match self.nodes.get(node as usize) {
+            Some(own) => (own.cost == cost).then_some([node, before]),
+            None => Some([self.nodes.len() as u32, before]),
+        };
+        mem::take(&mut self.ties).into_iter().filter_map(live).collect()
+    }
+}

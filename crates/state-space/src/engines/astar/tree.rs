@@ -1,0 +1,66 @@
+//! The tree of A*'s cheapest known ways, and the paths in it.
+
+use std::borrow::Borrow;
+use std::iter;
+
+use crate::Space;
+
+/// The parent of a start.
+pub(super) const NO_PARENT: u32 = !OUTDATED;
+
+/// Set beside the parent of a node whose children may have costs that are too high: it has become
+/// cheaper since it was made, or its expansion was cut short.
+pub(super) const OUTDATED: u32 = 1 << 31;
+
+/// A state, and the cheapest known way to it.
+#[derive(Clone, Debug)]
+pub(crate) struct Node<S> {
+    pub(crate) state: S,
+    pub(super) parent: u32,
+    pub(crate) cost: u64,
+}
+
+impl<S> Node<S> {
+    pub(super) fn parent(&self) -> u32 {
+        self.parent & !OUTDATED
+    }
+}
+
+impl<S> Borrow<S> for Node<S> {
+    fn borrow(&self) -> &S {
+        &self.state
+    }
+}
+
+/// The node at `place`, its parent, and so on.
+pub(super) fn ancestry<S>(nodes: &[Node<S>], place: u32) -> impl Iterator<Item = &Node<S>> {
+    iter::successors(nodes.get(place as usize), |child| nodes.get(child.parent() as usize))
+}
+
+/// The states from a start to the node at `place`.
+pub(crate) fn states_to<S: Clone>(nodes: &[Node<S>], place: u32) -> Vec<S> {
+    let mut states = Vec::with_capacity(ancestry(nodes, place).count());
+    states.extend(ancestry(nodes, place).map(|node| node.state.clone()));
+    states.reverse();
+    states
+}
+
+/// What those states' moves cost, which is less than the node says if an ancestor got cheaper.
+pub(super) fn path_cost<S: Eq>(
+    space: &impl Space<State = S>,
+    nodes: &[Node<S>],
+    place: u32,
+) -> u64 {
+    let step = |(child, parent): (&Node<S>, &Node<S>)| {
+        let mut least = child.cost - parent.cost;
+        if parent.parent & OUTDATED != 0 {
+            space.successors(&parent.state, |next, cost| {
+                if next == child.state {
+                    least = least.min(cost);
+                }
+            });
+        }
+        least
+    };
+    ancestry(nodes, place).zip(ancestry(nodes, place).skip(1)).map(step).sum()
+}

@@ -1,0 +1,211 @@
+//! Breadth-first search.
+
+use std::convert::Infallible;
+use std::hash::Hash;
+use std::mem;
+
+use crate::budget::account::{Account, bytes_of};
+use crate::queue::Fifo;
+use crate::visited::{Bits, Copies, Hashed, Lease, Set};
+use crate::{Budget, Counters, Exhausted, Layers, Meter, Outcome, Path, Space, Stop, Verdict};
+
+/// Breadth-first search: the fewest moves, whatever they cost.
+///
+/// A value holds the allocations of its last search, for the next to reuse. A search keeps each
+/// state once, and besides a bit for every rank, or a hash table: 6 to 26 bytes a state, and
+/// more while it is under 16 MiB.
+#[derive(Clone, Debug)]
+pub struct Bfs<S> {
+    pub(crate) queue: Fifo<S>,
+    pub(crate) sets: Sets<S>,
+}
+
+/// The states seen: at first, with a ranking, and for small states without one.
+#[derive(Clone, Debug)]
+pub(crate) struct Sets<S> {
+    pub(crate) hashed: Hashed,
+    pub(crate) words: Vec<usize>,
+    lease: Lease,
+    copies: Copies<S>,
+}
+
+impl<S> Default for Bfs<S> {
+    fn default() -> Self {
+        let (queue, hashed, words, lease, copies) = Default::default();
+        Self { queue, sets: Sets { hashed, words, lease, copies } }
+    }
+}
+
+impl<S: Clone + Eq + Hash> Bfs<S> {
+    /// An engine that has allocated nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Finds a path of the fewest moves from any of `starts` to a goal. Ties go to the earlier
+    /// start and the earlier successor. A stopped search has a lower bound and no path.
+    ///
+    /// ```
+    /// use state_space::{Bfs, Budget, Space, moves};
+    ///
+    /// let clock = moves(|&hour: &usize| [(hour + 5) % 12]).with_goal(|&hour| hour == 3);
+    /// let outcome = Bfs::new().search(&clock, [0, 7], &Budget::unlimited());
+    /// assert_eq!(outcome.optimal().unwrap().states(), [0, 5, 10, 3]);
+    /// ```
+    pub fn search(
+        &mut self,
+        space: &impl Space<State = S>,
+        starts: impl IntoIterator<Item = S>,
+        budget: &Budget,
+    ) -> Outcome<Path<S>> {
+        let mut counters = Counters::default();
+        let verdict = match self.run(space, starts, budget, &mut counters) {
+            Ok(Some(goal)) => Verdict::Optimal(Path::of_steps(self.queue.layers().trace(goal))),
+            Ok(None) => Verdict::Unsolvable(Exhausted),
+            Err(stop) => Verdict::Stopped { stop, lower_bound: self.depth(), best: None },
+        };
+        Outcome::new(verdict, counters)
+    }
+
+    /// Finds the distance of every state in reach of `starts`, and ignores goals. A stopped
+    /// search gives the layers that it finished, and no other state is nearer than its bound.
+    ///
+    /// ```
+    /// use state_space::{Bfs, Budget, Space, moves};
+    ///
+    /// let cube = moves(|&corner: &usize| [corner ^ 1, corner ^ 2, corner ^ 4]);
+    /// let dense = cube.with_ranking(8, |&corner| corner);
+    /// let mut bfs = Bfs::new();
+    /// let outcome = bfs.explore(&dense, [0], &Budget::unlimited());
+    /// let layers = outcome.optimal().unwrap();
+    /// assert_eq!(layers.counts(), [1, 3, 3, 1]);
+    /// assert_eq!(layers.distance(&6), Some(2));
+    /// assert_eq!(layers.path(&7).unwrap().states(), [0, 1, 3, 7]);
+    /// ```
+    pub fn explore(
+        &mut self,
+        space: &impl Space<State = S>,
+        starts: impl IntoIterator<Item = S>,
+        budget: &Budget,
+    ) -> Outcome<Layers<'_, S>, Infallible> {
+        let mut counters = Counters::default();
+        let ending = self.run(&space.with_goal(|_| false), starts, budget, &mut counters);
+        let layers = self.queue.layers();
+        let verdict = match ending {
+            Ok(_) => Verdict::Optimal(layers),
+            Err(stop) => Verdict::Stopped { stop, lower_bound: self.depth(), best: Some(layers) },
+        };
+        Outcome::new(verdict, counters)
+    }
+
+    /// The bytes kept for the next search, which charges them to its budget.
+    pub fn bytes(&self) -> usize {
+        let Sets { hashed, words, copies, .. } = &self.sets;
+        self.queue.bytes() + hashed.bytes() + bytes_of(words) + copies.bytes()
+    }
+
+    /// The number of whole layers.
+    pub(crate) fn depth(&self) -> u64 {
+        self.queue.depth() as u64
+    }
+
+    /// Returns the place of a goal in the queue.
+    fn run(
+        &mut self,
+        space: &impl Space<State = S>,
+        starts: impl IntoIterator<Item = S>,
+        budget: &Budget,
+        counters: &mut Counters,
+    ) -> Result<Option<usize>, Stop> {
+        let account = Account::open(budget, self.bytes(), self);
+        // Should the space panic, the half-filled tables are dropped rather than kept.
+        let mut own = mem::take(self);
+        own.queue.clear();
+        let run = Run { queue: &mut own.queue, space, meter: budget.meter(), account, counters };
+        let ending = run.finish(starts, &mut own.sets);
+        *self = own;
+        ending
+    }
+}
+
+/// One search. Its steps give the place of a goal, or `None` if they found none.
+struct Run<'a, P: Space> {
+    queue: &'a mut Fifo<P::State>,
+    space: &'a P,
+    meter: Meter<'a>,
+    account: Account<'a>,
+    counters: &'a mut Counters,
+}
+
+type Ending = Result<Option<usize>, Stop>;
+
+impl<P: Space> Run<'_, P> {
+    /// Hashes until a set for larger searches pays, or to the end if there is none that fits. It
+    /// leaves the sets empty.
+    fn finish(
+        mut self,
+        starts: impl IntoIterator<Item = P::State>,
+        Sets { hashed, words, lease, copies }: &mut Sets<P::State>,
+    ) -> Ending {
+        let (space, mut starts) = (self.space, starts.into_iter().fuse());
+        let (mut hashed, mut copies, ranking) = (hashed, copies, space.ranking());
+        let term = match &ranking {
+            Some((count, _)) => lease.term(count / 8, size_of_val(&words[..])),
+            None if Copies::<P::State>::SUITS => Copies::<P::State>::FROM,
+            None => usize::MAX,
+        };
+        if term > 0 {
+            let ending = self.sweep(&mut starts, &mut hashed, term);
+            lease.pay(self.queue.states().len());
+            if ending != Ok(None) || !self.queue.has_frontier() {
+                Set::clear(&mut hashed, self.queue.states());
+                return ending;
+            }
+        }
+        match ranking.map(|ranking| Bits::new(words, ranking, &mut self.account)) {
+            Some(Ok(bits)) => {
+                Set::clear(&mut hashed, self.queue.states());
+                let bits = bits.holding(self.queue.states());
+                self.sweep_all(starts, bits)
+            }
+            None if Copies::<P::State>::SUITS => {
+                hashed.release(&mut self.account)?;
+                let filled = copies.fill(self.queue.states(), &mut self.account);
+                filled.inspect_err(|_| Set::clear(&mut copies, &[]))?;
+                self.sweep_all(starts, copies)
+            }
+            _ => self.sweep_all(starts, hashed),
+        }
+    }
+
+    fn sweep_all(
+        &mut self,
+        starts: impl Iterator<Item = P::State>,
+        mut seen: impl Set<P::State>,
+    ) -> Ending {
+        let ending = self.sweep(starts, &mut seen, usize::MAX);
+        seen.clear(self.queue.states());
+        ending
+    }
+
+    /// Makes layer after layer, while there are fewer than `most` states.
+    #[inline(never)]
+    fn sweep(
+        &mut self,
+        starts: impl Iterator<Item = P::State>,
+        seen: &mut impl Set<P::State>,
+        most: usize,
+    ) -> Ending {
+        let Self { queue, space, meter, account, counters } = self;
+        let is_goal = |state: &P::State| space.is_goal(state);
+        let mut ending = Ok(None);
+        if queue.depth() == 0 {
+            ending = queue.start(starts, seen, account, is_goal);
+        }
+        while ending == Ok(None) && queue.has_frontier() && queue.states().len() < most {
+            meter.budget().report(queue.depth() as u64, None);
+            ending = queue.advance(space, seen, (meter, account, counters), is_goal);
+        }
+        ending
+    }
+}

@@ -1,0 +1,81 @@
+//! What a breadth-first search has found.
+
+use std::hash::Hash;
+
+use super::lineage::Lineage;
+use crate::Path;
+use crate::visited::Lookup;
+
+/// The states in reach, grouped by their distance from the nearest start.
+#[derive(Debug)]
+pub struct Layers<'e, S> {
+    states: &'e [S],
+    ends: &'e [u32],
+    lineage: &'e Lineage,
+    lookup: Lookup,
+}
+
+impl<'e, S> Layers<'e, S> {
+    pub(super) fn new(states: &'e [S], ends: &'e [u32], lineage: &'e Lineage) -> Self {
+        Self { states, ends, lineage, lookup: Lookup::default() }
+    }
+
+    /// The states at distance 0, 1, 2 and so on. No layer is empty.
+    pub fn iter(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = &'e [S]> + ExactSizeIterator + use<'e, S> {
+        let Self { states, ends, .. } = *self;
+        (0..ends.len()).map(move |layer| &states[start(ends, layer)..ends[layer] as usize])
+    }
+
+    /// How many states lie at distance 0, 1, 2 and so on.
+    pub fn counts(&self) -> Vec<usize> {
+        self.iter().map(<[S]>::len).collect()
+    }
+
+    /// Every state with its distance, the nearest first.
+    pub fn distances(&self) -> impl Iterator<Item = (&'e S, u64)> + use<'e, S> {
+        self.iter()
+            .zip(0..)
+            .flat_map(|(layer, depth)| layer.iter().map(move |state| (state, depth)))
+    }
+
+    /// The layer of the state at `place`.
+    fn depth_of(&self, place: usize) -> usize {
+        self.ends.partition_point(|&end| end as usize <= place)
+    }
+}
+
+impl<S: Clone + Eq + Hash> Layers<'_, S> {
+    /// The distance of `state`, if it is in a layer. The first call of this or of
+    /// [`path`](Self::path) makes an index of the states, which no budget counts.
+    pub fn distance(&self, state: &S) -> Option<u64> {
+        self.place(state).map(|place| self.depth_of(place) as u64)
+    }
+
+    /// A path of the fewest moves from a start to `state`, if it is in a layer.
+    pub fn path(&self, state: &S) -> Option<Path<S>> {
+        self.place(state).map(|place| Path::of_steps(self.trace(place)))
+    }
+
+    fn place(&self, state: &S) -> Option<usize> {
+        self.lookup.place(state, &self.states[..start(self.ends, self.ends.len())])
+    }
+
+    /// The states from a start to the one at `place`, which may be in the layer after the last.
+    pub(crate) fn trace(&self, mut place: usize) -> Vec<S> {
+        let depth = self.depth_of(place);
+        let mut path = Vec::with_capacity(depth + 1);
+        path.push(self.states[place].clone());
+        for layer in (0..depth).rev() {
+            place = self.lineage.parent(place, start(self.ends, layer), self.ends[layer] as usize);
+            path.push(self.states[place].clone());
+        }
+        path.reverse();
+        path
+    }
+}
+
+fn start(ends: &[u32], layer: usize) -> usize {
+    layer.checked_sub(1).map_or(0, |previous| ends[previous] as usize)
+}
