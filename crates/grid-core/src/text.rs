@@ -72,7 +72,8 @@ impl Cursor {
         const LONGEST: usize = 1 << 16;
         self.lines += 1;
         let line = Some(Line { number: self.lines, text }).filter(|line| !line.is_blank())?;
-        text[..text.floor_char_boundary(LONGEST)].clone_into(&mut self.last.0);
+        let end = (0..=LONGEST.min(text.len())).rfind(|&end| text.is_char_boundary(end));
+        text[..end.unwrap_or(0)].clone_into(&mut self.last.0);
         self.last.1 = self.lines;
         Some(line)
     }

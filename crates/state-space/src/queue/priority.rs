@@ -28,7 +28,7 @@ struct Entry<T> {
 
 /// Items by any `u64` key from a floor up, and among equal keys the last one in.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct PriorityQueue<T> {
+pub(crate) struct PriorityQueue<T: Ord> {
     floor: u64,
     /// The least key outside `sunk`. Its latest items are in `current`, so that the next pop need
     /// not wait for a key to be worked out.
