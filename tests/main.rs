@@ -2,6 +2,7 @@
 
 mod answers;
 mod check;
+mod contest;
 mod errors;
 mod experiments;
 #[cfg(unix)]
@@ -10,11 +11,8 @@ mod genomes;
 mod limits;
 mod manual;
 mod planners;
-#[expect(dead_code, reason = "a program that `stress` compiles; here only to be linted")]
-mod planted;
 mod process;
 mod reading;
 mod rules;
 mod shell;
 mod streams;
-mod stress;

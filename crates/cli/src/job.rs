@@ -18,7 +18,7 @@ pub trait Job: Sized {
     /// Does whichever the options ask.
     fn run(self, args: &SolveArgs, limits: &Limits) -> Result<(), Failure> {
         match &args.check {
-            Some(path) => self.check(Answers::open(path)?, args, limits),
+            Some(path) => self.check(Answers::open(path, args.strict)?, args, limits),
             None => self.answer(args, limits),
         }
     }
@@ -74,7 +74,11 @@ impl<P: Presented> Batch<'_, P> {
 
 impl<P: Presented> Job for Batch<'_, P> {
     fn answer(self, args: &SolveArgs, limits: &Limits) -> Result<(), Failure> {
-        self.answer_by(args, limits, Worker::solve, |solved| solved)
+        if !args.textbook {
+            return self.answer_by(args, limits, Worker::solve, |solved| solved);
+        }
+        let cases = case::for_textbook(case::select(self.cases, args.case)?);
+        Self { cases, ..self }.answer_by(args, limits, Worker::solve_by_textbook, |solved| solved)
     }
 
     fn check(self, answers: Answers, args: &SolveArgs, limits: &Limits) -> Result<(), Failure> {

@@ -6,7 +6,7 @@ use std::io::BufRead;
 
 use state_space::{Budget, Outcome};
 
-use crate::input::{self, Cases, JudgeFormat};
+use crate::input::{self, Cases, InputError, JudgeFormat};
 
 /// A problem: how its cases are read, written, solved, verified, generated and shrunk.
 ///
@@ -32,9 +32,20 @@ pub trait Problem: Default + Send + sealed::Sealed + 'static {
         Cases::new(source)
     }
 
+    /// Reads a judge file that keeps to its statement: the layout, the limits and the guarantees.
+    /// An error names the place of the first breach, and the rule.
+    fn read_strictly(file: &[u8]) -> Result<Vec<Self::Instance>, InputError>;
+
     /// Writes a judge file that [`read`](Self::read) reads back.
     fn write(cases: &[Self::Instance]) -> Result<String, Invalid> {
-        input::write(cases)
+        input::write::<Self::Instance>(cases.iter()).collect()
+    }
+
+    /// The same file in pieces, so that only one case need be held at a time.
+    fn write_pieces(
+        cases: impl ExactSizeIterator<Item = Self::Instance>,
+    ) -> impl Iterator<Item = Result<String, Invalid>> {
+        input::write::<Self::Instance>(cases)
     }
 
     /// Finds a shortest solution, or proves that there is none, or reports the bounds reached
@@ -46,6 +57,13 @@ pub trait Problem: Default + Send + sealed::Sealed + 'static {
         instance: &Self::Instance,
         budget: &Budget,
     ) -> Outcome<Self::Solution, Self::Reason>;
+
+    /// Solves by the plain search that the problem is set to teach, on one thread, and counts its
+    /// states. A case that this search does not cover is an error, whatever the budget.
+    fn solve_by_textbook(
+        instance: &Self::Instance,
+        budget: &Budget,
+    ) -> Result<Outcome<Self::Solution, Self::Reason>, Invalid>;
 
     /// The steps, moves or digits of a solution.
     fn length(solution: &Self::Solution) -> u64;
@@ -64,6 +82,9 @@ pub trait Problem: Default + Send + sealed::Sealed + 'static {
     /// every version. It keeps the statement's guarantees, with `size` as the largest side, item
     /// count or modulus.
     fn generate(seed: u64, index: u64, size: u64) -> Result<Self::Instance, Invalid>;
+
+    /// As [`generate`](Self::generate), but of the kinds that are slowest for the usual solutions.
+    fn generate_hard(seed: u64, index: u64, size: u64) -> Result<Self::Instance, Invalid>;
 
     /// Cases that are simpler than this one, the boldest cuts first. They keep the statement's
     /// guarantees if it does, and shrinking again and again comes to an end.

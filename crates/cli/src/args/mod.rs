@@ -19,6 +19,9 @@ pub struct SolveArgs {
     /// Only case K, counted from 1
     #[arg(long, value_name = "K", value_parser = units::count)]
     pub case: Option<u64>,
+    /// Solve by the search that the problem is set to teach
+    #[arg(long, conflicts_with = "check")]
+    pub textbook: bool,
     /// Also show the solution step by step, or why there is none
     #[arg(long, help_heading = OUTPUT)]
     pub show: bool,
@@ -34,6 +37,9 @@ pub struct SolveArgs {
     /// Replay the answers without solving
     #[arg(long, help_heading = CHECKING, requires = "check")]
     pub valid_only: bool,
+    /// Refuse an input that breaks the judge's statement, and let --check take only judge output
+    #[arg(long, help_heading = CHECKING, conflicts_with = "valid_only")]
+    pub strict: bool,
     #[command(flatten)]
     pub limits: LimitArgs,
 }

@@ -3,6 +3,7 @@
 mod presented;
 pub mod words;
 
+use std::io::Read;
 use std::iter;
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -58,6 +59,13 @@ impl<P: Presented> Solved<P> {
         Self { outcome: solver.solve(&case.instance, budget), case, time: start.elapsed() }
     }
 
+    /// For a case that came through [`for_textbook`].
+    pub fn by_textbook(case: Case<P>, budget: &Budget) -> Self {
+        let start = Instant::now();
+        let outcome = P::solve_by_textbook(&case.instance, budget).expect("the case is covered");
+        Self { outcome, case, time: start.elapsed() }
+    }
+
     /// The cost of the best solution found.
     pub fn cost(&self) -> Option<u64> {
         self.outcome.best().map(|solution| P::cost(&self.case.instance, solution))
@@ -84,7 +92,13 @@ pub fn from_options<P: Presented>(instance: P::Instance) -> Stream<'static, P> {
 }
 
 /// The cases of a judge file, or of standard input.
-pub fn from_judge_file<P: Presented>(path: Option<&Path>) -> Result<Stream<'static, P>, Failure> {
+pub fn from_judge_file<P: Presented>(
+    path: Option<&Path>,
+    is_strict: bool,
+) -> Result<Stream<'static, P>, Failure> {
+    if is_strict {
+        return from_strict_file(path);
+    }
     let mut source = Source::open(path)?;
     let start = if source.typed { Vec::new() } else { source.peek()? };
     let Source { name, typed, text, intake } = source;
@@ -113,6 +127,34 @@ pub fn from_judge_file<P: Presented>(path: Option<&Path>) -> Result<Stream<'stat
 /// For one past the end it is the last, which [`select`] will name.
 pub fn numbers(count: u64, chosen: Option<u64>) -> RangeInclusive<u64> {
     chosen.map_or(1..=count, |number| number.min(count)..=number.min(count))
+}
+
+/// The same, once all of the file is seen to keep to the statement.
+fn from_strict_file<P: Presented>(path: Option<&Path>) -> Result<Stream<'static, P>, Failure> {
+    /// Several times what any statement allows, so a longer file has a breach within this.
+    const LONGEST: u64 = 64 << 10;
+    let Source { name, text, .. } = Source::open_undecoded(path)?;
+    let mut file = Vec::new();
+    let read = text.take(LONGEST).read_to_end(&mut file);
+    read.map_err(|error| Failure::file("read", Path::new(&name), &error))?;
+    let instances = P::read_strictly(&file).map_err(|error| Failure::input(&name, &error))?;
+    let case = |(number, instance)| Ok(Case { number, instance, origin: Origin::Judge });
+    Ok(Box::new((1..).zip(instances).map(case)))
+}
+
+/// The same cases, up to one that the textbook search does not cover.
+pub fn for_textbook<P: Presented>(cases: Stream<'_, P>) -> Stream<'_, P> {
+    let no_search = Budget::unlimited().with_work(0).with_memory(0);
+    Box::new(cases.map(move |case| {
+        let case = case?;
+        match P::solve_by_textbook(&case.instance, &no_search) {
+            Ok(_) => Ok(case),
+            Err(cause) => {
+                Err(Failure::new(format!("{}: {cause}", case.name()))
+                    .with_remedy("drop --textbook"))
+            }
+        }
+    }))
 }
 
 /// Only the case of that number, if one is given. Nothing after it is read.

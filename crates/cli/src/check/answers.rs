@@ -15,6 +15,8 @@ const GROWTH: u64 = 3;
 pub struct Answers {
     pub name: String,
     pub text: String,
+    /// Whether it is to be taken for what a contestant's program printed, whatever it holds.
+    pub is_judge_output: bool,
 }
 
 /// What every JSON object starts with, in any version of the format.
@@ -25,10 +27,13 @@ struct Header {
 }
 
 impl Answers {
-    pub fn open(path: &Path) -> Result<Self, Failure> {
+    pub fn open(path: &Path, is_judge_output: bool) -> Result<Self, Failure> {
         let mut source = Source::open(Some(path))?;
         let start = source.peek()?;
         let (text, name) = (source.read_all(GROWTH)?, source.name);
+        if is_judge_output {
+            return Ok(Self { text, name, is_judge_output });
+        }
         // A stray NUL alone is a mistake that solutions make, and is judged as one.
         if text.contains('\0') && text.contains(char::REPLACEMENT_CHARACTER) {
             return Err(Failure::new(format!("{name} is a binary file, and holds no answers")));
@@ -39,12 +44,12 @@ impl Answers {
         };
         match Format::SavedAnswers.mistaken(&start).filter(is_input) {
             Some(error) => Err(Failure::input(&name, &error)),
-            None => Ok(Self { text, name }),
+            None => Ok(Self { text, name, is_judge_output }),
         }
     }
 
     pub fn is_json(&self) -> bool {
-        self.text.trim_start().starts_with('{')
+        !self.is_judge_output && self.text.trim_start().starts_with('{')
     }
 
     /// The JSON objects, once it is seen that all are of `problem`, in a known format.

@@ -60,7 +60,8 @@ fn plain<P: Presented>(
     } else {
         // A case is judged once it is known whether another follows.
         let mut judge = |solved: Solved<P>, is_last: bool| {
-            let finding = output.judge(&solved, is_last);
+            let judge = if args.strict { Output::judge_strictly } else { Output::judge };
+            let finding = judge(&mut output, &solved, is_last);
             tally.add(&Judged { ours: Ours::Solved(solved), finding, value: output.value() });
         };
         let mut held = None;

@@ -71,6 +71,16 @@ impl<'t> Output<'t> {
         }
     }
 
+    /// As [`judge`](Self::judge), but where our own answer is settled, all else is wrong.
+    pub fn judge_strictly<P: Presented>(&mut self, solved: &Solved<P>, is_last: bool) -> Finding {
+        match self.judge(solved, is_last) {
+            Finding::Unconfirmed(details) if solved.outcome.stop().is_none() => {
+                Finding::Wrong(details)
+            }
+            finding => finding,
+        }
+    }
+
     /// Takes the next answer, and holds it against the rules alone.
     pub fn replay<P: Presented>(&mut self, case: &Case<P>) -> Finding {
         let Some(given) = self.take(None) else { return Finding::missing() };

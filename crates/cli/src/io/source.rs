@@ -28,6 +28,12 @@ pub struct Source {
 impl Source {
     /// No path, or `-`, is standard input.
     pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
+        let source = Self::open_undecoded(path)?;
+        Ok(Self { text: Box::new(BufReader::with_capacity(32 << 10, utf8(source.text))), ..source })
+    }
+
+    /// As [`open`](Self::open), with the bytes as they are.
+    pub fn open_undecoded(path: Option<&Path>) -> Result<Self, Failure> {
         let Some(path) = path.filter(|path| !files::is_standard_stream(path)) else {
             static TAKEN: AtomicBool = AtomicBool::new(false);
             if TAKEN.swap(true, Relaxed) {
@@ -49,8 +55,8 @@ impl Source {
 
     fn new(name: String, typed: bool, bytes: impl Read + 'static) -> Self {
         let intake = Rc::<Intake>::default();
-        let text = utf8(Watched { bytes, ended: false, intake: Rc::clone(&intake) });
-        Self { name, typed, text: Box::new(BufReader::with_capacity(32 << 10, text)), intake }
+        let bytes = Watched { bytes, ended: false, intake: Rc::clone(&intake) };
+        Self { name, typed, text: Box::new(BufReader::new(bytes)), intake }
     }
 
     /// The text that has arrived so far, which is still to be read.

@@ -17,6 +17,9 @@ const BLOCK: usize = 256 << 10;
 
 type Cases<P> = Queue<(Case<P>, Hold)>;
 
+/// A way to solve a case within a budget.
+type Attempt<P> = fn(&mut P, Case<P>, &Budget) -> Solved<P>;
+
 pub struct Worker<P: Presented> {
     solver: P,
     limits: Limits,
@@ -40,22 +43,30 @@ impl<P: Presented> Worker<P> {
         self.solver = P::default();
     }
 
+    pub fn solve(&mut self, case: Case<P>) -> Solved<P> {
+        self.solve_with(Solved::new, case)
+    }
+
+    pub fn solve_by_textbook(&mut self, case: Case<P>) -> Solved<P> {
+        self.solve_with(|_, case, budget| Solved::by_textbook(case, budget), case)
+    }
+
     /// If the case runs out of a share of the memory, or of memory that several threads use, it
     /// gets what `--threads 1` would give it, for the rest of its time.
-    pub fn solve(&mut self, case: Case<P>) -> Solved<P> {
+    fn solve_with(&mut self, search: Attempt<P>, case: Case<P>) -> Solved<P> {
         let share @ (sharers, bytes) = (self.sharers, P::bytes(&case.instance) / BLOCK * BLOCK);
         let budget = match self.budget.take() {
             Some((kept, budget)) if kept == share => budget,
             _ => self.limits.share_for(sharers, bytes),
         };
         let budget = self.limits.start_clock(budget);
-        let mut solved = self.attempt(case, &budget);
+        let mut solved = self.attempt(search, case, &budget);
         if solved.outcome.stop() == Some(Stop::Memory) && (sharers > 1 || budget.threads() > 1) {
             self.rest();
             self.queue.iter().for_each(|queue| queue.wait_until_alone());
             let Solved { case, outcome: first, time } = solved;
             let whole = self.limits.share_for(1, bytes).with_threads(1);
-            solved = self.attempt(case, &self.limits.resume_clock(whole, time));
+            solved = self.attempt(search, case, &self.limits.resume_clock(whole, time));
             solved = merge(solved, &first, time);
             self.rest();
         }
@@ -64,16 +75,16 @@ impl<P: Presented> Worker<P> {
         solved
     }
 
-    fn attempt(&mut self, case: Case<P>, budget: &Budget) -> Solved<P> {
+    fn attempt(&mut self, search: Attempt<P>, case: Case<P>, budget: &Budget) -> Solved<P> {
         if !console::shows_progress() {
-            return Solved::new(&mut self.solver, case, budget);
+            return search(&mut self.solver, case, budget);
         }
         let (number, name) = (case.number, case.name());
         console::progress(number, Some(name.clone()));
         let budget = budget.clone().with_progress(move |lower_bound, best| {
             console::progress(number, Some(format!("{name}: {}", P::bounds(lower_bound, best))));
         });
-        let solved = Solved::new(&mut self.solver, case, &budget);
+        let solved = search(&mut self.solver, case, &budget);
         console::progress(number, None);
         solved
     }

@@ -28,13 +28,17 @@ pub struct FileArgs {
     /// The largest side, n or N [default: the judge's: 16, 9 or 5000]
     #[arg(long, value_name = "N")]
     pub size: Option<u64>,
+    /// Only the legal cases that are slowest for the usual solutions
+    #[arg(long)]
+    pub hard: bool,
 }
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
   fewest gen book --seed 7
-  fewest gen ghosts --cases 3 --size 8 --save small.in")]
+  fewest gen ghosts --cases 3 --size 8 --save small.in
+  fewest gen password --hard --save slow.in")]
 pub struct GenArgs {
     #[command(flatten)]
     pub file: FileArgs,
@@ -56,7 +60,7 @@ pub struct StressArgs {
     /// How many files to try
     #[arg(long, value_name = "K", default_value_t = 100, value_parser = units::count)]
     pub runs: u64,
-    /// For each run of COMMAND: 10, 1.5s, 2m or none
+    /// CPU time for each run of COMMAND: 10, 1.5s, 2m or none
     #[arg(long, value_name = "T", default_value = "10s", value_parser = units::time)]
     pub time_limit: TimeLimit,
     /// Write the small failing input to this file

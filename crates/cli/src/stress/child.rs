@@ -11,15 +11,33 @@ use std::process::{Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::family::Family;
+use super::family::{Family, Usage};
 use crate::io::{Failure, decode, interrupt};
 
 /// Debug prints may be long, and are no fault until they threaten the disk.
 const LONGEST_ERRORS: u64 = 256 << 20;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Allowance {
+    /// User plus system time, as a judge counts it.
+    pub cpu: Duration,
+    /// Ends a program that waits for ever, and so uses no time.
+    pub clock: Duration,
+}
+
+impl Allowance {
+    /// The clock allows for a machine that is busy with other things.
+    pub fn of(cpu: Duration) -> Self {
+        Self { cpu, clock: cpu.saturating_mul(4).saturating_add(Duration::from_secs(2)) }
+    }
+}
+
 pub struct Ran {
     pub ending: Ending,
+    /// By the clock.
     pub time: Duration,
+    /// What it used, if it ended by itself.
+    pub usage: Option<Usage>,
     pub output: String,
     /// The start of its standard error.
     pub errors: String,
@@ -28,7 +46,7 @@ pub struct Ran {
 pub enum Ending {
     Exited,
     Crashed(ExitStatus),
-    TimedOut(Duration),
+    TimedOut { limit: Allowance, by_the_clock: bool },
     Flooded,
     Interrupted,
 }
@@ -36,7 +54,7 @@ pub enum Ending {
 pub fn run(
     command: &[OsString],
     input: &str,
-    time_limit: Option<Duration>,
+    limit: Option<Allowance>,
     longest_output: u64,
 ) -> Result<Ran, Failure> {
     let scratch =
@@ -46,22 +64,39 @@ pub fn run(
     let streams = Streams::attach(&mut process, input).map_err(scratch)?;
     let start = Instant::now();
     let mut family = Family::start(process).map_err(|error| cannot_start(&command[0], &error))?;
-    let ending = loop {
-        let status = family.exit_status().map_err(|error| cannot_start(&command[0], &error))?;
-        let elapsed = start.elapsed();
-        match (status, time_limit) {
-            _ if interrupt::happened() => break Ending::Interrupted,
-            _ if streams.overflow(longest_output).map_err(scratch)? => break Ending::Flooded,
-            (Some(status), _) if status.success() => break Ending::Exited,
-            (Some(status), _) => break Ending::Crashed(status),
-            (None, Some(limit)) if elapsed >= limit => break Ending::TimedOut(limit),
-            (None, _) => thread::sleep((elapsed / 8).min(Duration::from_millis(5))),
-        }
+    let mut next_look = Duration::ZERO;
+    let (ending, usage) = loop {
+        let exit = family.exit().map_err(|error| cannot_start(&command[0], &error))?;
+        let (usage, elapsed) = (exit.map(|(_, usage)| usage), start.elapsed());
+        let timed_out = |limit, by_the_clock| Ending::TimedOut { limit, by_the_clock };
+        let ending = match (exit, limit) {
+            _ if interrupt::happened() => Ending::Interrupted,
+            _ if streams.overflow(longest_output).map_err(scratch)? => Ending::Flooded,
+            (Some((_, usage)), Some(limit)) if usage.cpu > limit.cpu => timed_out(limit, false),
+            (Some((status, _)), _) if status.success() => Ending::Exited,
+            (Some((status, _)), _) => Ending::Crashed(status),
+            // A look is dear, and one thread cannot use up what is left any sooner than the next.
+            (None, Some(limit)) if elapsed >= next_look.max(limit.cpu).min(limit.clock) => {
+                match limit.cpu.checked_sub(family.cpu_time()) {
+                    None => timed_out(limit, false),
+                    Some(_) if elapsed >= limit.clock => timed_out(limit, true),
+                    Some(left) => {
+                        next_look = elapsed + left.max(Duration::from_millis(20));
+                        continue;
+                    }
+                }
+            }
+            (None, _) => {
+                thread::sleep((elapsed / 8).min(Duration::from_millis(5)));
+                continue;
+            }
+        };
+        break (ending, usage);
     };
     drop(family);
     let output = start_of(streams.output, longest_output).map_err(scratch)?;
     let errors = start_of(streams.errors, 16 << 10).map_err(scratch)?;
-    Ok(Ran { ending, time: start.elapsed(), output, errors })
+    Ok(Ran { ending, time: start.elapsed(), usage, output, errors })
 }
 
 struct Streams {

@@ -2,31 +2,52 @@
 
 use std::io;
 use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+
+use wait4::{ResUse, Wait4};
 
 pub use system::adopt;
 
 /// Dropping it ends every member.
-pub struct Family(Child);
+pub struct Family {
+    leader: Child,
+    has_ended: bool,
+}
+
+/// What a process used, with all the children that it waited for.
+#[derive(Clone, Copy)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub peak_bytes: u64,
+}
 
 impl Family {
     pub fn start(mut command: Command) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.spawn().map(Self)
+        system::prepare(&mut command);
+        command.spawn().map(|leader| Self { leader, has_ended: false })
     }
 
-    /// How the first member ended, once it has.
-    pub fn exit_status(&mut self) -> io::Result<Option<ExitStatus>> {
-        self.0.try_wait()
+    /// How the first member ended, once it has. It can tell only once.
+    pub fn exit(&mut self) -> io::Result<Option<(ExitStatus, Usage)>> {
+        let Some(ResUse { status, rusage }) = self.leader.try_wait4()? else { return Ok(None) };
+        self.has_ended = true;
+        Ok(Some((status, Usage { cpu: rusage.utime + rusage.stime, peak_bytes: rusage.maxrss })))
+    }
+
+    /// The CPU time that the members have used so far, where the system tells it; otherwise 0.
+    pub fn cpu_time(&self) -> Duration {
+        system::cpu_time(&self.leader)
     }
 }
 
 // Errors are ignored from here on: they mean that a process has ended already.
 impl Drop for Family {
     fn drop(&mut self) {
-        system::kill_group(&mut self.0);
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        system::kill_group(&mut self.leader);
+        if !self.has_ended {
+            let _ = self.leader.kill();
+            let _ = self.leader.wait();
+        }
         system::kill_orphans();
     }
 }
@@ -34,19 +55,37 @@ impl Drop for Family {
 #[cfg(unix)]
 mod system {
     use std::fs;
-    use std::process::Child;
+    use std::os::unix::process::CommandExt;
+    use std::process::{Child, Command};
+    use std::sync::Arc;
+    use std::time::Duration;
 
     use rustix::process::{self, Pid, Signal, WaitOptions};
-    use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
+    use signal_hook::consts::{SIGCHLD, SIGQUIT};
 
     use crate::io::interrupt;
 
     /// Prepares this process to clean up after its children, however it is asked to end.
     pub fn adopt() {
-        [SIGTERM, SIGHUP, SIGQUIT].into_iter().for_each(interrupt::catch);
+        interrupt::catch(SIGQUIT);
+        // If our parent has this signal ignored, children vanish with no status, unless it is handled.
+        let _ = signal_hook::flag::register(SIGCHLD, Arc::default());
         // A process that leaves its group then becomes our child when its parent ends.
         #[cfg(target_os = "linux")]
         let _ = process::set_child_subreaper(Some(process::getpid()));
+    }
+
+    pub fn prepare(command: &mut Command) {
+        command.process_group(0);
+        // Naming the group that we have makes the start a true fork. A child that shared our memory
+        // until its `exec` would have our peak counted as its own.
+        command.gid(process::getegid().as_raw());
+    }
+
+    pub fn cpu_time(leader: &Child) -> Duration {
+        let members = processes().filter(|member| member.group == Pid::from_child(leader));
+        let ticks: u64 = members.map(|member| member.ticks).sum();
+        Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32
     }
 
     pub fn kill_group(leader: &mut Child) {
@@ -74,24 +113,48 @@ mod system {
 
     /// Our children outside our own process group; one inside it was there before any run.
     fn children() -> Vec<Pid> {
-        let child = |entry: fs::DirEntry| {
+        let is_ours = |other: &Process| {
+            other.parent == process::getpid() && other.group != process::getpgrp()
+        };
+        processes().filter(is_ours).map(|child| child.id).collect()
+    }
+
+    struct Process {
+        id: Pid,
+        parent: Pid,
+        group: Pid,
+        /// Its CPU time, and that of the children that it has waited for.
+        ticks: u64,
+    }
+
+    /// Those that `/proc` lists, if there is one.
+    fn processes() -> impl Iterator<Item = Process> {
+        let read = |entry: fs::DirEntry| {
+            let id = |text: &str| Pid::from_raw(text.parse().ok().filter(|&id| id > 0)?);
+            let own = id(entry.file_name().to_str()?)?;
             let stat = fs::read(entry.path().join("stat")).ok()?;
             let stat = String::from_utf8_lossy(&stat);
-            // After the name come the state, the parent and the group.
-            let mut fields = stat.rsplit_once(')')?.1.split_whitespace().skip(1);
-            let mut next_id = || Pid::from_raw(fields.next()?.parse().ok()?);
-            let is_ours = next_id()? == process::getpid() && next_id()? != process::getpgrp();
-            Pid::from_raw(entry.file_name().to_str()?.parse().ok()?).filter(|_| is_ours)
+            // After the name come the state, the parent, the group, and 8 fields on, four times.
+            let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
+            let ticks = fields.get(11..15)?.iter().flat_map(|ticks| ticks.parse::<u64>()).sum();
+            Some(Process { id: own, parent: id(fields[1])?, group: id(fields[2])?, ticks })
         };
-        fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
+        fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(read)
     }
 }
 
 #[cfg(not(unix))]
 mod system {
     use std::process::{Child, Command};
+    use std::time::Duration;
 
     pub fn adopt() {}
+
+    pub fn prepare(_: &mut Command) {}
+
+    pub fn cpu_time(_: &Child) -> Duration {
+        Duration::ZERO
+    }
 
     pub fn kill_group(leader: &mut Child) {
         if let Ok(None) = leader.try_wait() {

@@ -6,14 +6,16 @@ mod family;
 pub mod generate;
 mod report;
 mod shrink;
+mod summary;
 mod trial;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 pub use args::{GenArgs, ProblemName, StressArgs};
-use child::Ending;
+use child::{Allowance, Ending};
 use report::report;
+use summary::Summary;
 use trial::Trial;
 
 use crate::args::LimitArgs;
@@ -28,14 +30,15 @@ pub fn run<P: Presented>(args: &StressArgs) -> Result<(), Failure> {
         args.save.as_deref().map(|path| Destination::new("--save", path)).transpose()?;
     family::adopt();
     let limits = Limits::new(&LimitArgs::default());
-    let (mut cases, mut unsettled) = (0, 0);
+    let mut summary = Summary::default();
     for run in 0..args.runs {
         console::progress(0, Some(format!("file {} of {}", run + 1, args.runs)));
         let seed = args.file.seed.wrapping_add(run);
         let instances = generate::instances::<P>(&args.file, seed)?;
-        let trial = Trial::<P>::run(instances, &args.command, args.time_limit.0, &limits)?;
+        let instances = instances.take_while(|_| !interrupt::happened()).collect();
+        let trial = Trial::<P>::run(instances, &args.command, allowance(args), &limits)?;
         if interrupt::happened() {
-            console::print(&format!("Interrupted, with no fault in {}.\n", counted(run, "file")));
+            console::print(&summary.interrupted());
             return Ok(());
         }
         if trial.fault.is_some() {
@@ -46,17 +49,19 @@ pub fn run<P: Presented>(args: &StressArgs) -> Result<(), Failure> {
             console::print(&report(&small, seed, is_flaky));
             return destination.map_or(Ok(()), |destination| save(&small.input, &destination));
         }
-        cases += trial.solved.len() as u64;
-        unsettled += trial.solved.iter().filter_map(|solved| solved.outcome.stop()).count() as u64;
+        summary.add(&trial, seed);
     }
-    let (files, cases) = (counted(args.runs, "file"), counted(cases, "case"));
-    console::print(&format!("No fault in {files}, with {cases}.\n"));
-    if unsettled > 0 {
+    console::print(&summary.finished());
+    if summary.unsettled > 0 {
         Status::Unsettled.raise();
-        let cases = counted(unsettled, "case");
+        let cases = counted(summary.unsettled, "case");
         console::note(format!("we could not settle {cases}, nor confirm yours; lower --size"));
     }
     Ok(())
+}
+
+fn allowance(args: &StressArgs) -> Option<Allowance> {
+    args.time_limit.0.map(Allowance::of)
 }
 
 fn save(input: &str, destination: &Destination) -> Result<(), Failure> {
@@ -71,9 +76,9 @@ fn is_flaky<P: Presented>(
     args: &StressArgs,
     limits: &Limits,
 ) -> Result<bool, Failure> {
-    let reruns = if let Ending::TimedOut(_) = trial.ran.ending { 0 } else { 3 };
+    let reruns = if let Ending::TimedOut { .. } = trial.ran.ending { 0 } else { 3 };
     for _ in (0..reruns).take_while(|_| !interrupt::happened()) {
-        let again = Trial::<P>::run(trial.instances(), &args.command, args.time_limit.0, limits)?;
+        let again = Trial::<P>::run(trial.instances(), &args.command, allowance(args), limits)?;
         if again.fault.is_none() && !interrupt::happened() {
             return Ok(true);
         }
@@ -87,14 +92,15 @@ fn shrink_trial<P: Presented>(
     args: &StressArgs,
     limits: &Limits,
 ) -> Result<Trial<P>, Failure> {
-    let (full, kind) = (args.time_limit.0, trial.kind());
+    let (full, kind) = (allowance(args), trial.kind());
     // Shrinking takes hundreds of runs, too many to wait out each that hangs.
     let brief = match trial.ran.ending {
-        Ending::TimedOut(limit) => (limit / 40).max(Duration::from_millis(250)),
+        Ending::TimedOut { limit, .. } => (limit.cpu / 40).max(Duration::from_millis(250)),
         _ => (trial.ran.time * 4).max(Duration::from_secs(1)),
     };
-    let brief = brief.min(full.unwrap_or(Duration::MAX));
-    let attempt = |instances: &[P::Instance], limit: Option<Duration>| {
+    let cpu = brief.min(full.map_or(Duration::MAX, |full| full.cpu));
+    let brief = Allowance { cpu, clock: brief * 2 };
+    let attempt = |instances: &[P::Instance], limit: Option<Allowance>| {
         console::progress(
             0,
             Some(format!("shrinking: {}", counted(instances.len() as u64, "case"))),
@@ -105,14 +111,15 @@ fn shrink_trial<P: Presented>(
     let small =
         shrink::shrink::<P, _>(trial.instances(), |instances| attempt(instances, Some(brief)))?;
     let Some(small) = small else { return Ok(trial) };
-    if !matches!(small.ran.ending, Ending::TimedOut(limit) if Some(limit) != full) {
+    if !matches!(small.ran.ending, Ending::TimedOut { limit, .. } if Some(limit) != full) {
         return Ok(small);
     }
     if let Some(confirmed) = attempt(&small.instances(), full)? {
         return Ok(confirmed);
     }
     // The program is slow, not stuck. Only the full limit tells, so there is time for few runs.
-    let (start, patience) = (Instant::now(), full.unwrap_or_default().saturating_mul(10));
+    let (start, patience) =
+        (Instant::now(), full.map_or(Duration::ZERO, |full| full.cpu.saturating_mul(10)));
     let small = shrink::shrink::<P, _>(trial.instances(), |instances| {
         if start.elapsed() < patience { attempt(instances, full) } else { Ok(None) }
     })?;

@@ -2,9 +2,8 @@
 
 use std::ffi::OsString;
 use std::mem::{Discriminant, discriminant};
-use std::time::Duration;
 
-use super::child::{self, Ending, Ran};
+use super::child::{self, Allowance, Ending, Ran};
 use crate::case::{Case, Origin, Presented, Solved};
 use crate::check::{Finding, Output};
 use crate::io::Failure;
@@ -28,7 +27,7 @@ impl<P: Presented> Trial<P> {
     pub fn run(
         instances: Vec<P::Instance>,
         command: &[OsString],
-        time_limit: Option<Duration>,
+        time_limit: Option<Allowance>,
         limits: &Limits,
     ) -> Result<Self, Failure> {
         let input = P::write(&instances)?;
@@ -71,10 +70,8 @@ fn find_fault<P: Presented>(solved: &[Solved<P>], ran: &Ran) -> Option<Fault> {
     let mut output = Output::new(&ran.output);
     let wrong = solved.iter().enumerate().find_map(|(case, one)| {
         // Where we have no answer ourselves, only a proved mistake is a fault.
-        let details = match output.judge(one, case + 1 == solved.len()) {
-            Finding::Wrong(details) => details,
-            Finding::Unconfirmed(details) if one.outcome.stop().is_none() => details,
-            _ => return None,
+        let Finding::Wrong(details) = output.judge_strictly(one, case + 1 == solved.len()) else {
+            return None;
         };
         Some((case, format!("{}: {details}", one.case.name())))
     });
@@ -83,8 +80,13 @@ fn find_fault<P: Presented>(solved: &[Solved<P>], ran: &Ran) -> Option<Fault> {
         (Ending::Exited, Some((_, description))) => description,
         (Ending::Exited, None) => format!("after the last case: {}", output.surplus()?.details()?),
         (Ending::Crashed(status), _) => format!("crash: the program ended with {status}"),
-        (Ending::TimedOut(limit), _) => {
-            format!("time limit exceeded: the program still ran after {} s", limit.as_secs_f64())
+        (Ending::TimedOut { limit, by_the_clock: false }, _) => {
+            let seconds = limit.cpu.as_secs_f64();
+            format!("time limit exceeded: the program used over {seconds} s of CPU time")
+        }
+        (Ending::TimedOut { limit, by_the_clock: true }, _) => {
+            let seconds = limit.clock.as_secs_f64();
+            format!("time limit exceeded: the program had not ended after {seconds} s by the clock")
         }
         (Ending::Flooded, _) => "output limit exceeded: the output seems endless".into(),
         (Ending::Interrupted, _) => return None,

@@ -44,7 +44,7 @@ pub use reason::Reason;
 pub use solution::{Move, Solution};
 
 use crate::problem::sealed::Sealed;
-use crate::{Invalid, Problem};
+use crate::{InputError, Invalid, Problem};
 
 /// The solver for sorting by transpositions and reversals.
 #[derive(Debug, Default)]
@@ -63,8 +63,19 @@ impl Problem for Book {
     const JUDGE_CASES: u64 = 20;
     const JUDGE_SIZE: u64 = 9;
 
+    fn read_strictly(file: &[u8]) -> Result<Vec<Instance>, InputError> {
+        formats::strict::read(&String::from_utf8_lossy(file))
+    }
+
     fn solve(&mut self, instance: &Instance, budget: &Budget) -> Outcome<Solution, Reason> {
         solve::solve(self, instance, budget)
+    }
+
+    fn solve_by_textbook(
+        instance: &Instance,
+        budget: &Budget,
+    ) -> Result<Outcome<Solution, Reason>, Invalid> {
+        methods::textbook::solve(instance, budget)
     }
 
     fn length(solution: &Solution) -> u64 {
@@ -77,6 +88,10 @@ impl Problem for Book {
 
     fn generate(seed: u64, index: u64, size: u64) -> Result<Instance, Invalid> {
         cases::generate(seed, index, size)
+    }
+
+    fn generate_hard(seed: u64, index: u64, size: u64) -> Result<Instance, Invalid> {
+        cases::generate_hard(seed, index, size)
     }
 
     fn shrink(instance: &Instance) -> impl Iterator<Item = Instance> {

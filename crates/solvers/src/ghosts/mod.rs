@@ -37,7 +37,7 @@ use std::fmt;
 use state_space::{Budget, Outcome};
 
 use crate::problem::sealed::Sealed;
-use crate::{Invalid, Problem};
+use crate::{InputError, Invalid, Problem};
 pub use formats::plans::{PlanFormat, WrittenPlan};
 pub use formats::scenario::Scenario;
 pub use formats::yaml::YamlScenario;
@@ -71,8 +71,19 @@ impl Problem for Ghosts {
     const JUDGE_CASES: u64 = 10;
     const JUDGE_SIZE: u64 = 16;
 
+    fn read_strictly(file: &[u8]) -> Result<Vec<Instance>, InputError> {
+        formats::strict::read(&String::from_utf8_lossy(file))
+    }
+
     fn solve(&mut self, instance: &Instance, budget: &Budget) -> Outcome<Solution, Reason> {
         solve::solve(self, instance, budget)
+    }
+
+    fn solve_by_textbook(
+        instance: &Instance,
+        budget: &Budget,
+    ) -> Result<Outcome<Solution, Reason>, Invalid> {
+        methods::textbook::solve(instance, budget)
     }
 
     fn length(solution: &Solution) -> u64 {
@@ -92,6 +103,10 @@ impl Problem for Ghosts {
 
     fn generate(seed: u64, index: u64, size: u64) -> Result<Instance, Invalid> {
         cases::generate::generate(seed, index, size)
+    }
+
+    fn generate_hard(seed: u64, index: u64, size: u64) -> Result<Instance, Invalid> {
+        cases::generate::generate_hard(seed, index, size)
     }
 
     fn shrink(instance: &Instance) -> impl Iterator<Item = Instance> {

@@ -3,6 +3,7 @@
 //! A file is titles, then the cases with their count or terminator, then closing text. Titles and
 //! closing text are [`prose`]; whatever else stands outside a case is an error.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::io::BufRead;
 use std::marker::PhantomData;
@@ -21,6 +22,8 @@ pub enum Framing {
 /// One case in a judge file.
 pub trait JudgeFormat: Sized {
     const FRAMING: Framing;
+    /// What the statement puts between two cases.
+    const SEPARATOR: &str = "";
 
     /// Reads a case and no further, or the terminator, as `None`. At least one token is left.
     fn read(tokens: &mut Tokens<'_>) -> Result<Option<Self>, InputError>;
@@ -34,18 +37,19 @@ pub trait JudgeFormat: Sized {
     fn write(&self, file: &mut String) -> Result<(), Invalid>;
 }
 
-pub(crate) fn write<I: JudgeFormat>(cases: &[I]) -> Result<String, Invalid> {
-    let mut file = String::new();
-    if let Framing::Counted = I::FRAMING {
-        file = format!("{}\n", cases.len());
-    }
-    for case in cases {
-        case.write(&mut file)?;
-    }
-    if let Framing::Terminated(terminator) = I::FRAMING {
-        file.extend([terminator, "\n"]);
-    }
-    Ok(file)
+/// A judge file, in pieces of at most a case.
+pub(crate) fn write<I: JudgeFormat>(
+    cases: impl ExactSizeIterator<Item = impl Borrow<I>>,
+) -> impl Iterator<Item = Result<String, Invalid>> {
+    let (count, terminator) = match I::FRAMING {
+        Framing::Counted => (Some(format!("{}\n", cases.len())), None),
+        Framing::Terminated(terminator) => (None, Some(format!("{terminator}\n"))),
+    };
+    let cases = cases.enumerate().map(|(index, case)| {
+        let mut text = String::from(if index == 0 { "" } else { I::SEPARATOR });
+        I::write(case.borrow(), &mut text).map(|()| text)
+    });
+    count.map(Ok).into_iter().chain(cases).chain(terminator.map(Ok))
 }
 
 /// The cases of a judge file, read as they are asked for. Nothing follows an error.

@@ -6,6 +6,7 @@ mod hint;
 mod lines;
 pub(crate) mod prose;
 mod raw;
+pub(crate) mod strict;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tokens;

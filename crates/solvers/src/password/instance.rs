@@ -1,9 +1,14 @@
 //! A case: the modulus, the base, the digits allowed, and how many may be used.
 
 use super::formats::lists;
-use super::model::digits::Digits;
+use super::model::digits::{Digits, Listing};
 use super::reason::Cause;
 use crate::{InputError, Invalid};
+
+/// The judge takes a longer answer for none.
+pub(super) const JUDGE_CAP: Option<u64> = Some(500);
+/// The judge's largest base.
+pub(super) const JUDGE_BASE: u64 = 16;
 
 /// Asks for the smallest positive multiple of a modulus that, in a base, has only certain digits.
 ///
@@ -13,6 +18,7 @@ pub struct Instance {
     pub(super) modulus: u64,
     pub(super) base: u8,
     pub(super) digits: Digits,
+    pub(super) listing: Listing,
     pub(super) max_digits: Option<u64>,
 }
 
@@ -38,7 +44,8 @@ impl Instance {
             true => Ok(digit),
             false => Err(Invalid::new(format!("the digit {digit} is not below the base, {base}"))),
         });
-        Ok(Self { modulus, base, digits: digits.collect::<Result<_, _>>()?, max_digits: None })
+        let digits = digits.collect::<Result<_, _>>()?;
+        Ok(Self { modulus, base, digits, listing: Listing::ASCENDING, max_digits: None })
     }
 
     /// Like [`new`](Self::new), with the digits as a person types them: apart (`0,1,9`), in a run

@@ -32,7 +32,7 @@ mod verify;
 use state_space::{Bfs, Budget, Outcome};
 
 use crate::problem::sealed::Sealed;
-use crate::{Invalid, Problem};
+use crate::{InputError, Invalid, Problem};
 pub use instance::Instance;
 use methods::meet_in_the_middle::MeetInTheMiddle;
 pub use reason::Reason;
@@ -42,7 +42,7 @@ pub use solution::Solution;
 #[derive(Debug, Default)]
 pub struct Password {
     meet_in_the_middle: MeetInTheMiddle,
-    remainders: Bfs<u32>,
+    remainders: Bfs<u64>,
 }
 
 impl Sealed for Password {}
@@ -56,8 +56,19 @@ impl Problem for Password {
     const JUDGE_CASES: u64 = 300;
     const JUDGE_SIZE: u64 = 5000;
 
+    fn read_strictly(file: &[u8]) -> Result<Vec<Instance>, InputError> {
+        formats::strict::read(&String::from_utf8_lossy(file))
+    }
+
     fn solve(&mut self, instance: &Instance, budget: &Budget) -> Outcome<Solution, Reason> {
         solve::solve(self, instance, budget)
+    }
+
+    fn solve_by_textbook(
+        instance: &Instance,
+        budget: &Budget,
+    ) -> Result<Outcome<Solution, Reason>, Invalid> {
+        Ok(solve::by_textbook(instance, budget))
     }
 
     fn length(solution: &Solution) -> u64 {
@@ -70,6 +81,10 @@ impl Problem for Password {
 
     fn generate(seed: u64, index: u64, size: u64) -> Result<Instance, Invalid> {
         cases::generate::generate(seed, index, size)
+    }
+
+    fn generate_hard(seed: u64, index: u64, size: u64) -> Result<Instance, Invalid> {
+        cases::generate::generate_hard(seed, index, size)
     }
 
     fn shrink(instance: &Instance) -> impl Iterator<Item = Instance> {

@@ -16,6 +16,7 @@ pub(super) enum Cause {
     NoEnding {
         factor: u64,
     },
+    Exhausted,
     PastCap {
         max_digits: u64,
     },
@@ -33,6 +34,7 @@ impl fmt::Display for Reason {
             Cause::NoEnding { factor } => {
                 write!(f, "{factor} divides N, and no multiple of {factor} ends in these digits")
             }
+            Cause::Exhausted => f.write_str("every remainder in reach was tried, and 0 is not one"),
             Cause::PastCap { max_digits: 1 } => f.write_str("no answer fits the cap of 1 digit"),
             Cause::PastCap { max_digits } => {
                 write!(f, "no answer fits the cap of {max_digits} digits")

@@ -1,6 +1,6 @@
 //! The strategy: settle whether an answer exists, then find it by the method that suits the case.
 
-use state_space::{Budget, Counters, Outcome, Verdict};
+use state_space::{Bfs, Budget, Counters, Outcome, Verdict};
 
 use super::bounds::existence;
 use super::bounds::proof::{Ground, proof};
@@ -21,6 +21,16 @@ pub(super) fn solve(
     let mut counters = Counters::default();
     let conclusion = smallest(solver, instance, budget, &mut counters);
     outcome(instance, conclusion, counters)
+}
+
+/// Leaves everything to the search over remainders.
+pub(super) fn by_textbook(instance: &Instance, budget: &Budget) -> Outcome<Solution, Reason> {
+    let mut counters = Counters::default();
+    let answer = degenerate(instance).unwrap_or_else(|| {
+        let digits = remainders::search(&mut Bfs::new(), instance, &budget.meter(), &mut counters)?;
+        Ok(Solution::from_values(&digits))
+    });
+    outcome(instance, (answer, Ground::Remainders), counters)
 }
 
 fn smallest(

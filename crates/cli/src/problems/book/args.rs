@@ -24,6 +24,7 @@ pub struct BookArgs {
     pub file: Option<PathBuf>,
     /// Sort distinct whole numbers, or turn distinct names into --target
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    #[arg(conflicts_with = "strict")]
     pub order: Option<String>,
     /// The order to reach [default: ascending]
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, requires = "order")]
@@ -31,6 +32,7 @@ pub struct BookArgs {
     pub target: Option<String>,
     /// Print the matrix of distances between the genomes in these files: GenBank, or gene orders
     #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(conflicts_with_all = ["strict", "textbook"])]
     pub genomes: Vec<PathBuf>,
     /// The moves that may be made, each at a cost of 1: either kind, or both with a comma between [default: transposition]
     #[arg(long, value_name = "KINDS", value_delimiter = ',', requires = "input")]
@@ -43,7 +45,7 @@ pub struct BookArgs {
     pub genes: GeneArgs,
     /// Print how many orders of N items (at most 14) need 0, 1, 2, … moves; it has no default time limit
     #[arg(long, value_name = "N", conflicts_with_all = ["case", "svg", "show", "valid_only"])]
-    #[arg(conflicts_with = "within")]
+    #[arg(conflicts_with_all = ["within", "strict", "textbook"])]
     pub census: Option<usize>,
     #[command(flatten)]
     pub solve: SolveArgs,

@@ -37,7 +37,7 @@ pub fn run(args: &BookArgs) -> Result<(), Failure> {
     }
     let cases = match &args.order {
         Some(order) => case::from_options(read_lists(order, args)?),
-        None => case::from_judge_file(args.file.as_deref())?,
+        None => case::from_judge_file(args.file.as_deref(), args.solve.strict)?,
     };
     Batch { cases, exports: exports(args)? }.run(&args.solve, &limits)
 }

@@ -42,6 +42,9 @@ pub fn written_plans(answers: &Answers) -> Result<Option<Vec<WrittenPlan>>, Fail
 /// The records in saved JSON, or none if the answers are plain output. Anything else may be a
 /// valid plan that we cannot read, and must not be called wrong.
 pub fn saved_cases(answers: &Answers, args: &GhostsArgs) -> Result<Vec<SavedCase>, Failure> {
+    if answers.is_judge_output {
+        return Ok(Vec::new());
+    }
     if answers.is_json() && answers.text.contains("\"format\"") {
         return answers.objects(Ghosts::NAME);
     }
@@ -121,7 +124,7 @@ pub fn match_plans(
     let mut sweep = Sweep::new(args);
     let cases = match args.scen.len() {
         _ if !plans.is_empty() => return Err(Failure::new("a table of plans needs --scen")),
-        0 => case::from_judge_file(args.file.as_deref())?,
+        0 => case::from_judge_file(args.file.as_deref(), args.solve.strict)?,
         1 if args.agents.is_empty() => {
             // libMultiRobotPlanning has no way to take only some agents of an instance.
             let is_for_all = plan.format() == PlanFormat::Schedule && sweep.file(0)?.is_yaml();

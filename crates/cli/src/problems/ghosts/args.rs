@@ -22,6 +22,7 @@ pub struct GhostsArgs {
     pub file: Option<PathBuf>,
     /// Solve these scenarios: MovingAI's, or libMultiRobotPlanning's YAML
     #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(conflicts_with = "strict")]
     pub scen: Vec<PathBuf>,
     /// The scenario's map, or the folder that holds it [default: beside the scenario]
     #[arg(long, value_name = "PATH", requires = "scen")]

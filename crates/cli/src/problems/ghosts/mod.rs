@@ -31,7 +31,7 @@ pub fn run(args: &GhostsArgs) -> Result<(), Failure> {
 impl Job for &GhostsArgs {
     fn answer(self, args: &SolveArgs, limits: &Limits) -> Result<(), Failure> {
         let cases = match self.scen.is_empty() {
-            true => case::from_judge_file(self.file.as_deref())?,
+            true => case::from_judge_file(self.file.as_deref(), args.strict)?,
             false => Sweep::new(self).all(self),
         };
         let cases = with_settings(cases, self.settings, BTreeMap::new());
@@ -42,7 +42,9 @@ impl Job for &GhostsArgs {
     }
 
     fn check(self, given: Answers, args: &SolveArgs, limits: &Limits) -> Result<(), Failure> {
-        if let Some(plans) = answers::written_plans(&given)? {
+        if !given.is_judge_output
+            && let Some(plans) = answers::written_plans(&given)?
+        {
             drop(given);
             let (cases, plans) = answers::match_plans(plans, self)?;
             let cases = with_settings(cases, self.settings, BTreeMap::new());
@@ -53,7 +55,7 @@ impl Job for &GhostsArgs {
             settings.insert(saved.case, self.settings.with_saved(saved.settings, saved.case)?);
         }
         let cases = match self.scen.is_empty() {
-            true => case::from_judge_file(self.file.as_deref())?,
+            true => case::from_judge_file(self.file.as_deref(), args.strict)?,
             false => answers::sweep_of_saved(&saved, self)?,
         };
         check::run(with_settings(cases, self.settings, settings), &given, svg(self)?, args, limits)

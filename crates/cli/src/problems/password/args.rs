@@ -21,6 +21,7 @@ pub struct PasswordArgs {
     pub file: Option<PathBuf>,
     /// Solve for this N (at most 10^18), or for each in a range: 1..10000
     #[arg(long, value_name = "N", requires = "digits", value_parser = moduli)]
+    #[arg(conflicts_with = "strict")]
     pub multiple_of: Option<Series>,
     /// The digits allowed: 0,1,9 or 019 or 1-9 or A-F
     #[arg(long, value_name = "LIST", requires = "multiple_of")]
@@ -30,7 +31,7 @@ pub struct PasswordArgs {
     #[arg(value_parser = value_parser!(u8).range(2..=36))]
     pub base: Option<u8>,
     /// Count a longer answer as none [default: 500 for a judge file, otherwise no cap]
-    #[arg(long, value_name = "D", value_parser = units::count)]
+    #[arg(long, value_name = "D", value_parser = units::count, conflicts_with = "strict")]
     pub max_digits: Option<u64>,
     #[command(flatten)]
     pub solve: SolveArgs,

@@ -24,7 +24,7 @@ pub fn run(args: &PasswordArgs) -> Result<(), Failure> {
                 Ok(Case { number, instance, origin: Origin::Named(Modulus { multiple_of }) })
             }))
         }
-        _ => case::from_judge_file(args.file.as_deref())?,
+        _ => case::from_judge_file(args.file.as_deref(), args.solve.strict)?,
     };
     if args.max_digits.is_some() {
         cases = Box::new(cases.map(|case| {

@@ -1,16 +1,21 @@
 //! Seeded orders, with the kinds that break solutions among the first few.
 
-use crate::Invalid;
+use state_space::Budget;
+
+use crate::book::Book;
 use crate::book::instance::{Instance, MOST_ITEMS};
 use crate::random::Random;
+use crate::{Invalid, Problem};
 
 /// Longer reversed segments can put an order's proof out of reach, and a test needs its answer.
 const LONGEST_REVERSAL: usize = 9;
+/// A hard order is the worst of so many, of up to so many items. The usual solutions finish no
+/// random order that is longer.
+const DRAWS: usize = 64;
+const MOST_ITEMS_TO_CHOOSE: u64 = 12;
 
 pub(crate) fn generate(seed: u64, index: u64, size: u64) -> Result<Instance, Invalid> {
-    if !(2..=MOST_ITEMS as u64).contains(&size) {
-        return Err(Invalid::new(format!("the size must be from 2 to {MOST_ITEMS}, not {size}")));
-    }
+    check_size(size)?;
     let mut random = Random::stream(seed, index);
     let kind = index % 10;
     let count = match kind {
@@ -28,6 +33,33 @@ pub(crate) fn generate(seed: u64, index: u64, size: u64) -> Result<Instance, Inv
         _ => random.shuffle(&mut ranks),
     }
     Ok(Instance::from_ranks(ranks))
+}
+
+/// An order that needs the most moves and has the fewest breakpoints, so that a search which is
+/// bounded by them prunes the least.
+pub(crate) fn generate_hard(seed: u64, index: u64, size: u64) -> Result<Instance, Invalid> {
+    check_size(size)?;
+    let (mut random, mut solver) = (Random::stream(seed, index), Book::default());
+    let mut draw = || {
+        let mut ranks: Vec<u32> = (0..size as u32).collect();
+        random.shuffle(&mut ranks);
+        Instance::from_ranks(ranks)
+    };
+    if size > MOST_ITEMS_TO_CHOOSE {
+        return Ok(draw());
+    }
+    let hardness = |order: &Instance| {
+        let distance = solver.solve(order, &Budget::unlimited()).optimal().map(Book::length);
+        (distance, order.ranks().windows(2).filter(|pair| pair[0] + 1 == pair[1]).count())
+    };
+    Ok(std::iter::repeat_with(draw).take(DRAWS).max_by_key(hardness).expect("there are draws"))
+}
+
+fn check_size(size: u64) -> Result<(), Invalid> {
+    if !(2..=MOST_ITEMS as u64).contains(&size) {
+        return Err(Invalid::new(format!("the size must be from 2 to {MOST_ITEMS}, not {size}")));
+    }
+    Ok(())
 }
 
 /// The usual lower bounds fall short on these, and greedy choices go wrong.

@@ -3,5 +3,5 @@
 mod generate;
 mod shrink;
 
-pub(super) use generate::generate;
+pub(super) use generate::{generate, generate_hard};
 pub(super) use shrink::shrink;

@@ -6,5 +6,6 @@ pub(super) mod mixed;
 pub(super) mod reversals;
 pub(super) mod subproblem;
 pub(super) mod table;
+pub(super) mod textbook;
 mod trail;
 pub(super) mod transpositions;

@@ -42,6 +42,13 @@ fn a_short_file_has_a_sorted_order_and_a_farthest_one() {
 }
 
 #[test]
+fn hard_orders_need_the_most_moves() {
+    let cases: Vec<_> = (0..20).map(|index| Book::generate_hard(1, index, 9).unwrap()).collect();
+    assert!(cases.iter().all(|case| distance_within(&Budget::unlimited(), case) == 5));
+    assert_eq!(Book::read_strictly(Book::write(&cases).unwrap().as_bytes()), Ok(cases));
+}
+
+#[test]
 fn each_shrunk_case_is_simpler_and_keeps_the_guarantees() {
     let weight = |case: &Instance| {
         let ranks = case.ranks();

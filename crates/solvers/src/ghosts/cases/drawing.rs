@@ -1,14 +1,13 @@
 //! A case that is being made or cut down, and the statement's guarantees for it.
 
-use grid_core::{Grid, Position};
+use grid_core::{Grid, Legend, Position};
 
 use crate::ghosts::Instance;
-use crate::ghosts::formats::judge::LEGEND;
 
 /// The shortest side that the statement allows.
 pub(crate) const LEAST_SIDE: usize = 4;
 /// The most ghosts that the statement allows.
-const MOST_GHOSTS: usize = 3;
+pub(crate) const MOST_GHOSTS: usize = 3;
 
 /// A map that can be changed. A square is an index into it, in reading order.
 #[derive(Clone, Debug)]
@@ -47,8 +46,8 @@ impl Drawing {
         let (width, height) = (self.width as u32, self.height() as u32);
         let character =
             |Position { x, y }| if self.open[(y * width + x) as usize] { ' ' } else { '#' };
-        let grid =
-            Grid::from_fn(width, height, &LEGEND, character).expect("the sides are in range");
+        let grid = Grid::from_fn(width, height, &Legend::new("#", " "), character)
+            .expect("the sides are in range");
         let position = |square: usize| Position::new(square as u32 % width, square as u32 / width);
         let ghosts = self.ghosts.iter().map(|&[start, goal]| (position(start), position(goal)));
         Instance::new(grid, ghosts).expect("letters are kept on cells of their own").lettered()
@@ -107,17 +106,48 @@ impl Drawing {
 
     /// Whether the statement allows this case, its size apart.
     pub(crate) fn keeps_guarantees(&self) -> bool {
-        let cells = self.cells().count();
-        let corner = |square| [square, square + 1, square + self.width, square + self.width + 1];
         let letters = self.ghosts.as_flattened();
         self.width.min(self.height()) >= LEAST_SIDE
             && self.ghosts.len() <= MOST_GHOSTS
             && (1..letters.len()).all(|next| !letters[..next].contains(&letters[next]))
-            && self.cells().all(|cell| !self.is_on_border(cell))
-            && self.cells().all(|cell| corner(cell).iter().any(|&square| !self.open[square]))
-            && self.flood(letters[0]).order.len() == cells
-            && self.flood(0).order.len() == self.open.len() - cells
-            && self.is_solvable()
+            && self.breach().is_none()
+    }
+
+    /// The first of the statement's guarantees for a map that this one breaks, and where.
+    pub(crate) fn breach(&self) -> Option<(usize, &'static str)> {
+        let is_room = |&cell: &usize| {
+            [cell + 1, cell + self.width, cell + self.width + 1].iter().all(|&next| self.open[next])
+        };
+        let cut_off = |source: usize| {
+            let flood = self.flood(source);
+            let is_alike = |&square: &usize| self.open[square] == self.open[source];
+            (0..self.open.len()).filter(is_alike).find(|&square| flood.parents[square] == UNREACHED)
+        };
+        let start = self.ghosts[0][0];
+        let broken = |square: Option<usize>, rule| square.map(|square| (square, rule));
+        let gap = self.cells().find(|&cell| self.is_on_border(cell));
+        broken(gap, "the outermost squares must be walls")
+            .or_else(|| broken(self.cells().find(is_room), "every 2×2 area must hold a wall"))
+            .or_else(|| broken(cut_off(start), "all corridors must be connected"))
+            .or_else(|| broken(cut_off(0), "all walls must be connected"))
+            .or_else(|| {
+                let stuck = (!self.is_solvable()).then_some(start);
+                broken(stuck, "some moves must bring all ghosts to their goals, but none do")
+            })
+    }
+
+    /// The same case, mirrored from left to right, from top to bottom, and in its diagonal.
+    pub(crate) fn mirrored(&self, [across, down, diagonally]: [bool; 3]) -> Self {
+        let (width, height) = (self.width, self.height());
+        let image = |square: usize| {
+            let x = if across { width - 1 - square % width } else { square % width };
+            let y = if down { height - 1 - square / width } else { square / width };
+            if diagonally { x * height + y } else { y * width + x }
+        };
+        let mut open = vec![false; self.open.len()];
+        self.cells().for_each(|cell| open[image(cell)] = true);
+        let ghosts = self.ghosts.iter().map(|ghost| ghost.map(image)).collect();
+        Self { width: if diagonally { height } else { width }, open, ghosts }
     }
 
     /// Decides without a search, for up to three ghosts on corridors that form a tree, as the other

@@ -2,4 +2,5 @@
 
 pub(super) mod drawing;
 pub(super) mod generate;
+mod maps;
 pub(super) mod shrink;

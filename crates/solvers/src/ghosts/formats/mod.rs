@@ -3,4 +3,5 @@
 pub(super) mod judge;
 pub(super) mod plans;
 pub(super) mod scenario;
+pub(super) mod strict;
 pub(super) mod yaml;

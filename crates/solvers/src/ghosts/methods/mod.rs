@@ -8,3 +8,4 @@ pub(super) mod lacam;
 pub(super) mod lns;
 pub(super) mod negotiation;
 pub(super) mod sat;
+pub(super) mod textbook;

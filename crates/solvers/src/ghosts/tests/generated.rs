@@ -3,20 +3,22 @@
 use std::collections::BTreeSet;
 
 use rstest::rstest;
+use state_space::Budget;
 
 use super::oracle;
-use crate::ghosts::Instance;
+use crate::Problem;
 use crate::ghosts::cases::drawing::Drawing;
-use crate::ghosts::cases::generate::generate;
+use crate::ghosts::cases::generate::{generate, generate_hard};
 use crate::ghosts::cases::shrink::shrink;
-use crate::input;
+use crate::ghosts::{Ghosts, Instance};
 use crate::random::Random;
+use crate::testing::scale;
 
 type Squares = BTreeSet<(usize, usize)>;
 
 /// Checks the text of a case against every guarantee but that it can be solved.
 fn check_map(instance: &Instance, largest: usize) {
-    let file = input::write(std::slice::from_ref(instance)).unwrap();
+    let file = Ghosts::write(std::slice::from_ref(instance)).unwrap();
     let lines: Vec<&str> = file.lines().collect();
     let header: Vec<usize> = lines[0].split(' ').map(|number| number.parse().unwrap()).collect();
     let (width, height, ghosts) = (header[0], header[1], header[2]);
@@ -65,12 +67,34 @@ fn smallest(mut case: Instance, fails: impl Fn(&Instance) -> bool) -> Instance {
 #[rstest]
 #[case(4, 50)]
 #[case(5, 200)]
+#[case(7, 100)]
 #[case(16, 300)]
 #[case(60, 20)]
 fn maps_keep_the_guarantees(#[case] size: u64, #[case] cases: u64) {
     for index in 0..cases {
         check_map(&generate(size, index, size).unwrap(), size as usize);
+        check_map(&generate_hard(size, index, size).unwrap(), size as usize);
     }
+}
+
+#[test]
+fn files_keep_to_the_statement_and_reach_its_extremes() {
+    let (mut sides, mut answers, mut solver) =
+        (BTreeSet::new(), BTreeSet::new(), Ghosts::default());
+    for seed in 0..scale(20, 500) {
+        let cases: Vec<_> = (0..10).map(|index| generate(seed, index, 16).unwrap()).collect();
+        assert_eq!(
+            Ghosts::read_strictly(Ghosts::write(&cases).unwrap().as_bytes()).unwrap(),
+            cases
+        );
+        assert!(cases.iter().any(|case| case.grid().cell_count() == 111));
+        sides.extend(cases.iter().map(|case| (case.grid().width(), case.grid().height())));
+        for case in cases.iter().filter(|case| case.agent_count() < 3) {
+            answers.extend(solver.solve(case, &Budget::unlimited()).optimal().map(Ghosts::length));
+        }
+    }
+    assert!([(4, 4), (4, 16), (16, 4), (16, 16)].iter().all(|corner| sides.contains(corner)));
+    assert!(answers.first() == Some(&1) && answers.last() > Some(&190), "{answers:?}");
 }
 
 #[test]
@@ -100,8 +124,8 @@ fn solvability_is_decided_exactly() {
 
 #[test]
 fn a_seed_fixes_its_cases() {
-    let file = input::write(&[generate(7, 9, 6).unwrap()]).unwrap();
-    assert_eq!(file, "6 6 3\n######\n#a#Ab#\n#B##C#\n#c   #\n# ## #\n######\n0 0 0\n");
+    let file = Ghosts::write(&[generate(7, 9, 6).unwrap()]).unwrap();
+    assert_eq!(file, "6 6 3\n######\n#bca #\n### ##\n#CA  #\n#B# ##\n######\n0 0 0\n");
     assert_ne!(generate(7, 1, 16), generate(8, 1, 16));
 }
 

@@ -1,19 +1,18 @@
 //! Seeded cases, with those that break solutions mixed in.
 
-use crate::Invalid;
-use crate::password::Instance;
-use crate::password::formats::judge::JUDGE_CAP;
-use crate::password::model::digits::Digits;
-use crate::random::Random;
+use state_space::Budget;
 
-const JUDGE_BASE: u64 = 16;
+use crate::password::instance::{JUDGE_BASE, JUDGE_CAP};
+use crate::password::model::digits::{Digits, Listing};
+use crate::password::{Instance, Password};
+use crate::random::Random;
+use crate::{Invalid, Problem};
+
 /// The kinds of case come round with this period, so that a short file has them all.
 const KINDS: u64 = 12;
 
 pub(crate) fn generate(seed: u64, index: u64, size: u64) -> Result<Instance, Invalid> {
-    if size > Instance::MAX_MODULUS {
-        return Err(Invalid::new(format!("the size must be at most 10^18, not {size}")));
-    }
+    check_size(size)?;
     let random = &mut Random::stream(seed, index);
     let case = any_case(random, size);
     Ok(match (index % KINDS + seed % KINDS) % KINDS {
@@ -26,8 +25,31 @@ pub(crate) fn generate(seed: u64, index: u64, size: u64) -> Result<Instance, Inv
         6 => near_the_cap(random, size, |length| length > 500),
         7 => Instance { digits: Digits::default().with(0), ..case },
         8 => two_digits(random, all_top_digits(case, size)),
+        9 => at_the_limits(random, case, size),
         _ => case,
     })
+}
+
+/// Cases in which a search over remainders meets nearly all of a large modulus's.
+pub(crate) fn generate_hard(seed: u64, index: u64, size: u64) -> Result<Instance, Invalid> {
+    check_size(size)?;
+    let random = &mut Random::stream(seed, index);
+    let case = any_case(random, size);
+    if index % 8 == 7 {
+        // The long answer comes last.
+        return Ok(Instance { digits: Digits::from_iter([0, 1]), ..all_top_digits(case, size) });
+    }
+    // Without a 0 there is no answer, and each remainder is tried with the most digits.
+    let base = random.between(JUDGE_BASE - 1, JUDGE_BASE);
+    let modulus = random.between(size - size / 10, size) / base * base;
+    Ok(Instance { modulus, base: base as u8, digits: (1..base as u8).collect(), ..case })
+}
+
+fn check_size(size: u64) -> Result<(), Invalid> {
+    if size > Instance::MAX_MODULUS {
+        return Err(Invalid::new(format!("the size must be at most 10^18, not {size}")));
+    }
+    Ok(())
 }
 
 fn any_case(random: &mut Random, size: u64) -> Instance {
@@ -38,7 +60,16 @@ fn any_case(random: &mut Random, size: u64) -> Instance {
     let most = random.between(2, base.into());
     digits.truncate(random.between(1, most) as usize);
     let modulus = random.between(size.min(1), size);
-    Instance { modulus, base, digits: digits.into_iter().collect(), max_digits: JUDGE_CAP }
+    let (digits, listing) = (digits.into_iter().collect(), Listing(Some(random.bits() as u16)));
+    Instance { modulus, base, digits, listing, max_digits: JUDGE_CAP }
+}
+
+/// The modulus, the base and the number of digits are each the least or the largest.
+fn at_the_limits(random: &mut Random, case: Instance, size: u64) -> Instance {
+    let modulus = [size.min(1), size][random.below(2)];
+    let base = [2, JUDGE_BASE as u8][random.below(2)];
+    let digits = [one_digit(random, base), (0..base).collect()][random.below(2)];
+    Instance { modulus, base, digits, ..case }
 }
 
 /// A digit other than 0.
@@ -74,20 +105,11 @@ fn near_the_cap(random: &mut Random, size: u64, side: impl Fn(u64) -> bool) -> I
         let case = any_case(random, size.min(5000));
         Instance { digits: one_digit(random, case.base), ..case }
     };
+    let (mut solver, budget) = (Password::default(), Budget::unlimited());
     let distance = |case: &Instance| {
-        let length = repeats(case).filter(|&length| side(length));
+        let outcome = solver.solve(&case.with_max_digits(Some(550)), &budget);
+        let length = outcome.optimal().map(Password::length).filter(|&length| side(length));
         length.map_or(u64::MAX, |length| length.abs_diff(500))
     };
-    (0..200).map(draw).min_by_key(distance).expect("there are draws")
-}
-
-/// The length of the answer to a small case with one digit, unless it is far past the cap.
-fn repeats(case: &Instance) -> Option<u64> {
-    let (digit, base) = (u32::from(case.digits().next()?), u32::from(case.base));
-    let modulus = (case.modulus as u32).max(1);
-    let mut remainder = 0;
-    (1..=550).find(|_| {
-        remainder = (remainder * base + digit) % modulus;
-        remainder == 0
-    })
+    (0..800).map(draw).min_by_key(distance).expect("there are draws")
 }

@@ -1,6 +1,7 @@
-//! Simpler cases: a smaller modulus, fewer digits, a smaller base or a smaller digit.
+//! Simpler cases: a smaller modulus, fewer digits, a smaller base or digit, or sorted digits.
 
 use crate::password::Instance;
+use crate::password::model::digits::Listing;
 
 pub(crate) fn shrink(case: Instance) -> impl Iterator<Item = Instance> {
     let Instance { modulus, base, digits, .. } = case;
@@ -11,7 +12,8 @@ pub(crate) fn shrink(case: Instance) -> impl Iterator<Item = Instance> {
         free.take(2).map(move |lower| digits.without(digit).with(lower))
     });
     let least_base = digits.iter().last().map_or(2, |largest| largest.max(1) + 1);
-    moduli
+    let sorted = case.listing.0.map(|_| Instance { listing: Listing::ASCENDING, ..case });
+    (sorted.into_iter().chain(moduli))
         .chain(fewer.map(move |digits| Instance { digits, ..case }))
         .chain((least_base..base).map(move |base| Instance { base, ..case }))
         .chain(lowered.map(move |digits| Instance { digits, ..case }))

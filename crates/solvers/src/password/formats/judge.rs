@@ -3,14 +3,13 @@
 use super::lists::{too_long, value};
 use crate::input::{Framing, JudgeFormat, Tokens, split};
 use crate::password::Instance;
-use crate::password::model::digits::{Digits, symbol};
+use crate::password::instance::JUDGE_CAP;
+use crate::password::model::digits::{Digits, Listing, symbol};
 use crate::{InputError, Invalid};
-
-/// The judge takes a longer answer for none.
-pub(crate) const JUDGE_CAP: Option<u64> = Some(500);
 
 impl JudgeFormat for Instance {
     const FRAMING: Framing = Framing::Counted;
+    const SEPARATOR: &str = "\n";
 
     fn read(tokens: &mut Tokens<'_>) -> Result<Option<Self>, InputError> {
         let modulus = tokens.number("N", 0..=Self::MAX_MODULUS)?;
@@ -23,7 +22,7 @@ impl JudgeFormat for Instance {
                 _ => return Err(too_long(tokens)),
             }
         }
-        Ok(Some(Self { modulus, base, digits, max_digits: JUDGE_CAP }))
+        Ok(Some(Self { modulus, base, digits, listing: Listing::ASCENDING, max_digits: JUDGE_CAP }))
     }
 
     /// Digits.
@@ -35,7 +34,8 @@ impl JudgeFormat for Instance {
         if self.max_digits != JUDGE_CAP {
             return Err(Invalid::new("a case in a judge file has a cap of 500 digits"));
         }
-        let digits: Vec<String> = self.digits().map(|digit| symbol(digit).into()).collect();
+        let digits: Vec<String> =
+            self.listing.of(self.digits).into_iter().map(|digit| symbol(digit).into()).collect();
         let (modulus, base) = (self.modulus, self.base);
         file.push_str(&format!("{modulus} {base}\n{}\n{}\n", digits.len(), digits.join(" ")));
         Ok(())

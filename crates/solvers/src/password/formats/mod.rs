@@ -2,3 +2,4 @@
 
 pub(super) mod judge;
 pub(super) mod lists;
+pub(super) mod strict;

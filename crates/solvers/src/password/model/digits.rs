@@ -1,5 +1,9 @@
 //! Sets of digits, and how a digit is written.
 
+use std::hash::{Hash, Hasher};
+
+use crate::random::Random;
+
 /// Some of the digits 0 to 35. It iterates in ascending order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Digits(u64);
@@ -62,6 +66,35 @@ impl FromIterator<u8> for Digits {
     fn from_iter<I: IntoIterator<Item = u8>>(digits: I) -> Self {
         digits.into_iter().fold(Self::default(), Self::with)
     }
+}
+
+/// The order in which a judge file lists the digits: the seed of a shuffle. It trips up programs
+/// that take them to be sorted, but is no part of the case, so all listings are equal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Listing(pub(crate) Option<u16>);
+
+impl Listing {
+    pub(crate) const ASCENDING: Self = Self(None);
+
+    pub(crate) fn of(self, digits: Digits) -> Vec<u8> {
+        let mut list: Vec<u8> = digits.iter().collect();
+        if let Some(seed) = self.0 {
+            Random::new(seed.into()).shuffle(&mut list);
+        }
+        list
+    }
+}
+
+impl PartialEq for Listing {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Listing {}
+
+impl Hash for Listing {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 /// A digit below 36, as it is printed.

@@ -29,6 +29,12 @@ impl Modulus {
         }
     }
 
+    /// The remainder of a number once `digit` is written after it.
+    #[inline]
+    pub(crate) fn append(self, remainder: u64, base: u64, digit: u8) -> u64 {
+        self.add(self.mul(remainder, base), u64::from(digit) % self.0)
+    }
+
     /// The remainders of 1, `factor`, its square, and so on without end.
     pub(crate) fn powers(self, factor: u64) -> impl Iterator<Item = u64> {
         std::iter::successors(Some(1 % self.0), move |&power| Some(self.mul(power, factor)))

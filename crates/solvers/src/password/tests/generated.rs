@@ -45,9 +45,34 @@ fn a_short_file_has_the_cases_that_break_solutions() {
 }
 
 #[test]
+fn files_keep_to_the_statement_and_reach_its_extremes() {
+    let mut all = Vec::new();
+    for seed in 0..3 {
+        let cases = file(seed, 300, 5000);
+        let text = Password::write(&cases).unwrap();
+        assert_eq!(Password::read_strictly(text.as_bytes()).unwrap(), cases);
+        let mut lists = text.lines().skip(3).step_by(4);
+        assert!(lists.any(|list| !list.split(' ').is_sorted()));
+        all.extend(cases);
+    }
+    let shapes = [(1, 2, 1), (5000, 2, 2), (1, 16, 16), (5000, 16, 1), (5000, 16, 16)];
+    let shape = |case: &Instance| (case.modulus(), case.base(), case.digits().count());
+    assert!(shapes.iter().all(|&wanted| all.iter().any(|case| shape(case) == wanted)));
+    assert!(all.iter().filter_map(oracle::smallest).any(|answer| answer.len() == 500));
+}
+
+#[rstest]
+fn hard_cases_keep_the_guarantees(#[values(0, 1, 17, 5000, Instance::MAX_MODULUS)] size: u64) {
+    (0..16).for_each(|index| {
+        assert_guarantees(&Password::generate_hard(1, index, size).unwrap(), size)
+    });
+}
+
+#[test]
 fn each_shrunk_case_is_simpler_and_keeps_the_guarantees() {
     let weight = |case: &Instance| {
         case.modulus()
+            + u64::from(case.listing.0.is_some())
             + u64::from(case.base())
             + case.digits().map(|d| u64::from(d) + 1).sum::<u64>()
     };

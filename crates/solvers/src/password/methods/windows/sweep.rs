@@ -84,8 +84,7 @@ impl<'t> Sweep<'t> {
         let leading = digits.spell(rank, &mut head[1..]);
         head[0] = digits.without(0).iter().nth(leading as usize).expect("a rank of a head");
         let places = head.iter().copied().chain(std::iter::repeat_n(0, self.head_place));
-        let append = |sum, digit| modulus.add(modulus.mul(sum, base), u64::from(digit) % modulus.0);
-        let remainder = places.fold(0, append);
+        let remainder = places.fold(0, |sum, digit| modulus.append(sum, base, digit));
         meter.spend(self.length as u64)?;
 
         let smallest = Mutex::new(None);
