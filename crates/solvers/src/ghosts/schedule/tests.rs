@@ -20,10 +20,13 @@ use crate::ghosts::tests::small::MOTIONS;
 use crate::ghosts::tests::{oracle, small, small_instances, with_crowd};
 use crate::ghosts::{Ghosts, Instance};
 use crate::random::Random;
+use crate::testing::scale;
 
 /// The small instances in which every goal is in reach, with their optima.
 fn for_each_crowd(mut check: impl FnMut(&Crowd, &Bounds, Option<u64>)) {
-    for (instance, optimum) in small_instances().iter().chain(small::cases(Makespan, MOTIONS[1])) {
+    // The quick form has the default rule from `small_instances` alone.
+    let crowded = MOTIONS[scale(1, 0)..].iter().flat_map(|&rules| small::cases(Makespan, rules));
+    for (instance, optimum) in small_instances().iter().chain(crowded) {
         with_crowd(instance, |crowd, bounds| {
             check(crowd, bounds, *optimum);
             let open = bounds.open();
