@@ -21,6 +21,10 @@ use crate::ghosts::model::method::{Method, Prospect};
 const LEAST_ROOM: usize = 1 << 12;
 const MOST_ROOM: usize = 1 << 17;
 
+/// The work that formulas for a small part of the agents may take without raising the bound. Those
+/// that raise it mostly do so within a few hundred conflicts.
+const PATIENCE: u64 = 1 << 22;
+
 /// With no more configurations than this, the joint search is sure to end soon.
 const FEW_CONFIGURATIONS: usize = 1 << 23;
 
@@ -29,11 +33,13 @@ pub(crate) struct Sat<'a> {
     /// The nodes that a formula may have.
     room: usize,
     formula: Option<Formula<'a>>,
+    /// The work since it last raised the bound.
+    fruitless: u64,
 }
 
 impl<'a> Sat<'a> {
     pub(crate) fn new(crowd: &'a Crowd) -> Self {
-        Self { crowd, room: LEAST_ROOM, formula: None }
+        Self { crowd, room: LEAST_ROOM, formula: None, fruitless: 0 }
     }
 
     fn has_few_configurations(&self) -> bool {
@@ -44,25 +50,31 @@ impl<'a> Sat<'a> {
 
 impl Method for Sat<'_> {
     fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect, Stop> {
-        let deadline = bounds.lower() as u32;
+        let (deadline, before) = (bounds.lower() as u32, meter.spent());
         let mut formula = match self.formula.take().filter(|old| old.deadline == deadline) {
             Some(formula) => formula,
             None => Formula::new(self.crowd, deadline, self.room, meter)?,
         };
-        let share = 4 * formula.agents.len() / self.crowd.len();
-        match formula.solver.solve(work, meter)? {
+        let quarters = 4 * formula.agents.len() / self.crowd.len();
+        let has_plan = formula.solver.solve(work, meter)?;
+        self.fruitless += meter.spent() - before;
+        match has_plan {
             None => self.formula = Some(formula),
-            Some(false) => bounds.raise(u64::from(deadline) + 1, || proof(self.crowd, &formula)),
+            Some(false) => {
+                bounds.raise(u64::from(deadline) + 1, || proof(self.crowd, &formula));
+                self.fruitless = 0;
+            }
             Some(true) if formula.agents.len() == self.crowd.len() => {
                 self.crowd.offer(formula.plan(meter)?, bounds);
             }
             Some(true) if self.room == MOST_ROOM => return Ok(Prospect::Done),
             Some(true) => self.room *= 2,
         }
-        Ok(match share {
+        Ok(match quarters {
             _ if self.has_few_configurations() => Prospect::Poor,
             3.. => Prospect::Good,
             1.. => Prospect::Fair,
+            0 if self.fruitless > PATIENCE => Prospect::Done,
             0 => Prospect::Poor,
         })
     }
