@@ -66,3 +66,27 @@ fn threads_fit_under_ulimit(#[values("", "--memory-limit 8G")] limit: &str) {
     let ran = shell.script(&format!("ulimit -v 131072; $0 ghosts many.in --threads 30 {limit}"));
     assert_eq!(ran.settled(), shell.run("fewest ghosts many.in").settled());
 }
+
+#[test]
+fn more_threads_settle_what_one_does() {
+    let shell = Shell::new();
+    let row = ".".repeat(500);
+    let rows = format!("{row}....\n").repeat(500);
+    shell.write("wide.in", format!("504 502 2\na.B.{row}\n{rows}{row}A..b\n").repeat(3));
+    let run = |mib: u32, threads: u32| {
+        shell.run(&format!("fewest ghosts wide.in --memory-limit {mib}M --threads {threads}"))
+    };
+    // A share of the least memory that serves is too little.
+    let least = (12..200).step_by(2).find(|&mib| run(mib, 1).code == 0).unwrap();
+    assert!(least > 12, "the cases are too small to need a second attempt");
+    assert_eq!(run(least + 1, 4).settled(), run(least, 1).settled());
+}
+
+#[test]
+fn a_case_that_is_close_enough_is_no_failure() {
+    let shell = Shell::new();
+    let ran = shell.run("fewest ghosts --scen warehouse.scen --objective sum-of-costs --within any --json");
+    let record = &ran.json()[0];
+    assert!(ran.code == 0 && ran.stderr.is_empty() && record["status"] == "bounded", "{ran}");
+    assert!(record["proof"].is_string(), "{record}");
+}

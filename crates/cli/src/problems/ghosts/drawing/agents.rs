@@ -16,6 +16,8 @@ const GHOST: &str = "M-44 0a44 44 0 0 1 88 0v38q-7 14-15 3t-14 0t-15 3t-15-3t-14
 const LANES: usize = 8;
 /// More agents than this are drawn smaller and plainer.
 const CROWD: usize = 50;
+/// How many colours a crowd has. The player draws all the agents of one colour together.
+const HUES: usize = 34;
 /// The most turns in one element. libxml2 refuses an attribute of 10 MB.
 const PIECE: usize = 2000;
 
@@ -82,7 +84,7 @@ impl Agents<'_> {
             return COLOURS[agent].to_owned();
         }
         // Turning by the golden angle keeps any run of agents far apart in hue.
-        let hue = (350.0 + 137.508 * agent as f64).to_radians();
+        let hue = (350.0 + 137.508 * (agent % HUES) as f64).to_radians();
         let channel = |turn: f64| (172.0 + 83.0 * (hue - turn.to_radians()).cos()) as u8;
         format!("#{:02x}{:02x}{:02x}", channel(0.0), channel(120.0), channel(240.0))
     }

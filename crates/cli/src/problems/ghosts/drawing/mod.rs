@@ -87,12 +87,12 @@ impl Picture<'_> {
             short((self.width() - width) / 2.0)
         )?;
         writeln!(f, r#"<rect width="{width}" height="{height}" rx="{corner}" fill="{FLOOR}"/>"#)?;
-        writeln!(
-            f,
-            r#"<g transform="scale({:.6}) translate(50 50)" stroke-linecap="round" stroke-linejoin="round" text-anchor="middle" font-size="46" font-weight="700">"#,
+        // The browser paints each layer apart, so the routes are not painted again for every frame.
+        let layer = format!(
+            r#"<g class="layer"><g transform="scale({:.6}) translate(50 50)" stroke-linecap="round" stroke-linejoin="round" text-anchor="middle" font-size="46" font-weight="700">"#,
             agents.cell / 100.0
-        )?;
-        writeln!(f, r#"<g class="still">"#)?;
+        );
+        writeln!(f, "{layer}")?;
         // A lone wall with round ends would pass for one of the discs.
         walls::draw(
             f,
@@ -101,11 +101,11 @@ impl Picture<'_> {
         )?;
         agents.routes(f)?;
         agents.goals(f)?;
-        writeln!(f, "</g>")?;
+        writeln!(f, "</g></g>{layer}")?;
         agents.bodies(f)?;
         agents.picked(f)?;
         self.breach.iter().try_for_each(|breach| agents.mark(f, breach, ALARM))?;
-        writeln!(f, "</g></g>")
+        writeln!(f, "</g></g></g>")
     }
 }
 

@@ -1,14 +1,62 @@
-// The player. It only sets the clock of the picture's own animation, which runs without it too.
+// The player. It takes the routes over from the picture's own animation, which runs without it
+// but which browsers draw slowly for a crowd.
 const svg = document.currentScript.ownerSVGElement;
 const find = (name) => svg.querySelector(`.${name}`);
 const [controls, track, knob, picked] = ["controls", "track", "knob", "picked"].map(find);
-const [routes, goals, agents] = ["routes", "goals", "agents"].map((name) => [...find(name).children]);
+const [routes, goals, bodies] = ["routes", "goals", "agents"].map((name) => [...find(name).children]);
 const { steps, pace, rest, breach } = Object.fromEntries(
   Object.entries(controls.dataset).map(([name, value]) => [name, Number(value)]),
 );
+const seconds = 2 * rest + pace * steps;
 const clamp = (time) => Math.min(Math.max(time, 0), steps);
-const now = () => clamp(((svg.getCurrentTime() % (2 * rest + pace * steps)) - rest) / pace);
-let chosen = -1;
+
+// For each agent, the [time, x, y] at which its motion changes.
+const turns = bodies.map((body) => {
+  const { e, f } = body.transform.baseVal.getItem(0).matrix;
+  const found = [[0, e, f]];
+  for (const piece of body.querySelectorAll("animateTransform")) {
+    const [, x, y] = found.at(-1);
+    const [values, times] = ["values", "keyTimes"].map((name) => piece.getAttribute(name).split(";"));
+    for (let index = 2; index < values.length - 1; index++) {
+      const [dx, dy] = values[index].split(" ").map(Number);
+      found.push([Math.round((times[index] * seconds - rest) / pace), x + dx, y + dy]);
+    }
+    piece.remove();
+  }
+  return found;
+});
+find("clock").remove();
+
+function place(agent, time) {
+  const list = turns[agent];
+  let [low, high] = [0, list.length - 1];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (list[middle][0] <= time) low = middle;
+    else high = middle;
+  }
+  const [from, to] = [list[low], list[high]];
+  const part = (time - from[0]) / (to[0] - from[0] || 1);
+  return [Math.round(from[1] + part * (to[1] - from[1])), Math.round(from[2] + part * (to[2] - from[2]))];
+}
+
+// A crowd is one path of dots for each colour: a thousand elements cannot move in one frame.
+const flocks = new Map();
+if (bodies.length > 100) {
+  bodies.forEach((body, agent) => {
+    const colour = body.getAttribute("fill");
+    if (!flocks.has(colour)) {
+      const dots = document.createElementNS(svg.namespaceURI, "path");
+      dots.setAttribute("stroke", colour);
+      dots.setAttribute("stroke-width", 2 * body.querySelector("circle").getAttribute("r"));
+      flocks.set(colour, { dots, agents: [] });
+    }
+    flocks.get(colour).agents.push(agent);
+  });
+  find("agents").replaceChildren(...[...flocks.values()].map(({ dots }) => dots));
+}
+
+let [now, chosen, frame] = [0, -1, undefined];
 
 function write(name, text) {
   const element = find(name);
@@ -16,55 +64,62 @@ function write(name, text) {
 }
 
 function show(time) {
+  now = time;
+  const move = (body, agent) => body.setAttribute("transform", `translate(${place(agent, time)})`);
+  if (flocks.size === 0) bodies.forEach(move);
+  for (const { dots, agents } of flocks.values()) {
+    dots.setAttribute("d", agents.map((agent) => `M${place(agent, time)}h0`).join(""));
+  }
+  if (chosen >= 0) move(picked.lastChild, chosen);
   knob.setAttribute("cx", track.x.baseVal.value + (track.width.baseVal.value * time) / (steps || 1));
   find("slider").setAttribute("aria-valuenow", Math.round(time));
   write("time", `${Math.round(time)} / ${steps}`);
 }
 
 function seek(time) {
-  svg.pauseAnimations();
-  svg.classList.add("paused");
-  const step = clamp(Math.round(time));
-  svg.setCurrentTime(rest + pace * step);
-  show(step);
-}
-
-let frame;
-function play() {
-  if (Math.round(now()) === steps) svg.setCurrentTime(rest);
-  svg.unpauseAnimations();
-  svg.classList.remove("paused");
-  const follow = () => {
-    if (svg.animationsPaused()) return;
-    show(now());
-    frame = requestAnimationFrame(follow);
-  };
   cancelAnimationFrame(frame);
-  follow();
+  svg.classList.add("paused");
+  show(clamp(Math.round(time)));
 }
 
-const toggle = () => (svg.animationsPaused() ? play() : seek(now()));
-const step = (by) => seek(Math.round(now()) + by);
+// Plays in a loop, from so many seconds into it.
+function play(from) {
+  svg.classList.remove("paused");
+  const start = performance.now() / 1000 - from;
+  const advance = () => {
+    show(clamp((((performance.now() / 1000 - start) % seconds) - rest) / pace));
+    frame = requestAnimationFrame(advance);
+  };
+  advance();
+}
+
+function toggle() {
+  if (svg.classList.contains("paused")) play(rest + (now < steps ? pace * now : 0));
+  else seek(now);
+}
+
+const step = (by) => seek(Math.round(now) + by);
 
 // Draws an agent's route, goal and body again, above the dimmed rest. -1 picks none.
 function pick(agent) {
   chosen = agent;
-  const parts = agent < 0 ? [] : [routes[agent], goals[agent], agents[agent]];
+  const parts = agent < 0 ? [] : [routes[agent], goals[agent], bodies[agent]];
   picked.replaceChildren(...parts.map((part) => part.cloneNode(true)));
   svg.classList.toggle("picking", agent >= 0);
-  write("caption", agent < 0 ? "" : agents[agent].querySelector("title").textContent);
-  // A copy's animation starts only when the clock is next set.
-  svg.setCurrentTime(svg.getCurrentTime());
+  write("caption", agent < 0 ? "" : bodies[agent].querySelector("title").textContent);
+  show(now);
 }
 
 // The agent near a click, since in a crowd one is too small to hit; or -1.
 function nearest({ clientX, clientY }) {
-  let [best, reach] = [-1, 0];
-  agents.forEach((agent, index) => {
-    const { x, y, width, height } = agent.getBoundingClientRect();
-    const distance = Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
-    if (distance < (best < 0 ? Math.max(width * 0.6, 14) : reach)) [best, reach] = [index, distance];
-  });
+  const toMap = picked.getScreenCTM().inverse();
+  const click = new DOMPoint(clientX, clientY).matrixTransform(toMap);
+  let [best, reach] = [-1, Math.max(55, 14 * toMap.a)];
+  for (const agent of bodies.keys()) {
+    const [x, y] = place(agent, now);
+    const distance = Math.hypot(x - click.x, y - click.y);
+    if (distance < reach) [best, reach] = [agent, distance];
+  }
   return best;
 }
 
@@ -79,8 +134,8 @@ const keys = {
   ArrowRight: (stride) => step(stride),
   Home: () => seek(0),
   End: () => seek(steps),
-  ArrowDown: (stride) => pick((chosen + stride) % agents.length),
-  ArrowUp: (stride) => pick((Math.max(chosen, 0) + (agents.length - 1) * stride) % agents.length),
+  ArrowDown: (stride) => pick((chosen + stride) % bodies.length),
+  ArrowUp: (stride) => pick((Math.max(chosen, 0) + (bodies.length - 1) * stride) % bodies.length),
   Escape: () => pick(-1),
   b: () => breach >= 0 && seek(breach),
 };
@@ -112,9 +167,6 @@ svg.setAttribute("role", "application");
 svg.setAttribute("tabindex", 0);
 svg.classList.add("scripted");
 controls.removeAttribute("display");
-// The clock can be set only once the document has loaded.
-addEventListener("load", () => {
-  if (breach >= 0) seek(breach);
-  else if (matchMedia("(prefers-reduced-motion: reduce)").matches) seek(0);
-  else play();
-});
+if (breach >= 0) seek(breach);
+else if (matchMedia("(prefers-reduced-motion: reduce)").matches) seek(0);
+else play(0);

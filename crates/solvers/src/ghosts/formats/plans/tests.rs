@@ -42,7 +42,7 @@ fn instance() -> Instance {
 #[case::lacam(&format!("agents=2\nsolved=1\nstarts=(0,0),(2,1),\nsolution=\n{PLAN}"))]
 #[case::loose(&format!("From (0,0)\n{}", PLAN.replace(",\n", "\n\n").replace(',', " , ")))]
 #[case::oriented(&PLAN.replace("0),", "0,X_PLUS),").replace("1),", "1,Y_MINUS),"))]
-#[case::submitted("agents,solution_plan,flip_up_down\n2,\"r1wd\nu2w\n\",FALSE\n")]
+#[case::submitted("agents,solution_plan,flip_up_down\n2.0,\"r1wd\nu2w\n\",FALSE\n")]
 #[case::spreadsheet("Results\n\nSolution_Plan;flip_up_down\n\"rwu\nd\";TRUE\n;\n")]
 fn every_format_gives_the_plan(#[case] text: &str) {
     let [plan] = &parse(text).unwrap()[..] else { panic!("not one plan") };

@@ -84,7 +84,8 @@ impl Row<'_> {
         }
         let agents = self.cell("agents").or(self.cell("agent_count")).map(|count| {
             let cause = || format!("`{}` is not a number of agents", abridge(count));
-            count.parse().map_err(|_| self.error(cause()))
+            // A data frame with gaps writes its counts as `2.0`.
+            count.strip_suffix(".0").unwrap_or(count).parse().map_err(|_| self.error(cause()))
         });
         let declared = agents.transpose()?;
         let names = ["map_name", "scen_type", "type_id"].map(|column| self.cell(column));

@@ -149,7 +149,7 @@ impl<'t> Nodes<'t> {
         if opens && let (pair, Token::End) = ([self.number()?, self.number()?], self.next()?) {
             return Ok((pair, start));
         }
-        Err(self.error("expected two numbers, as `[x, y]`"))
+        Err(self.error("expected two numbers, as `[x, y]`: only grids are read, not roadmaps"))
     }
 
     pub(super) fn skip(&mut self) -> Result<(), InputError> {
