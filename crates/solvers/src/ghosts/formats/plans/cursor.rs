@@ -2,11 +2,12 @@
 
 use crate::input::{InputError, Lines};
 
-/// Whether the text has what looks like the start of a position.
+/// Whether the text has what looks like a position, or either half of one.
 pub(super) fn holds_position(text: &str) -> bool {
-    let number =
-        |rest: &str| rest.split_once(',').is_some_and(|(x, _)| x.trim().parse::<i64>().is_ok());
-    text.split('(').skip(1).any(number)
+    let digit = |character: char| character.is_ascii_digit();
+    let mut sides = text.match_indices(',').map(|(at, _)| (&text[..at], &text[at + 1..]));
+    text.contains(['(', ')'])
+        && sides.any(|(x, y)| x.trim_end().ends_with(digit) && y.trim_start().starts_with(digit))
 }
 
 pub(super) struct Cursor<'a> {

@@ -89,6 +89,7 @@ fn a_table_has_a_plan_in_each_row() {
 #[case(SCHEDULE, "agent1", "left", (4, 3), "`agent0` is the first")]
 #[case(SCHEDULE, "agent1", "agent2", (4, 3), "no `agent1`")]
 #[case(SCHEDULE, "agent1", "agent0", (7, 3), "twice")]
+#[case(SCHEDULE, "  agent0", "agent0", (7, 1), "outside `schedule`")]
 #[case(SCHEDULE, "t: 3", "t: 1", (10, 7), "rise")]
 #[case(TRACKER, "\nd", "\nd2", (3, 1), "not the moves")]
 #[case(TRACKER, "\"", "", (3, 1), "double quotes")]

@@ -56,6 +56,9 @@ impl YamlScenario {
         Nodes::new(text, memory).document(|nodes, key| match key {
             "map" => nodes.once(key, &mut map, |nodes| read_map(nodes, text, memory)),
             "agents" => nodes.once(key, &mut agents, |nodes| read_agents(nodes, text, memory)),
+            _ if key.split_whitespace().any(|word| word == "obstacles") => {
+                Err(nodes.misplaced(key, "map"))
+            }
             _ => nodes.skip(),
         })?;
         let lacks = |what| error_at(text, (1, 0), format!("the file has no {what}"));

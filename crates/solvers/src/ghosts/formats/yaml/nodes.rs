@@ -95,7 +95,7 @@ impl<'t> Nodes<'t> {
         loop {
             match self.next()? {
                 Token::End => return Ok(start),
-                Token::Scalar(key) if key != "<<" => entry(self, &key)?,
+                Token::Scalar(key) if !matches!(&*key, "<<" | "" | "~") => entry(self, &key)?,
                 _ => return Err(self.error("expected a plain key")),
             }
         }
@@ -150,6 +150,11 @@ impl<'t> Nodes<'t> {
             return Ok((pair, start));
         }
         Err(self.error("expected two numbers, as `[x, y]`: only grids are read, not roadmaps"))
+    }
+
+    /// The error for a key that has slipped out of `parent`, whose value would be lost.
+    pub(super) fn misplaced(&self, key: &str, parent: &str) -> InputError {
+        self.error(format!("`{}` stands outside `{parent}`", abridge(key))).with_remedy("indent it")
     }
 
     pub(super) fn skip(&mut self) -> Result<(), InputError> {

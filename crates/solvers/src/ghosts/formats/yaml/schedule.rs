@@ -20,12 +20,14 @@ pub(crate) fn read_schedule(
 ) -> Result<Vec<Vec<Position>>, InputError> {
     let (mut paths, mut left) = (BTreeMap::<usize, (Mark, Option<_>)>::new(), most_positions);
     Nodes::new(text, most_positions * size_of::<Position>()).document(|nodes, key| {
-        if key != "schedule" {
+        if key.split_whitespace().any(|word| place(word).is_some()) {
+            return Err(nodes.misplaced(key, "schedule"));
+        } else if key != "schedule" {
             return nodes.skip();
         }
         let agent = |nodes: &mut Nodes<'_>, key: &str| {
             // The planners number the agents themselves, whatever the instance calls them.
-            let Some(agent) = key.strip_prefix("agent").and_then(|place| place.parse().ok()) else {
+            let Some(agent) = place(key) else {
                 let error = nodes.error(format!("`{}` is not `agent` and a number", abridge(key)));
                 return Err(error.with_remedy("`agent0` is the first agent of the instance"));
             };
@@ -40,6 +42,10 @@ pub(crate) fn read_schedule(
         path.filter(|_| agent == expected).ok_or_else(gap)
     };
     paths.into_iter().enumerate().map(in_turn).collect()
+}
+
+fn place(key: &str) -> Option<usize> {
+    key.strip_prefix("agent")?.parse().ok()
 }
 
 /// Where times are left out, as safe-interval planning does, the agent waits and then moves.

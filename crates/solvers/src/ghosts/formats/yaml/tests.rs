@@ -57,6 +57,7 @@ fn a_map_may_have_no_obstacles(#[values("", "  obstacles:\n", "  obstacles: []\n
 #[case("[1, 0]", "[-1, 0]", (11, 23), "whole number")]
 #[case("[1, 0]", "[2, 1]", (7, 12), "wall")]
 #[case("[3, 2]", "[3, 4097]", (9, 17), "from 1 to 4096")]
+#[case("    obstacles", "obstacles", (10, 1), "outside `map`")]
 #[case("obstacles", "obstacle", (10, 5), "no `obstacles`")]
 #[case("goal: [0, 0]", "potentialGoals: []", (5, 5), "not supported")]
 #[case("goal: [0, 0]", "gaol: [0, 0]", (5, 5), "a `goal`")]
