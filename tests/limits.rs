@@ -85,7 +85,8 @@ fn more_threads_settle_what_one_does() {
 #[test]
 fn a_case_that_is_close_enough_is_no_failure() {
     let shell = Shell::new();
-    let ran = shell.run("fewest ghosts --scen warehouse.scen --objective sum-of-costs --within any --json");
+    let ran = shell
+        .run("fewest ghosts --scen warehouse.scen --objective sum-of-costs --within any --json");
     let record = &ran.json()[0];
     assert!(ran.code == 0 && ran.stderr.is_empty() && record["status"] == "bounded", "{ran}");
     assert!(record["proof"].is_string(), "{record}");
