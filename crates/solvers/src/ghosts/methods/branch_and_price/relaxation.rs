@@ -15,9 +15,12 @@ use crate::ghosts::model::plan::Plan;
 
 /// The stiffness of the prices at first, its growth in a round, and its limit. While the agents
 /// know few paths, prices that rise fast overshoot, and on a crowded map take seconds to recover.
-const FIRST_STIFFNESS: f64 = 0.04;
+const FIRST_STIFFNESS: f64 = 0.05;
 const STIFFENING: f64 = 1.1;
 const FULL_STIFFNESS: f64 = 0.3;
+
+/// For the same reason, the most stiffness that one agent's share of a round's new rows may have.
+const NEW_STIFFNESS: f64 = 0.7;
 
 /// A node has stalled if it gains less than this many steps in so many rounds.
 const LEAST_GAIN: f64 = 0.1;
@@ -102,9 +105,9 @@ impl<'a> Relaxation<'a> {
         bounds: &Bounds,
         meter: &mut Meter,
     ) -> Result<Option<Split>, Stop> {
-        let (crowd, stiffness) = (tools.crowd, tools.stiffness);
-        tools.stiffness = FULL_STIFFNESS.min(stiffness * STIFFENING);
-        let estimate = self.master.optimise(stiffness, meter)?;
+        let crowd = tools.crowd;
+        tools.stiffness = FULL_STIFFNESS.min(tools.stiffness * STIFFENING);
+        let estimate = self.master.optimise(tools.stiffness, meter)?;
         let routes = (0..crowd.len()).flat_map(|agent| {
             let columns = self.master.columns(agent).iter();
             columns.map(move |column| Route { agent, path: &column.path, flow: column.flow })
@@ -114,8 +117,10 @@ impl<'a> Relaxation<'a> {
         let split = self.has_stalled(estimate).then(|| tools.brancher.choose(&support)).flatten();
         let rows = tools.separator.overloaded(&support, |row| self.master.has(row), meter)?;
         if !rows.is_empty() {
+            let rows_each = rows.len() as f64 / crowd.len() as f64;
+            tools.stiffness = tools.stiffness.min(NEW_STIFFNESS / rows_each);
             self.master.add_rows(&rows, meter)?;
-            self.master.optimise(stiffness, meter)?;
+            self.master.optimise(tools.stiffness, meter)?;
         }
         self.master.age()?;
         Ok(split)

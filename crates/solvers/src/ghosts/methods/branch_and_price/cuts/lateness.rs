@@ -29,6 +29,8 @@ struct Schedules {
 pub(super) struct Lateness {
     /// The time by which schedules are broken, if that is proved.
     broken: BudgetedMap<Schedules, Option<usize>>,
+    /// The work that searches may still take, so that they do not hold up the cheaper cuts.
+    credit: u64,
     seen: BudgetedMap<(u32, [u32; 2]), ()>,
     stack: BudgetedVec<(u32, [u32; 2])>,
 }
@@ -36,7 +38,11 @@ pub(super) struct Lateness {
 impl Lateness {
     pub(super) fn new(budget: &Budget) -> Self {
         let (broken, seen) = (BudgetedMap::new(budget), BudgetedMap::new(budget));
-        Self { broken, seen, stack: BudgetedVec::new(budget) }
+        Self { broken, credit: 0, seen, stack: BudgetedVec::new(budget) }
+    }
+
+    pub(super) fn allow(&mut self, work: u64) {
+        self.credit = work;
     }
 
     pub(super) fn cut(&mut self, pair: &Pair, meter: &mut Meter) -> Result<Option<Row>, Stop> {
@@ -74,7 +80,12 @@ impl Lateness {
         if let Some(&known) = self.broken.get(&schedules) {
             return Ok(known);
         }
+        if self.credit == 0 {
+            return Ok(None);
+        }
+        let before = meter.spent();
         let time = self.search(crowd, schedules, meter)?;
+        self.credit = self.credit.saturating_sub(meter.spent() - before);
         self.broken.insert(schedules, time)?;
         Ok(time)
     }

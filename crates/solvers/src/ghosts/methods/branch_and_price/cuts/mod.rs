@@ -22,6 +22,9 @@ use super::support::{Clash, Support};
 /// The overload that makes a cut worth adding.
 const LEAST_OVERLOAD: f64 = 0.04;
 
+/// The work of one round's searches for lateness cuts, besides a step for each clash.
+const SEARCH_WORK: u64 = 100_000;
+
 /// Two agents whose routes conflict.
 struct Pair<'s> {
     support: &'s Support<'s>,
@@ -72,6 +75,7 @@ impl Separator {
         meter: &mut Meter,
     ) -> Result<BudgetedVec<Row>, Stop> {
         let mut rows = claims::overloaded(support, is_known, meter)?;
+        self.lateness.allow(SEARCH_WORK + support.clashes.len() as u64);
         for clashes in support.clashes.chunk_by(|one, other| one.agents == other.agents) {
             let agents = clashes[0].agents.map(|agent| agent as usize);
             let pair = Pair { support, agents, clashes };

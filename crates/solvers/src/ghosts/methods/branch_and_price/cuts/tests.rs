@@ -15,7 +15,9 @@ use crate::testing::scale;
 
 fn lateness(pair: &Pair) -> Option<Row> {
     let budget = Budget::unlimited();
-    Lateness::new(&budget).cut(pair, &mut budget.meter()).unwrap()
+    let mut lateness = Lateness::new(&budget);
+    lateness.allow(u64::MAX);
+    lateness.cut(pair, &mut budget.meter()).unwrap()
 }
 
 #[rstest]

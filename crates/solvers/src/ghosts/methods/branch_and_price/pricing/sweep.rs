@@ -21,7 +21,7 @@ struct Label {
     /// Breaks ties, in favour of ways that meet few other agents.
     congestion: u32,
     /// The trespasses that it has paid for and might repeat, as bits.
-    paid: u32,
+    paid: u64,
     cell: u32,
     parent: u32,
     /// Another label of the same cell and time, which has paid for other trespasses.
@@ -72,7 +72,7 @@ impl Scratch {
             return Ok(None);
         }
         // To leave out a price can only lower the bound.
-        let trespasses = &own.trespasses[..own.trespasses.len().min(u32::BITS as usize)];
+        let trespasses = &own.trespasses[..own.trespasses.len().min(u64::BITS as usize)];
         let closed = tolls.closed.iter().copied().filter(|&(owner, _)| owner != agent).collect();
         self.labels.clear();
         let Self { sites, labels } = self;
@@ -120,7 +120,7 @@ impl Sweep<'_> {
         let (mut time, mut layer) = (0, 0..self.labels.len());
         while !layer.is_empty() {
             let shared = tolls.shared.get(time).map_or(&[][..], Vec::as_slice);
-            meter.spend(1 + (layer.len() + shared.len() / 16) as u64 * 2 / 3)?;
+            meter.spend(1 + (layer.len() + shared.len() / 16) as u64)?;
             let own = take_while(&mut own_tolls, |&(when, _)| when == time);
             let current = || shared.iter().chain(own.iter().map(|(_, toll)| toll));
             current()
@@ -222,7 +222,7 @@ impl Sweep<'_> {
 
     /// The goals that a label has paid for and could return to under the limit. To forget the
     /// others lets more labels merge, and overcharges only paths that are not wanted.
-    fn repeatable(&self, label: &Label, time: usize) -> u32 {
+    fn repeatable(&self, label: &Label, time: usize) -> u64 {
         let in_reach = |&bit: &usize| {
             let owner = self.trespasses[bit].owner;
             let onwards = self.crowd.distance(self.agent, self.crowd.graph.goals()[owner]);
@@ -285,7 +285,7 @@ impl Label {
 }
 
 #[inline]
-fn bits(mut set: u32) -> impl Iterator<Item = usize> {
+fn bits(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);

@@ -1,5 +1,7 @@
 //! The prices of the rows and the decisions of a node, laid out as each agent's search meets them.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 use state_space::{Budget, Reservation, Stop};
 
@@ -45,6 +47,7 @@ pub(super) struct Own {
     /// In order of time, as are the zones.
     pub(super) tolls: Vec<(usize, Toll)>,
     pub(super) zones: Vec<Zone>,
+    /// The dearest first.
     pub(super) trespasses: Vec<Trespass>,
     /// Prices on arriving for good by a time, which take in all that it pays as it rests.
     pub(super) early: Vec<(usize, u64)>,
@@ -84,6 +87,7 @@ impl Tolls {
         for own in &mut tolls.own {
             own.tolls.sort_by_key(|&(time, _)| time);
             own.zones.sort_by_key(|zone| zone.time);
+            own.trespasses.sort_by_key(|trespass| Reverse(trespass.price));
         }
         let shared = tolls.shared.iter().map(bytes).sum::<usize>() + bytes(&tolls.shared);
         tolls.memory.resize(shared + tolls.own.iter().map(Own::bytes).sum::<usize>())?;
