@@ -62,7 +62,9 @@ fn for_sum_of_costs<'a>(crowd: &'a Crowd, thread: usize, any: &'a Budget) -> Por
     let mut methods = Portfolio::default();
     let random = |method| Random::stream(thread as u64, method);
     methods.add(AnyPlan::new(crowd, random(0)));
-    methods.add(Lns::new(crowd, random(1)));
+    // Given several threads, the proofs have the first to themselves for as long as they last.
+    let later = if thread == 0 && any.threads() > 1 { u64::MAX / 2 } else { 0 };
+    methods.add_after(later, Lns::new(crowd, random(1)));
     if thread == 0 {
         methods.add(JointCosts::new(crowd));
         methods.add(BranchAndPrice::new(crowd));

@@ -158,15 +158,13 @@ impl<'a> Tree<'a> {
             "the agents' distances add up to {distances}, and their conflicts add at least {delay}"
         );
         Proof::new(if cases > 1 {
-            format!(
-                "{start}: prices on them show it in each of {cases} cases, which cover all plans"
-            )
+            format!("{start}: tolls show it in each of {cases} cases, which cover all plans")
         } else {
             // With four decimals, one `UNIT` still shows.
             let [paths, capacities] = [paths, capacities].map(|it| it as f64 / UNIT as f64);
             format!(
-                "{start}: with a toll on {rows} of them the cheapest paths cost {paths:.4} in all, \
-                 and a plan pays at most {capacities:.4} in tolls"
+                "{start}: with tolls on {rows} cells, edges and cuts the cheapest paths cost \
+                 {paths:.4} in all, and a plan pays at most {capacities:.4} in tolls"
             )
         })
     }

@@ -4,6 +4,7 @@
 //! Puzzles and narrow mazes need it. There agents back out and take turns for dozens of steps,
 //! which prices on single conflicts hardly notice.
 
+mod detours;
 mod pairs;
 mod space;
 #[cfg(test)]
@@ -140,7 +141,7 @@ impl<'a> Part<'a> {
         };
         // An easy case is over before the tables would be built.
         if *expansions > FIRST_ATTEMPT {
-            space.add_pair_tables(meter)?;
+            space.add_tables(meter)?;
         }
         let (costs, budget) = (0..most.map_or(u64::MAX, |most| most + 1), meter.lend(*expansions));
         let outcome = AStar::new().search_within(space, [space.start()], costs, &budget);

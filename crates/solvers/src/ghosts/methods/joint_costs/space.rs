@@ -5,80 +5,124 @@
 
 use state_space::{Meter, Space, Stop};
 
+use super::detours::Detours;
 use super::pairs::PairTable;
 use crate::ghosts::model::crowd::Crowd;
 
 pub(super) const MOST_AGENTS: usize = 8;
 
-/// Added to the cell of an agent that has retired.
-const RETIRED: u16 = 1 << 15;
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Configuration {
+    cells: [u16; MOST_AGENTS],
+    /// A bit for each member that has retired.
+    retired: u8,
+}
 
-/// The cell of each agent.
-type Configuration = [u16; MOST_AGENTS];
-
-fn cell(place: u16) -> u32 {
-    (place & !RETIRED).into()
+impl Configuration {
+    #[inline]
+    fn cell(&self, member: usize) -> u32 {
+        self.cells[member].into()
+    }
 }
 
 pub(super) struct Configurations<'a> {
     crowd: &'a Crowd<'a>,
+    /// The members.
     agents: Vec<usize>,
-    /// For two places in `agents`.
     pairs: Vec<([usize; 2], PairTable)>,
+    detours: Option<Detours>,
 }
 
 impl<'a> Configurations<'a> {
     pub(super) fn new(crowd: &'a Crowd, agents: &[usize]) -> Self {
-        Self { crowd, agents: agents.to_vec(), pairs: Vec::new() }
+        Self { crowd, agents: agents.to_vec(), pairs: Vec::new(), detours: None }
     }
 
-    /// Gives every pair a table, unless they have them.
-    pub(super) fn add_pair_tables(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let pairs =
-            (0..self.agents.len()).flat_map(|other| (0..other).map(move |one| [one, other]));
-        for pair in pairs.skip(self.pairs.len()) {
-            let table = PairTable::new(self.crowd, pair.map(|member| self.agents[member]), meter)?;
-            self.pairs.push((pair, table));
+    /// Builds the tables for a better bound, unless it has them.
+    pub(super) fn add_tables(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        if self.detours.is_none() {
+            self.detours = Some(Detours::new(self.crowd, &self.agents, meter)?);
+            for other in 0..self.agents.len() {
+                for pair in (0..other).map(|one| [one, other]) {
+                    let agents = pair.map(|member| self.agents[member]);
+                    self.pairs.push((pair, PairTable::new(self.crowd, agents, meter)?));
+                }
+            }
         }
         Ok(())
     }
 
     pub(super) fn start(&self) -> Configuration {
         let start = |&agent: &usize| self.crowd.graph.starts()[agent] as u16;
-        std::array::from_fn(|member| self.agents.get(member).map_or(0, start))
+        let cells = std::array::from_fn(|member| self.agents.get(member).map_or(0, start));
+        Configuration { cells, retired: 0 }
     }
 
+    /// The members' paths through `states`. To retire takes no time.
     pub(super) fn paths(&self, states: &[Configuration]) -> Vec<Vec<u32>> {
-        let path =
-            |member| states.iter().map(|state: &Configuration| cell(state[member])).collect();
+        let times = states.chunk_by(|one, next| one.retired != next.retired);
+        let path = |member| times.clone().map(|states| states[0].cell(member)).collect();
         (0..self.agents.len()).map(path).collect()
     }
 
-    /// Tries each step of `member` and those after it. The earlier ones have theirs in `after`.
-    fn choose(
+    fn is_home(&self, state: &Configuration, member: usize) -> bool {
+        state.cell(member) == self.crowd.graph.goals()[self.agents[member]]
+    }
+
+    /// Tries each step of `member`, and of the others that are `waiting` to take theirs. One whose
+    /// cell is taken goes next, so a push that leads nowhere fails at once.
+    fn step(
         &self,
         before: &Configuration,
-        after: &mut Configuration,
+        mut after: Configuration,
         member: usize,
-        visit: &mut impl FnMut(Configuration, u64),
+        waiting: u8,
+        visit: &mut impl FnMut(Configuration),
     ) {
-        let Some(&agent) = self.agents.get(member) else {
-            let paying = after[..member].iter().filter(|&&place| place & RETIRED == 0);
-            return visit(*after, paying.count() as u64);
-        };
-        let (graph, place) = (self.crowd.graph, before[member]);
-        let (rules, from) = (self.crowd.instance.rules(), cell(place));
-        let sides = if place & RETIRED == 0 { graph.neighbours(from) } else { &[] };
-        let retiring = (u32::from(place) == graph.goals()[agent]).then_some(place | RETIRED);
-        for next in sides.iter().map(|&to| to as u16).chain([place]).chain(retiring) {
-            let collides = |other: usize| {
-                rules.collide([cell(before[other]), cell(after[other])], [from, cell(next)])
-            };
-            if !(0..member).any(collides) {
-                after[member] = next;
-                self.choose(before, after, member + 1, visit);
+        let (rules, from) = (self.crowd.instance.rules(), before.cell(member));
+        'steps: for to in self.crowd.graph.neighbours(from).iter().copied().chain([from]) {
+            let mut next = waiting.trailing_zeros() as usize;
+            for other in (0..self.agents.len()).filter(|&other| other != member) {
+                let theirs = [before.cell(other), after.cell(other)];
+                if waiting & 1 << other != 0 {
+                    next = if theirs[0] == to { other } else { next };
+                } else if rules.collide(theirs, [from, to]) {
+                    continue 'steps;
+                }
+            }
+            after.cells[member] = to as u16;
+            match waiting {
+                0 => visit(after),
+                _ => self.step(before, after, next, waiting & !(1 << next), visit),
             }
         }
+    }
+
+    /// The distances, and the delays of some pairs. No agent is in two of those, so they add up.
+    fn bound_by_pairs(&self, state: &Configuration) -> Option<u64> {
+        let members = self.agents.iter().enumerate();
+        let distances = members.map(|(member, &it)| self.crowd.distance(it, state.cell(member)));
+        let (mut bound, mut paired) = (distances.sum::<usize>() as u64, 0);
+        loop {
+            let is_free = |[one, other]: &[usize; 2]| paired & (1 << one | 1 << other) == 0;
+            let free = self.pairs.iter().filter(|(pair, _)| is_free(pair));
+            let delays =
+                free.map(|(pair, table)| (table.delay(pair.map(|it| state.cell(it))), pair));
+            match delays.max_by_key(|&(delay, _)| delay) {
+                None | Some((0, _)) => return Some(bound),
+                Some((PairTable::UNSOLVABLE, _)) => return None,
+                Some((delay, [one, other])) => {
+                    bound += u64::from(delay);
+                    paired |= 1 << one | 1 << other;
+                }
+            }
+        }
+    }
+
+    fn bound_by_detours(&self, state: &Configuration) -> Option<u64> {
+        let Some(detours) = &self.detours else { return Some(0) };
+        let distance = |member| detours.distance(state.retired.into(), member, state.cell(member));
+        (0..self.agents.len()).filter(|member| state.retired & 1 << member == 0).map(distance).sum()
     }
 }
 
@@ -86,32 +130,24 @@ impl Space for Configurations<'_> {
     type State = Configuration;
 
     fn successors(&self, state: &Configuration, mut visit: impl FnMut(Configuration, u64)) {
-        self.choose(state, &mut state.clone(), 0, &mut visit);
+        let active = u8::MAX >> (MOST_AGENTS - self.agents.len()) & !state.retired;
+        for member in (0..self.agents.len()).filter(|member| active & 1 << member != 0) {
+            if self.is_home(state, member) {
+                visit(Configuration { retired: state.retired | 1 << member, ..*state }, 0);
+            }
+        }
+        if active != 0 {
+            let (first, cost) = (active.trailing_zeros() as usize, active.count_ones().into());
+            self.step(state, *state, first, active & (active - 1), &mut |it| visit(it, cost));
+        }
     }
 
     fn is_goal(&self, state: &Configuration) -> bool {
-        let goals = self.agents.iter().map(|&agent| self.crowd.graph.goals()[agent]);
-        goals.zip(state).all(|(goal, &place)| goal == cell(place))
+        (0..self.agents.len()).all(|member| self.is_home(state, member))
     }
 
-    /// The distances, and the delays of some pairs. No agent is in two of those, so they add up.
     fn bound(&self, state: &Configuration) -> u64 {
-        let distances = self.agents.iter().zip(state);
-        let distances = distances.map(|(&agent, &place)| self.crowd.distance(agent, cell(place)));
-        let (mut bound, mut paired) = (distances.sum::<usize>() as u64, 0);
-        loop {
-            let free =
-                self.pairs.iter().filter(|([one, other], _)| paired & (1 << one | 1 << other) == 0);
-            let delays =
-                free.map(|(pair, table)| (table.delay(pair.map(|it| cell(state[it]))), pair));
-            match delays.max_by_key(|&(delay, _)| delay) {
-                None | Some((0, _)) => return bound,
-                Some((PairTable::UNSOLVABLE, _)) => return u64::MAX,
-                Some((delay, [one, other])) => {
-                    bound += u64::from(delay);
-                    paired |= 1 << one | 1 << other;
-                }
-            }
-        }
+        let bound = || Some(self.bound_by_detours(state)?.max(self.bound_by_pairs(state)?));
+        bound().unwrap_or(u64::MAX)
     }
 }

@@ -32,7 +32,7 @@ fn pair_tables_are_exact_for_two_agents_and_admissible_for_more() {
         with_crowd(instance, |crowd, _| {
             let budget = Budget::unlimited();
             let mut space = Configurations::new(crowd, &crowd.everyone());
-            space.add_pair_tables(&mut budget.meter()).unwrap();
+            space.add_tables(&mut budget.meter()).unwrap();
             let (bound, optimum) = (space.bound(&space.start()), optimum.unwrap_or(u64::MAX));
             assert!(bound == optimum || bound < optimum && crowd.len() > 2, "{instance:?}");
         });
