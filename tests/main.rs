@@ -10,6 +10,7 @@ mod files;
 mod genomes;
 mod limits;
 mod manual;
+mod objectives;
 mod planners;
 mod process;
 mod reading;

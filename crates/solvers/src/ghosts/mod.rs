@@ -2,11 +2,12 @@
 //!
 //! In one step every agent waits or moves to a side neighbour. No two may share a cell or exchange
 //! cells; one may follow another, and a ring of them may rotate. An agent may leave its goal and
-//! return. This is multi-agent path finding, with the makespan as the cost. [`Rules`] can forbid
-//! following, or let any agent take any goal.
+//! return. This is multi-agent path finding, with the makespan as the cost unless the
+//! [`Objective`] is the sum of costs. [`Rules`] can forbid following, or let any agent take any
+//! goal.
 //!
 //! ```
-//! use solvers::ghosts::{Ghosts, Grid, Instance, Legend, Position};
+//! use solvers::ghosts::{Ghosts, Grid, Instance, Legend, Objective, Position};
 //! use solvers::{Budget, Problem};
 //!
 //! let hall = Grid::parse("##.##\n.....", &Legend::new("#", "."))?;
@@ -14,6 +15,10 @@
 //! let instance = Instance::new(hall, [(west, east), (east, west)])?;
 //! let outcome = Ghosts::default().solve(&instance, &Budget::unlimited());
 //! assert_eq!(outcome.optimal().map(Ghosts::length), Some(6));
+//!
+//! let instance = instance.with_objective(Objective::SumOfCosts)?;
+//! let outcome = Ghosts::default().solve(&instance, &Budget::unlimited());
+//! assert_eq!(outcome.optimal().map(|plan| Ghosts::cost(&instance, plan)), Some(11));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -145,7 +145,7 @@ impl<'a> Part<'a> {
         }
         let (costs, budget) = (0..most.map_or(u64::MAX, |most| most + 1), meter.lend(*expansions));
         let outcome = AStar::new().search_within(space, [space.start()], costs, &budget);
-        let spent = meter.spend(outcome.counters().expanded + outcome.counters().generated);
+        let spent = meter.spend(2 * (outcome.counters().expanded + outcome.counters().generated));
         match outcome.into_verdict() {
             Verdict::Optimal(path) => {
                 self.lower = path.cost();
