@@ -6,6 +6,7 @@
 
 mod arrivals;
 mod congestion;
+mod label;
 mod sweep;
 #[cfg(test)]
 mod tests;

@@ -8,25 +8,9 @@ use state_space::{Budget, BudgetedVec, Meter, Stop};
 
 use super::arrivals::Arrivals;
 use super::congestion::Congestion;
+use super::label::{Label, NONE, bits};
 use super::tolls::{ENDING_ON, FORBIDDEN, Toll, Tolls, Trespass, WAITING, Zone};
 use crate::ghosts::model::crowd::Crowd;
-
-const NONE: u32 = u32::MAX;
-
-/// A way to be on a cell at a time.
-#[derive(Clone, Copy)]
-struct Label {
-    /// The tolls so far. Time is paid for on arrival.
-    price: u64,
-    /// Breaks ties, in favour of ways that meet few other agents.
-    congestion: u32,
-    /// The trespasses that it has paid for and might repeat, as bits.
-    paid: u64,
-    cell: u32,
-    parent: u32,
-    /// Another label of the same cell and time, which has paid for other trespasses.
-    sibling: u32,
-}
 
 /// What the sweep needs of a cell in the current step.
 #[derive(Clone, Copy)]
@@ -248,10 +232,10 @@ impl Sweep<'_> {
         label.sibling = if is_current { latest } else { NONE };
         let mut index = label.sibling;
         while let Some(&other) = self.labels.get(index as usize) {
-            if self.dominates(&other, &label) {
+            if other.dominates(&label, self.trespasses) {
                 return Ok(());
             }
-            if self.dominates(&label, &other) {
+            if label.dominates(&other, self.trespasses) {
                 self.labels[index as usize] = Label { sibling: other.sibling, ..label };
                 return Ok(());
             }
@@ -261,13 +245,6 @@ impl Sweep<'_> {
         self.labels.push(label)
     }
 
-    /// Whether `one` is no worse even after it pays for all that only `other` has paid for.
-    #[inline(always)]
-    fn dominates(&self, one: &Label, other: &Label) -> bool {
-        let owed: u64 = bits(other.paid & !one.paid).map(|bit| self.trespasses[bit].price).sum();
-        (one.price + owed, one.congestion) <= other.rank()
-    }
-
     fn into_path(self) -> Option<Priced> {
         let best = self.best?;
         let labels = std::iter::successors(Some(&best), |at| self.labels.get(at.parent as usize));
@@ -275,22 +252,6 @@ impl Sweep<'_> {
         path.reverse();
         Some(Priced { path, price: best.price })
     }
-}
-
-impl Label {
-    #[inline]
-    fn rank(&self) -> (u64, u32) {
-        (self.price, self.congestion)
-    }
-}
-
-#[inline]
-fn bits(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        bit
-    })
 }
 
 /// Splits off the first items of `rest` that are `wanted`.
