@@ -90,4 +90,6 @@ fn a_case_that_is_close_enough_is_no_failure() {
     let record = &ran.json()[0];
     assert!(ran.code == 0 && ran.stderr.is_empty() && record["status"] == "bounded", "{ran}");
     assert!(record["proof"].is_string(), "{record}");
+    let settled = &shell.run("fewest ghosts --scen warehouse.scen --agents 20 --json").json()[0];
+    assert!(settled["stats"]["seconds"].as_f64().unwrap() > 0.0, "{settled}");
 }

@@ -17,6 +17,7 @@ pub trait Job: Sized {
 
     /// Does whichever the options ask.
     fn run(self, args: &SolveArgs, limits: &Limits) -> Result<(), Failure> {
+        let limits = &limits.timed(args.wants_records());
         match &args.check {
             Some(path) => self.check(Answers::open(path, args.strict)?, args, limits),
             None => self.answer(args, limits),

@@ -7,7 +7,7 @@ use std::io::Read;
 use std::iter;
 use std::ops::RangeInclusive;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use solvers::{Budget, Format, Outcome, Proof, Verdict};
 
@@ -37,6 +37,7 @@ pub enum Origin<N> {
 pub struct Solved<P: Presented> {
     pub case: Case<P>,
     pub outcome: Outcome<P::Solution, P::Reason>,
+    /// A worker fills it in, where it is needed.
     pub time: Duration,
 }
 
@@ -55,15 +56,13 @@ impl<P: Presented> Case<P> {
 
 impl<P: Presented> Solved<P> {
     pub fn new(solver: &mut P, case: Case<P>, budget: &Budget) -> Self {
-        let start = Instant::now();
-        Self { outcome: solver.solve(&case.instance, budget), case, time: start.elapsed() }
+        Self { outcome: solver.solve(&case.instance, budget), case, time: Duration::ZERO }
     }
 
     /// For a case that came through [`for_textbook`].
     pub fn by_textbook(case: Case<P>, budget: &Budget) -> Self {
-        let start = Instant::now();
         let outcome = P::solve_by_textbook(&case.instance, budget).expect("the case is covered");
-        Self { outcome, case, time: start.elapsed() }
+        Self { outcome, case, time: Duration::ZERO }
     }
 
     /// The cost of the best solution found.

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use solvers::{Budget, Stop};
 
@@ -24,6 +24,8 @@ pub struct Limits {
     /// The memory that the input holds throughout.
     input: u64,
     tolerance: f64,
+    /// Whether each case's time is reported. Reading the clock adds 2% to a judge's small case.
+    pub(super) is_timed: bool,
 }
 
 impl Limits {
@@ -43,11 +45,16 @@ impl Limits {
             },
             input: 0,
             tolerance: 0.0,
+            is_timed: false,
         }
     }
 
     pub fn within(self, args: &AnytimeArgs) -> Self {
         Self { tolerance: args.within.unwrap_or(0.0), ..self }
+    }
+
+    pub fn timed(&self, is_timed: bool) -> Self {
+        Self { is_timed, ..self.clone() }
     }
 
     /// The same limits, less the memory of all that has been read by now.
@@ -80,13 +87,13 @@ impl Limits {
     }
 
     pub fn start_clock(&self, budget: Budget) -> Budget {
-        self.resume_clock(budget, Duration::ZERO)
+        self.clock_from(budget, Instant::now(), Duration::ZERO)
     }
 
-    /// For a case that has already had some of its time.
-    pub(super) fn resume_clock(&self, budget: Budget, spent: Duration) -> Budget {
-        match self.time {
-            Some(time) => budget.with_time(time.saturating_sub(spent)),
+    /// For a case that goes on at `start`, having already `spent` some of its time.
+    pub(super) fn clock_from(&self, budget: Budget, start: Instant, spent: Duration) -> Budget {
+        match self.time.and_then(|time| start.checked_add(time.saturating_sub(spent))) {
+            Some(deadline) => budget.with_deadline(deadline),
             None => budget,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::mem;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use solvers::{Budget, Outcome, Stop, Verdict};
 
@@ -59,14 +59,20 @@ impl<P: Presented> Worker<P> {
             Some((kept, budget)) if kept == share => budget,
             _ => self.limits.share_for(sharers, bytes),
         };
-        let budget = self.limits.start_clock(budget);
+        let start = Instant::now();
+        let budget = self.limits.clock_from(budget, start, Duration::ZERO);
         let mut solved = self.attempt(search, case, &budget);
+        if self.limits.is_timed || solved.outcome.stop().is_some() {
+            solved.time = start.elapsed();
+        }
         if solved.outcome.stop() == Some(Stop::Memory) && (sharers > 1 || budget.threads() > 1) {
             self.rest();
             self.queue.iter().for_each(|queue| queue.wait_until_alone());
             let Solved { case, outcome: first, time } = solved;
             let whole = self.limits.share_for(1, bytes).with_threads(1);
-            solved = self.attempt(search, case, &self.limits.resume_clock(whole, time));
+            let start = Instant::now();
+            solved = self.attempt(search, case, &self.limits.clock_from(whole, start, time));
+            solved.time = start.elapsed();
             solved = merge(solved, &first, time);
             self.rest();
         }
