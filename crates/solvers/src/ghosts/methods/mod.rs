@@ -7,5 +7,6 @@ pub(super) mod joint_search;
 pub(super) mod lacam;
 pub(super) mod lns;
 pub(super) mod negotiation;
+pub(super) mod prioritised;
 pub(super) mod sat;
 pub(super) mod textbook;

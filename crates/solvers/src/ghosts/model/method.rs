@@ -13,6 +13,8 @@ pub(crate) enum Prospect {
     Fair,
     /// It seems to be stuck.
     Poor,
+    /// It can do nothing until another method has moved a bound.
+    Waiting,
     /// It has nothing more to give.
     Done,
 }

@@ -8,8 +8,8 @@ pub(super) mod joint;
 pub(super) mod method;
 pub(super) mod plan;
 pub(super) mod retime;
-#[allow(dead_code)]
 pub(super) mod routing;
+pub(super) mod wavefront;
 
 /// What is known of an instance so far. Every method, on any thread, reads it and adds to it.
 pub(super) type Bounds<'b> = crate::anytime::Bounds<'b, plan::Plan, super::Reason>;

@@ -22,6 +22,7 @@ use super::methods::joint_search::JointSearch;
 use super::methods::lacam::AnyPlan;
 use super::methods::lns::Lns;
 use super::methods::negotiation::{Convoys, MeetBound, Shorten};
+use super::methods::prioritised::Prioritised;
 use super::methods::sat::Sat;
 use super::model::Bounds;
 use super::model::crowd::Crowd;
@@ -35,6 +36,10 @@ const MOST_THREADS: usize = 8;
 const LEAST_HEAD_START: u64 = 1 << 16;
 const MOST_HEAD_START: u64 = 1 << 22;
 
+/// The most cells times steps of a small map, and the most work that negotiation has alone there.
+const SMALL_MAP: usize = 1 << 19;
+const SMALL_HEAD_START: u64 = 3 << 19;
+
 /// The methods of one thread for the makespan. Of two with equal claims, the earlier goes first.
 fn for_makespan<'a>(crowd: &'a Crowd, thread: usize) -> Portfolio<'a> {
     let (mut methods, first) = (Portfolio::default(), thread == 0);
@@ -43,10 +48,19 @@ fn for_makespan<'a>(crowd: &'a Crowd, thread: usize) -> Portfolio<'a> {
     if first {
         methods.add(JointSearch::new(crowd));
     }
-    methods.add(AnyPlan::new(crowd, random(0)));
-    methods.add_after(later, Shorten::new(crowd, thread, random(2)));
+    // On a small map it is fastest to negotiate the optimum at once, and on a large one to plan by
+    // priority. The other way joins in once that has had time to succeed.
+    let [any, meet, plan] = match crowd.graph.cell_count() * crowd.longest_journey() {
+        ..=SMALL_MAP if first => {
+            [0, 0, (routing_work(crowd) * 8).clamp(LEAST_HEAD_START, SMALL_HEAD_START)]
+        }
+        _ => [later, 2 * later, 0],
+    };
+    methods.add_after(any, AnyPlan::new(crowd, random(0)));
+    methods.add_after(plan, Prioritised::new(crowd, random(5)));
+    methods.add_after(plan, Shorten::new(crowd, random(2)));
     if thread.is_multiple_of(2) {
-        methods.add(MeetBound::new(crowd, random(1)));
+        methods.add_after(meet, MeetBound::new(crowd, random(1)));
     }
     if first {
         methods.add(Bottlenecks::new(crowd));
@@ -93,10 +107,15 @@ pub(super) fn run(crowd: &Crowd, bounds: &Bounds, meter: &mut Meter) -> Result<(
     })
 }
 
-/// The work in which an easy instance is settled: enough to route each agent a few times. Until
-/// then, more threads and the shortening of plans would be wasted.
+/// The work in which an easy instance is settled. Until then, more threads and slower methods would
+/// be wasted.
 fn head_start(crowd: &Crowd) -> u64 {
+    routing_work(crowd).clamp(LEAST_HEAD_START, MOST_HEAD_START)
+}
+
+/// Enough work to route each agent a few times.
+fn routing_work(crowd: &Crowd) -> u64 {
     let states = (crowd.len() as u64 * crowd.graph.cell_count() as u64)
         .saturating_mul(crowd.longest_journey() as u64);
-    (states / 128).clamp(LEAST_HEAD_START, MOST_HEAD_START)
+    states / 128
 }

@@ -52,16 +52,21 @@ impl<'a> Portfolio<'a> {
         let next = (0..self.methods.len()).min_by_key(|&index| self.methods[index].0);
         let in_time = self.last_chance.is_none_or(|end| self.work < end);
         let next = next.filter(|_| in_time).ok_or(Stop::Memory)?;
+        let alone = self.methods.len() == 1;
         let (debt, method) = &mut self.methods[next];
         let (spent, open) = (meter.spent(), bounds.open());
-        let prospect = method.turn(TURN.max(self.work / 64), bounds, meter);
+        let share = TURN.max(self.work / 64);
+        let prospect = method.turn(share, bounds, meter);
         let work = meter.spent() - spent + 1;
         self.work += work;
         match prospect {
             Ok(Prospect::Good) => *debt += work,
             Ok(Prospect::Fair) => *debt += 3 * work,
             Ok(Prospect::Poor) => *debt += 32 * work,
-            Ok(Prospect::Done) | Err(Stop::Memory) => drop(self.methods.remove(next)),
+            Ok(Prospect::Waiting) if !alone => *debt += share,
+            Ok(Prospect::Waiting | Prospect::Done) | Err(Stop::Memory) => {
+                drop(self.methods.remove(next))
+            }
             Err(stop) => return Err(stop),
         }
         if prospect == Err(Stop::Memory) || self.last_chance.is_some() && open != bounds.open() {

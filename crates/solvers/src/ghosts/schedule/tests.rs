@@ -12,12 +12,13 @@ use crate::ghosts::bounds::{obstruction, subset};
 use crate::ghosts::methods::joint_search::JointSearch;
 use crate::ghosts::methods::lacam::AnyPlan;
 use crate::ghosts::methods::negotiation::{Convoys, MeetBound, Shorten};
+use crate::ghosts::methods::prioritised::Prioritised;
 use crate::ghosts::methods::sat::Sat;
 use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::method::Method;
 use crate::ghosts::tests::small::MOTIONS;
-use crate::ghosts::tests::{oracle, small, small_instances, with_crowd};
+use crate::ghosts::tests::{oracle, small, small_instances, tree_maze, with_crowd};
 use crate::ghosts::{Ghosts, Instance};
 use crate::random::Random;
 use crate::testing::scale;
@@ -104,10 +105,32 @@ fn negotiation_alone_is_sound_and_usually_reaches_the_optimum() {
         met += usize::from(bounds.open().is_empty());
     });
     for_each_crowd(|crowd, bounds, optimum| {
-        run_alone(Shorten::new(crowd, 0, Random::new(4)), 30_000, bounds);
+        run_alone(AnyPlan::new(crowd, Random::new(4)), u64::MAX, bounds);
+        run_alone(Shorten::new(crowd, Random::new(4)), 30_000, bounds);
         shortened += usize::from(optimum == Some(bounds.open().end));
     });
     assert!(10 * met.min(shortened) > 8 * solvable, "{met} and {shortened} of {solvable}");
+}
+
+#[test]
+fn prioritised_planning_alone_is_sound_and_usually_finds_a_plan() {
+    let (mut solvable, mut found) = (0, 0);
+    for_each_crowd(|crowd, bounds, optimum| {
+        run_alone(Prioritised::new(crowd, Random::new(8)), 5000, bounds);
+        solvable += usize::from(optimum.is_some());
+        found += usize::from(bounds.upper().is_some());
+    });
+    assert!(2 * found > solvable, "{found} of {solvable}");
+}
+
+#[test]
+fn lacam_alone_brings_a_crowd_home_in_a_maze_without_loops() {
+    for seed in 0..scale(2, 20) {
+        with_crowd(&tree_maze(seed, 16, 70), |crowd, bounds| {
+            run_alone(AnyPlan::new(crowd, Random::new(seed)), 1 << 21, bounds);
+            assert!(bounds.upper().is_some(), "seed {seed}");
+        });
+    }
 }
 
 #[test]

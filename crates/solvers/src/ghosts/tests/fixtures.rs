@@ -38,6 +38,25 @@ pub(crate) fn scattered(
     let mut random = Random::new(seed);
     let square = |_| if random.below(100) < walls { '#' } else { '.' };
     let grid = Grid::from_fn(width, height, &Legend::new("#", "."), square).unwrap();
+    populated(grid, agents, &mut random)
+}
+
+/// Agents at random in a maze of `side` by `side` junctions, with one way between any two.
+pub(crate) fn tree_maze(seed: u64, side: u32, agents: usize) -> Instance {
+    let mut random = Random::new(seed);
+    // Each junction but the first opens to the west or to the north.
+    let mut doors = Vec::new();
+    for (x, y) in (0..side).flat_map(|x| (0..side).map(move |y| (2 * x, 2 * y))).skip(1) {
+        let west = y == 0 || x > 0 && random.below(2) == 0;
+        doors.push(if west { Position::new(x - 1, y) } else { Position::new(x, y - 1) });
+    }
+    let is_open = |at: Position| (at.x | at.y).is_multiple_of(2) || doors.contains(&at);
+    let square = |at| if is_open(at) { '.' } else { '#' };
+    let grid = Grid::from_fn(2 * side, 2 * side, &Legend::new("#", "."), square).unwrap();
+    populated(grid, agents, &mut random)
+}
+
+fn populated(grid: Grid, agents: usize, random: &mut Random) -> Instance {
     let mut seen = vec![false; grid.cell_count()];
     let parts = grid.cells().map(|first| {
         let (mut part, mut frontier) = (Vec::new(), vec![first]);

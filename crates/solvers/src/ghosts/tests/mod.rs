@@ -9,4 +9,4 @@ mod strategy;
 mod sum_of_costs;
 mod verifier;
 
-pub(super) use fixtures::{scattered, small_instances, with_crowd};
+pub(super) use fixtures::{scattered, small_instances, tree_maze, with_crowd};

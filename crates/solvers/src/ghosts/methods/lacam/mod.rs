@@ -10,6 +10,7 @@
 //! Crowds need it for a first plan, and for any plan at all where negotiation stalls.
 
 mod pibt;
+mod priorities;
 mod search;
 
 use state_space::{Meter, Stop};

@@ -7,7 +7,7 @@
 use std::iter;
 
 use smallvec::SmallVec;
-use state_space::{Budget, Reservation, Stop};
+use state_space::{Budget, BudgetedVec, Stop};
 
 use crate::ghosts::model::crowd::Crowd;
 use crate::random::Random;
@@ -17,6 +17,9 @@ const UNDECIDED: u32 = u32::MAX;
 
 /// The most cells of passages looked along in one step, between two looks at the clock.
 const MOST_LOOKS: u64 = 1 << 24;
+
+/// The most cells of a dead end that is seen to be full.
+const LARGEST_NICHE: u64 = 32;
 
 /// An agent that is looking for a cell.
 struct Mover {
@@ -41,25 +44,23 @@ pub(super) struct Pibt<'a> {
     from: Vec<u32>,
     to: Vec<u32>,
     /// For each cell, its agent before the step and after it.
-    standing: Vec<u16>,
-    entering: Vec<u16>,
+    standing: BudgetedVec<u16>,
+    entering: BudgetedVec<u16>,
     /// Each pushes the next. A chain can hold every agent, which is too deep for recursion.
     chain: Vec<Mover>,
     /// Cells of passages looked along.
     work: u64,
-    _memory: Reservation,
 }
 
 impl<'a> Pibt<'a> {
     pub(super) fn new(crowd: &'a Crowd, budget: &Budget) -> Result<Self, Stop> {
         let cells = crowd.graph.cell_count();
         Ok(Self {
-            _memory: budget.reserve(2 * cells * size_of::<u16>())?,
             crowd,
             from: crowd.graph.starts().to_vec(),
             to: vec![UNDECIDED; crowd.len()],
-            standing: vec![NOBODY; cells],
-            entering: vec![NOBODY; cells],
+            standing: BudgetedVec::filled(budget, cells, NOBODY)?,
+            entering: BudgetedVec::filled(budget, cells, NOBODY)?,
             chain: Vec::new(),
             work: 0,
         })
@@ -69,12 +70,14 @@ impl<'a> Pibt<'a> {
         std::mem::take(&mut self.work) / 8
     }
 
-    /// A legal step from `cells`, in which the first agents of `order` must go to `constraints`.
+    /// A legal step from `cells`, in which the first agents of `order` must go to `constraints`. The
+    /// others head for the goals of their `guides`.
     pub(super) fn step(
         &mut self,
         cells: &[u32],
         order: &[u16],
         constraints: &[u32],
+        guides: &[usize],
         random: &mut Random,
     ) -> Option<&[u32]> {
         self.reset(cells);
@@ -85,7 +88,8 @@ impl<'a> Pibt<'a> {
             self.enter(agent.into(), cell);
         }
         let mut agents = order.iter().map(|&agent| usize::from(agent));
-        let moved = agents.all(|agent| self.to[agent] != UNDECIDED || self.push(agent, random));
+        let moved =
+            agents.all(|agent| self.to[agent] != UNDECIDED || self.push(agent, guides, random));
         moved.then_some(&self.to)
     }
 
@@ -129,8 +133,8 @@ impl<'a> Pibt<'a> {
     }
 
     /// Finds `agent` a cell. One that finds none stays, and whoever pushed it must try another.
-    fn push(&mut self, agent: usize, random: &mut Random) -> bool {
-        let mut mover = self.mover(agent, random);
+    fn push(&mut self, agent: usize, guides: &[usize], random: &mut Random) -> bool {
+        let mut mover = self.mover(agent, guides[agent], random);
         loop {
             let Some(&cell) = mover.choices.get(mover.tried) else {
                 self.enter(mover.agent, self.from[mover.agent]);
@@ -144,7 +148,7 @@ impl<'a> Pibt<'a> {
                 let in_the_way = self.agent_on(cell).filter(|&other| self.to[other] == UNDECIDED);
                 let Some(other) = in_the_way else { break };
                 self.chain.push(mover);
-                mover = self.mover(other, random);
+                mover = self.mover(other, guides[other], random);
             }
         }
         self.draw_follower(&mover);
@@ -154,14 +158,22 @@ impl<'a> Pibt<'a> {
         true
     }
 
-    fn mover(&mut self, agent: usize, random: &mut Random) -> Mover {
-        let here = self.from[agent];
-        let mut choices = SmallVec::from_slice(self.crowd.graph.neighbours(here));
-        choices.push(here);
-        let salt = random.bits() | 1;
-        let tie = |cell: u32| (u64::from(cell) + 1).wrapping_mul(salt) >> 32;
-        choices.sort_unstable_by_key(|&cell| (self.crowd.distance(agent, cell), tie(cell)));
-        let follower = self.agent_to_let_by(agent, choices[0]);
+    fn mover(&mut self, agent: usize, guide: usize, random: &mut Random) -> Mover {
+        let (crowd, here, salt) = (self.crowd, self.from[agent], random.bits() | 1);
+        // Of equally good cells, one on its pusher's way would only get it pushed again (Okumura
+        // and Nagai, 2025).
+        let pusher = self.chain.last().map(|pusher| pusher.agent);
+        let hinders =
+            |cell| pusher.is_some_and(|it| crowd.distance(it, cell) < crowd.distance(it, here));
+        let rank = |cell: u32| {
+            let tie = (u64::from(cell) + 1).wrapping_mul(salt) >> 33;
+            (crowd.distance(guide, cell) as u64) << 32 | u64::from(hinders(cell)) << 31 | tie
+        };
+        let cells = crowd.graph.neighbours(here).iter().copied().chain([here]);
+        let mut ranked: SmallVec<[_; 5]> = cells.map(|cell| (rank(cell), cell)).collect();
+        ranked.sort_unstable();
+        let mut choices: SmallVec<_> = ranked.into_iter().map(|(_, cell)| cell).collect();
+        let follower = if guide == agent { self.agent_to_let_by(agent, choices[0]) } else { None };
         if follower.is_some() {
             choices.reverse();
         }
@@ -225,17 +237,28 @@ impl<'a> Pibt<'a> {
         false
     }
 
-    /// A niche in which an agent has settled is no way on.
+    /// Whether there is an empty cell at or beyond `front`, or too many full ones to look at.
+    fn has_room(&self, back: u32, front: u32, looks: &mut u64) -> bool {
+        *looks += 1;
+        let mut onward = self.crowd.graph.neighbours(front).iter().filter(|&&cell| cell != back);
+        self.agent_on(front).is_none()
+            || *looks > LARGEST_NICHE
+            || onward.any(|&cell| self.has_room(front, cell, looks))
+    }
+
+    /// A dead end that is full is no way on.
     fn ahead(&mut self, back: u32, front: u32) -> Ahead {
-        self.work += 1;
-        let graph = self.crowd.graph;
-        let settled = |cell| {
-            graph.neighbours(cell).len() == 1
-                && self.agent_on(cell).is_some_and(|agent| graph.goals()[agent] == cell)
-        };
-        let mut ways =
-            graph.neighbours(front).iter().filter(|&&cell| cell != back && !settled(cell));
-        match (ways.next(), ways.next()) {
+        let (sides, mut work) = (self.crowd.graph.neighbours(front), 1);
+        let mut ways = sides.iter().filter(|&&cell| {
+            let mut looks = 0;
+            let is_way =
+                cell != back && (sides.len() == 2 || self.has_room(front, cell, &mut looks));
+            work += looks;
+            is_way
+        });
+        let ways = (ways.next(), ways.next());
+        self.work += work;
+        match ways {
             (None, _) => Ahead::DeadEnd,
             (Some(&next), None) => Ahead::Passage(next),
             (Some(_), Some(_)) => Ahead::Junction,

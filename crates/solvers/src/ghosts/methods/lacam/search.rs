@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-use state_space::{Budget, Meter, Reservation, Stop};
+use state_space::{Budget, BudgetedMap, BudgetedVec, Meter, Reservation, Stop};
 
 use super::pibt::Pibt;
+use super::priorities::Priorities;
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::plan::Plan;
 use crate::ghosts::model::retime;
 use crate::random::Random;
 
-/// The bytes of a node beyond its two lists, with its share of the table and of their growth.
-const NODE_OVERHEAD: usize = 256;
+/// What the allocator and the counts of references add to a node's two lists.
+const LIST_HEADERS: usize = 48;
 
 /// One return in this many goes back to the start, which gets the search out of a bad corner.
 const RESTART_ODDS: usize = 1000;
@@ -27,7 +27,6 @@ pub(super) enum Progress {
 
 struct Node {
     cells: Arc<[u32]>,
-    /// The agents, those that have been off their goals the longest first.
     order: Box<[u16]>,
     parent: usize,
     /// How many successors have been asked for.
@@ -37,25 +36,29 @@ struct Node {
 pub(super) struct Lacam<'a> {
     crowd: &'a Crowd<'a>,
     pibt: Pibt<'a>,
-    nodes: Vec<Node>,
-    seen: FxHashMap<Arc<[u32]>, usize>,
-    stack: Vec<usize>,
+    priorities: Priorities<'a>,
+    nodes: BudgetedVec<Node>,
+    seen: BudgetedMap<Arc<[u32]>, usize>,
+    stack: BudgetedVec<usize>,
     random: Random,
-    memory: Reservation,
+    lists: Reservation,
 }
 
 impl<'a> Lacam<'a> {
     pub(super) fn new(crowd: &'a Crowd, random: Random, budget: &Budget) -> Result<Self, Stop> {
         let cells: Arc<[u32]> = crowd.graph.starts().into();
         let order = crowd.farthest_first().iter().map(|&agent| agent as u16).collect();
+        let mut seen = BudgetedMap::new(budget);
+        seen.insert(Arc::clone(&cells), 0)?;
         Ok(Self {
             crowd,
             pibt: Pibt::new(crowd, budget)?,
-            seen: FxHashMap::from_iter([(Arc::clone(&cells), 0)]),
-            nodes: vec![Node { cells, order, parent: 0, attempts: 0 }],
-            stack: vec![0],
+            priorities: Priorities::new(crowd),
+            seen,
+            nodes: BudgetedVec::collect(budget, [Node { cells, order, parent: 0, attempts: 0 }])?,
+            stack: BudgetedVec::filled(budget, 1, 0)?,
             random,
-            memory: budget.reserve(0)?,
+            lists: budget.reserve(0)?,
         })
     }
 
@@ -69,39 +72,38 @@ impl<'a> Lacam<'a> {
             if meter.spent() >= pause {
                 return Ok(Progress::Searching);
             }
-            let nodes = (self.nodes.len() + 1) * (6 * self.crowd.len() + NODE_OVERHEAD);
-            self.memory.resize(nodes + 2 * size_of_val(&self.stack[..]))?;
-            self.expand(top);
+            self.expand(top)?;
             meter.spend(self.crowd.len() as u64 + self.pibt.take_work())?;
         }
         Ok(Progress::Exhausted)
     }
 
     /// Makes the next successor of the node on top, or pops it if it has no more.
-    fn expand(&mut self, top: usize) {
+    fn expand(&mut self, top: usize) -> Result<(), Stop> {
         let Some(constraints) = self.constraints(&self.nodes[top]) else {
             self.stack.pop();
-            return;
+            return Ok(());
         };
         self.nodes[top].attempts += 1;
         let Node { cells, order, .. } = &self.nodes[top];
-        let Some(next) = self.pibt.step(cells, order, &constraints, &mut self.random) else {
-            return;
+        let Some(next) =
+            self.pibt.step(cells, order, &constraints, self.priorities.guides(), &mut self.random)
+        else {
+            return Ok(());
         };
         if let Some(&known) = self.seen.get(next) {
             // A node with nothing left is popped again at once, so this never loops.
             let resumed = if self.random.below(RESTART_ODDS) == 0 { 0 } else { known };
-            self.stack.extend((resumed != top).then_some(resumed));
-            return;
+            return self.stack.extend((resumed != top).then_some(resumed));
         }
-        let goals = self.crowd.graph.goals();
-        let arrived = |agent: &u16| next[usize::from(*agent)] == goals[usize::from(*agent)];
-        let away = order.iter().copied().filter(|agent| !arrived(agent));
-        let home = self.crowd.farthest_first().iter().map(|&agent| agent as u16).filter(arrived);
-        let (cells, order) = (Arc::from(next), away.chain(home).collect());
-        self.seen.insert(Arc::clone(&cells), self.nodes.len());
-        self.stack.push(self.nodes.len());
-        self.nodes.push(Node { cells, order, parent: top, attempts: 0 });
+        let (cells, order) =
+            (Arc::from(next), self.priorities.after(order, next, &mut self.random));
+        self.lists.resize(
+            self.lists.bytes() + size_of_val(&*cells) + size_of_val(&*order) + LIST_HEADERS,
+        )?;
+        self.seen.insert(Arc::clone(&cells), self.nodes.len())?;
+        self.stack.push(self.nodes.len())?;
+        self.nodes.push(Node { cells, order, parent: top, attempts: 0 })
     }
 
     /// Where the first agents in a node's order must go on its next attempt. The attempts count

@@ -6,14 +6,11 @@
 //! nothing. Any instance whose sum of costs is beyond proof owes its plan to it.
 
 mod neighbourhood;
-mod occupancy;
 mod refinement;
 mod replanner;
 #[cfg(test)]
 mod tests;
-mod tiling;
 mod timetable;
-mod wavefront;
 
 use state_space::{Meter, Stop};
 

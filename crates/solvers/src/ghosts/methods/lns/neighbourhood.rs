@@ -2,9 +2,9 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::occupancy::Occupancy;
 use super::timetable::Timetable;
 use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::wavefront::Occupancy;
 use crate::random::Random;
 
 /// The walks that are tried for each agent that is wanted.

@@ -5,12 +5,10 @@
 use state_space::{Budget, BudgetedVec, Meter, Stop};
 
 use super::neighbourhood::Survey;
-use super::occupancy::Occupancy;
-use super::tiling::Tiling;
 use super::timetable::Timetable;
-use super::wavefront::{Request, Wavefront};
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::plan::Plan;
+use crate::ghosts::model::wavefront::{Occupancy, Request, Tiling, Wavefront};
 use crate::random::Random;
 
 /// How far behind its leading tile a search looks. One search in `THOROUGH_ODDS` looks everywhere,
@@ -43,7 +41,7 @@ impl<'a> Replanner<'a> {
     pub(super) fn new(crowd: &'a Crowd, plan: &Plan, meter: &mut Meter) -> Result<Self, Stop> {
         let budget = meter.budget();
         let tiling = Tiling::new(crowd, budget)?;
-        let wavefront = Wavefront::new(crowd, tiling.tiles.len(), budget)?;
+        let wavefront = Wavefront::new(crowd, &tiling, budget)?;
         let mut occupancy = Occupancy::new(tiling, budget)?;
         let mut due = BudgetedVec::filled(budget, crowd.graph.cell_count(), u32::MAX)?;
         for (agent, path) in plan.paths().iter().enumerate() {
@@ -93,11 +91,12 @@ impl<'a> Replanner<'a> {
             // Those still to come seldom shed over half of their delay, so that much is kept back.
             delays_ahead -= self.survey().delay(agent);
             let deadline = self.crowd.journey(agent) + slack.saturating_sub(delays_ahead / 2);
-            let request = Request { agent, deadline, depth };
-            let Some(arrival) = self.wavefront.spread(&self.occupancy, request, meter)? else {
+            let request =
+                Request { depth, ..Request::path(self.crowd, &self.occupancy, agent, deadline) };
+            let Some(arrival) = self.wavefront.spread(&self.occupancy, &request, meter)? else {
                 return self.restore(agents, index);
             };
-            self.draft(index, agents, arrival, random, meter)?;
+            self.draft(index, agents, &request, random, meter)?;
             slack -= arrival - self.crowd.journey(agent);
         }
         self.timetable.exchange(agents, &mut self.drafts)
@@ -114,7 +113,7 @@ impl<'a> Replanner<'a> {
         &mut self,
         index: usize,
         agents: &[usize],
-        arrival: usize,
+        request: &Request,
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
@@ -136,8 +135,8 @@ impl<'a> Replanner<'a> {
                 + noise
         };
         let draft = &mut self.drafts[index];
-        self.wavefront.trace(&self.occupancy, agent, arrival, draft, penalty)?;
+        self.wavefront.trace(&self.occupancy, request, draft, penalty)?;
         self.occupancy.toggle(draft)?;
-        meter.spend(arrival as u64)
+        meter.spend(draft.len() as u64 - 1)
     }
 }

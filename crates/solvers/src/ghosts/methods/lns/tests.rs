@@ -3,9 +3,6 @@ use std::collections::BTreeSet;
 use rstest::rstest;
 use state_space::{Budget, BudgetedVec};
 
-use super::occupancy::Occupancy;
-use super::tiling::Tiling;
-use super::wavefront::{Request, Wavefront};
 use super::{Lns, refine};
 use crate::Problem;
 use crate::ghosts::methods::lacam::AnyPlan;
@@ -13,6 +10,7 @@ use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::method::Method;
 use crate::ghosts::model::plan::Plan;
+use crate::ghosts::model::wavefront::{Occupancy, Request, Tiling, Wavefront};
 use crate::ghosts::tests::small::{MOTIONS, cases};
 use crate::ghosts::tests::{scattered, with_crowd};
 use crate::ghosts::{Ghosts, Objective, Rules};
@@ -65,22 +63,22 @@ fn the_wavefront_arrives_as_early_as_can_be(#[values(MOTIONS[0], MOTIONS[1])] ru
     let (budget, mut random) = (Budget::unlimited(), Random::new(0));
     for_each_plan(rules, |crowd, plan| {
         let tiling = Tiling::new(crowd, &budget).unwrap();
-        let mut wavefront = Wavefront::new(crowd, tiling.tiles.len(), &budget).unwrap();
+        let mut wavefront = Wavefront::new(crowd, &tiling, &budget).unwrap();
         let mut occupancy = Occupancy::new(tiling, &budget).unwrap();
         plan.paths().iter().for_each(|path| occupancy.toggle(path).unwrap());
         for (agent, old) in plan.paths().iter().enumerate() {
             occupancy.toggle(old).unwrap();
             let earliest = earliest_arrival(crowd, plan, agent);
+            let request = |deadline| Request::path(crowd, &occupancy, agent, deadline);
             let mut spread = |deadline| {
-                let request = Request { agent, deadline, depth: usize::MAX };
-                wavefront.spread(&occupancy, request, &mut budget.meter()).unwrap()
+                wavefront.spread(&occupancy, &request(deadline), &mut budget.meter()).unwrap()
             };
             assert_eq!(earliest.checked_sub(1).and_then(&mut spread), None);
             assert_eq!(spread(earliest + agent % 3), Some(earliest));
 
             let (mut path, mut paths) = (BudgetedVec::new(&budget), plan.paths().to_vec());
             let penalty = |_, _| random.below(8) as i64;
-            wavefront.trace(&occupancy, agent, earliest, &mut path, penalty).unwrap();
+            wavefront.trace(&occupancy, &request(earliest), &mut path, penalty).unwrap();
             paths[agent] = path.to_vec();
             assert_eq!(Ghosts::verify(crowd.instance, &crowd.graph.solution(&paths)), Ok(()));
             occupancy.toggle(old).unwrap();

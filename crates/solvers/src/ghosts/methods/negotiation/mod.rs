@@ -10,16 +10,28 @@ mod rounds;
 use state_space::{Meter, Stop};
 
 pub(crate) use self::convoys::Convoys;
-use self::rounds::Negotiation;
+pub(super) use self::rounds::Negotiation;
 use crate::ghosts::bounds::components;
 use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::method::{Method, Prospect};
 use crate::ghosts::model::plan::Plan;
+use crate::ghosts::model::routing::Routes;
 use crate::random::Random;
 
-/// With no plan yet, deadlines of up to this many times the lower bound are tried.
-const LOOSEST: usize = 32;
+/// The work after which less is hoped of a negotiation at the lower bound, and then little. One
+/// that succeeds seldom needs more, and in a large crowd working down from a plan is faster.
+const LIKELY_WORK: u64 = 2 << 20;
+const UNLIKELY_WORK: u64 = 6 << 20;
+
+/// A deadline is cut by this part of the gap between the bounds. Small cuts are mended fastest.
+const CUT: usize = 64;
+
+/// The patience of a negotiation that starts from a plan. It doubles with each that is given up.
+const PATIENCE: u64 = 8;
+
+/// On a map too large to sweep, only a plan within this part of the lower bound is worth cutting.
+const NEARLY: usize = 8;
 
 /// A negotiation that stops now and then to see whether its conflicts can be avoided at all.
 struct Attempt<'a> {
@@ -80,7 +92,8 @@ impl<'a> Attempt<'a> {
     }
 }
 
-/// Negotiation at the lower bound, where a plan is optimal.
+/// Negotiation at the lower bound, where a plan is optimal. Dense crowds on small maps need it,
+/// and so does any crowd in which a few agents hold the makespan up.
 pub(crate) struct MeetBound<'a> {
     crowd: &'a Crowd<'a>,
     random: Random,
@@ -100,63 +113,82 @@ impl Method for MeetBound<'_> {
         let attempt = match &mut self.attempt {
             Some(attempt) => attempt,
             None => {
-                self.attempt.insert(Attempt::new(self.crowd, lower, None, &mut self.random, meter)?)
+                // Routing everybody anew is better, where it can be afforded.
+                let best = bounds.best().filter(|_| !Routes::can_sweep(self.crowd, lower));
+                self.attempt.insert(Attempt::new(
+                    self.crowd,
+                    lower,
+                    best.as_deref(),
+                    &mut self.random,
+                    meter,
+                )?)
             }
         };
         attempt.advance(work, bounds, meter)?;
-        let stuck = attempt.negotiation.has_stalled(2) && !attempt.hangs_on_few_agents();
-        Ok(if stuck { Prospect::Poor } else { Prospect::Good })
+        Ok(match attempt.negotiation.work() {
+            _ if attempt.negotiation.has_stalled(2) => match attempt.hangs_on_few_agents() {
+                true => Prospect::Good,
+                false => Prospect::Poor,
+            },
+            ..LIKELY_WORK => Prospect::Good,
+            LIKELY_WORK..UNLIKELY_WORK => Prospect::Fair,
+            _ => Prospect::Poor,
+        })
     }
 }
 
-/// Negotiation at deadlines between the last that was missed and the best plan.
+/// Negotiation just below the best plan, starting from that plan. Large crowds on small maps need
+/// it: most of the order at their bottlenecks carries over from one deadline to the next.
 pub(crate) struct Shorten<'a> {
     crowd: &'a Crowd<'a>,
     random: Random,
     attempt: Option<Attempt<'a>>,
-    /// The deadline that was last given up, and how many times in a row.
-    missed: usize,
-    misses: u64,
-    /// How much further down it aims, so that threads try different deadlines.
-    lead: usize,
+    /// The makespan that the last attempt started from, and the attempts given up there.
+    ceiling: usize,
+    misses: u32,
 }
 
 impl<'a> Shorten<'a> {
-    pub(crate) fn new(crowd: &'a Crowd, lead: usize, random: Random) -> Self {
-        Self { crowd, random, attempt: None, missed: 0, misses: 0, lead }
+    pub(crate) fn new(crowd: &'a Crowd, random: Random) -> Self {
+        Self { crowd, random, attempt: None, ceiling: 0, misses: 0 }
     }
 
-    /// A miss costs more than a success, so the next deadline is just a third of the way down.
-    fn next_attempt(&mut self, bounds: &Bounds, meter: &mut Meter) -> Result<Attempt<'a>, Stop> {
-        let (lower, best) = (bounds.lower() as usize, bounds.best());
-        let floor = self.missed.max(lower);
-        let ceiling = match &best {
-            Some(plan) => plan.makespan(),
-            None => (3 * floor).min(LOOSEST * lower),
-        };
-        let cut = (ceiling.saturating_sub(floor) / 3).max(1);
-        let deadline = ceiling.saturating_sub(cut + self.lead).max(lower);
-        // The best plan is a quick start for a small cut, but a poor one for a new order of passing.
-        let earlier = best.filter(|_| cut == 1 && self.random.below(2) == 0);
-        Attempt::new(self.crowd, deadline, earlier.as_deref(), &mut self.random, meter)
+    /// `None` if there is no plan worth cutting.
+    fn next_attempt(
+        &mut self,
+        bounds: &Bounds,
+        meter: &mut Meter,
+    ) -> Result<Option<Attempt<'a>>, Stop> {
+        let Some(best) = bounds.best() else { return Ok(None) };
+        let (lower, ceiling) = (bounds.lower() as usize, best.makespan());
+        let gap = ceiling.saturating_sub(lower);
+        if gap == 0 || gap > lower / NEARLY && !Routes::can_sweep(self.crowd, ceiling) {
+            return Ok(None);
+        }
+        if ceiling != self.ceiling {
+            (self.ceiling, self.misses) = (ceiling, 0);
+        }
+        let cut = if self.misses == 0 { gap.div_ceil(CUT) } else { 1 };
+        Attempt::new(self.crowd, ceiling - cut, Some(&best), &mut self.random, meter).map(Some)
     }
 }
 
 impl Method for Shorten<'_> {
     fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect, Stop> {
         let open = bounds.open();
-        let mut attempt =
-            match self.attempt.take().filter(|old| open.contains(&(old.deadline() as u64))) {
-                Some(attempt) => attempt,
-                None => self.next_attempt(bounds, meter)?,
-            };
-        attempt.advance(work, bounds, meter)?;
-        let misses = if attempt.deadline() == self.missed { self.misses } else { 0 };
-        if attempt.negotiation.has_stalled(1 + misses) {
-            (self.missed, self.misses) = (attempt.deadline(), misses + 1);
-        } else {
-            self.attempt = Some(attempt);
+        if self.attempt.as_ref().is_none_or(|old| !open.contains(&(old.deadline() as u64))) {
+            self.attempt = None;
+            self.attempt = self.next_attempt(bounds, meter)?;
         }
-        Ok(Prospect::Fair)
+        let Some(attempt) = &mut self.attempt else { return Ok(Prospect::Waiting) };
+        attempt.advance(work, bounds, meter)?;
+        if attempt.negotiation.has_stalled(PATIENCE << self.misses.min(16)) {
+            (self.attempt, self.misses) = (None, self.misses + 1);
+        }
+        Ok(match self.misses {
+            0 => Prospect::Good,
+            1..=2 => Prospect::Fair,
+            _ => Prospect::Poor,
+        })
     }
 }

@@ -7,7 +7,7 @@ use state_space::{Meter, Stop};
 use crate::ghosts::bounds::components::ConflictGraph;
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::plan::{Plan, prolonged};
-use crate::ghosts::model::routing::{Conflicts, Routes};
+use crate::ghosts::model::routing::Routes;
 use crate::random::Random;
 
 /// The steps in a window, and how often a round reroutes whole paths instead.
@@ -20,7 +20,7 @@ const IMPOSED_ROUNDS: u64 = 32;
 /// The rounds without a new low that may be put down to chance.
 const SHORTEST_STALL: u64 = 24;
 
-pub(super) struct Negotiation<'a> {
+pub(crate) struct Negotiation<'a> {
     routes: Routes<'a>,
     order: Vec<usize>,
     round: u64,
@@ -37,7 +37,7 @@ pub(super) struct Negotiation<'a> {
 impl<'a> Negotiation<'a> {
     /// Starts from those paths of `earlier` that meet the deadline, and routes the other agents.
     /// No agent may be too far from its goal to arrive.
-    pub(super) fn new(
+    pub(crate) fn new(
         crowd: &'a Crowd,
         deadline: usize,
         earlier: Option<&[Vec<u32>]>,
@@ -45,7 +45,7 @@ impl<'a> Negotiation<'a> {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let before = meter.spent();
-        let mut routes = Routes::new(crowd, deadline, Conflicts::Priced, meter)?;
+        let mut routes = Routes::new(crowd, deadline, meter)?;
         let mut late = Vec::new();
         for &agent in crowd.farthest_first() {
             match earlier.map(|paths| &paths[agent]) {
@@ -73,7 +73,7 @@ impl<'a> Negotiation<'a> {
         })
     }
 
-    pub(super) fn deadline(&self) -> usize {
+    pub(crate) fn deadline(&self) -> usize {
         self.routes.deadline()
     }
 
@@ -83,7 +83,7 @@ impl<'a> Negotiation<'a> {
 
     /// Whether it has gone on, since the conflicts last fell to a new low, for `patience` times as
     /// long as it took to get there: in rounds or in work, whichever is sooner.
-    pub(super) fn has_stalled(&self, patience: u64) -> bool {
+    pub(crate) fn has_stalled(&self, patience: u64) -> bool {
         let (round, work) = self.low_point;
         let idle = self.round - round;
         idle > patience * SHORTEST_STALL
@@ -91,7 +91,7 @@ impl<'a> Negotiation<'a> {
     }
 
     /// Negotiates for about `work` steps, or until there is a plan.
-    pub(super) fn advance(&mut self, work: u64, meter: &mut Meter) -> Result<Option<Plan>, Stop> {
+    pub(crate) fn advance(&mut self, work: u64, meter: &mut Meter) -> Result<Option<Plan>, Stop> {
         let pause = self.work.saturating_add(work);
         while self.work < pause {
             let before = meter.spent();
@@ -152,7 +152,7 @@ impl<'a> Negotiation<'a> {
             }
             meter.spend(steps.len() as u64 / 64)?;
             let count = |rival| conflict_graph.add(agent, rival);
-            let found = routes.blame(agent, steps.clone(), count);
+            let found = routes.blame(agent, steps.clone(), count)?;
             conflicts += found;
             if found > 0 && self.round >= self.free_from[agent] {
                 routes.reroute(agent, steps.clone(), random, meter)?;

@@ -7,24 +7,20 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
-use state_space::{BucketQueue, Budget, Meter, Reservation, Stop};
+use state_space::{BucketQueue, Budget, BudgetedMap, BudgetedVec, Meter, Reservation, Stop};
 
 use super::reservations::{ReservationTable, Vertex, headings};
-use super::tolls::PROHIBITIVE;
-use super::{Conflicts, Leg};
+use super::{Leg, tolls};
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::graph::Graph;
 use crate::random::Random;
 
 /// The states that a search may close for each step of its leg. Then the old path stays.
-const PATIENCE_PRICED: usize = 1024;
-/// As above, where the old path is already valid.
-const PATIENCE_FORBIDDEN: usize = 32;
+const PATIENCE: usize = 1024;
 
-/// The bytes of a closed state and of its queued successors, in lists that have just doubled.
-const STATE_BYTES: usize = 256;
+/// The states closed between two looks at the size of the queue.
+const QUEUE_STRIDE: usize = 256;
 
 /// The keys worth queueing: the longest leg, and a good many tolls.
 const KEYS: usize = 1 << 17;
@@ -45,20 +41,23 @@ struct State {
 
 pub(super) struct SpaceTimeAStar {
     open: BucketQueue<State>,
-    closed: Vec<State>,
-    seen: FxHashSet<(u32, u32)>,
+    closed: BudgetedVec<State>,
+    seen: BudgetedMap<(u32, u32), ()>,
     /// For each step, the least cost of arriving then or later and staying, and if then is best.
-    endings: Vec<(usize, bool)>,
-    memory: Reservation,
+    endings: BudgetedVec<(usize, bool)>,
+    /// Room for the queue to double.
+    queue_memory: Reservation,
 }
 
 impl SpaceTimeAStar {
-    /// The bytes for each time of a leg and of the reservation table, whoever is there.
-    pub(super) const TIME_BYTES: usize = 256;
-
-    pub(super) fn new(budget: &Budget) -> Result<Self, Stop> {
-        let (open, closed, seen, endings) = Default::default();
-        Ok(Self { open, closed, seen, endings, memory: budget.reserve(0)? })
+    pub(super) fn new(deadline: usize, budget: &Budget) -> Result<Self, Stop> {
+        Ok(Self {
+            open: BucketQueue::default(),
+            closed: BudgetedVec::new(budget),
+            seen: BudgetedMap::new(budget),
+            endings: BudgetedVec::filled(budget, deadline + 1, (0, false))?,
+            queue_memory: budget.reserve(0)?,
+        })
     }
 
     /// Reroutes a leg, or leaves it as it is if no way is found soon enough.
@@ -67,7 +66,6 @@ impl SpaceTimeAStar {
         crowd: &Crowd,
         table: &ReservationTable,
         leg: Leg,
-        conflicts: Conflicts,
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
@@ -76,32 +74,23 @@ impl SpaceTimeAStar {
         let remaining = estimate(crowd, leg.agent, target);
         let toll = |step: u32, from, to| {
             let time = leg.departure + step as usize;
-            toll(table, conflicts, crowd.graph, time, from, to)
+            toll(table, crowd.graph, time, from, to)
         };
-        let patience = match conflicts {
-            Conflicts::Priced => PATIENCE_PRICED,
-            Conflicts::Forbidden => PATIENCE_FORBIDDEN,
-        };
-        // Where staying is forbidden, it costs more than arriving at the very end.
-        self.reset(steps, |step| {
-            toll(step, target, target).map_or(steps + 1, |toll| toll as usize)
-        });
+        self.reset(steps, |step| toll(step, target, target) as usize);
         let least = self.endings[remaining(source)].0;
         self.open.push(0, State { cell: source, step: 0, parent: 0, paid: 0, charged: true });
 
         while let Some((key, mut state)) = self.open.pop() {
             let State { cell, step, .. } = state;
             meter.spend(1)?;
-            if key >= KEYS || self.closed.len() > patience * steps {
+            if key >= KEYS || self.closed.len() > PATIENCE * steps {
                 break;
             }
-            if self.seen.contains(&(step, cell)) {
+            if self.seen.get(&(step, cell)).is_some() {
                 continue;
             }
             if !state.charged {
-                let Some(due) = toll(step, self.closed[state.parent as usize].cell, cell) else {
-                    continue;
-                };
+                let due = toll(step, self.closed[state.parent as usize].cell, cell);
                 (state.paid, state.charged) = (state.paid + due, true);
                 if due > 0 {
                     self.open.push(key + due as usize, state);
@@ -114,7 +103,9 @@ impl SpaceTimeAStar {
                 break;
             }
             for (remaining, cell) in nearest_last(crowd.graph, cell, &remaining, random) {
-                if let Some(&(ending, _)) = self.endings.get(step as usize + 1 + remaining) {
+                if let Some(&(ending, _)) =
+                    self.endings[..=steps].get(step as usize + 1 + remaining)
+                {
                     let key = state.paid as usize + ending - least + remaining;
                     let next = State { cell, step: step + 1, parent, charged: false, ..state };
                     self.open.push(key.min(KEYS), next);
@@ -127,26 +118,24 @@ impl SpaceTimeAStar {
     /// Starts a leg of `steps`, whose last cell has a `toll` at each of them.
     fn reset(&mut self, steps: usize, toll: impl Fn(u32) -> usize) {
         self.open.clear();
-        for state in self.closed.drain(..) {
+        while let Some(state) = self.closed.pop() {
             self.seen.remove(&(state.step, state.cell));
         }
-        self.endings.clear();
         let (mut staying, mut best) = (0, usize::MAX);
         for step in (0..=steps).rev() {
             best = best.min(step + staying);
-            self.endings.push((best, best == step + staying));
+            self.endings[step] = (best, best == step + staying);
             staying += toll(step as u32);
         }
-        self.endings.reverse();
     }
 
     /// Closes a state, and returns its number.
     fn close(&mut self, state: State) -> Result<u32, Stop> {
-        if self.closed.len() * STATE_BYTES >= self.memory.bytes() {
-            self.memory.resize((self.closed.len() + 1024) * STATE_BYTES)?;
+        if self.closed.len().is_multiple_of(QUEUE_STRIDE) {
+            self.queue_memory.resize(2 * self.open.bytes())?;
         }
-        self.seen.insert((state.step, state.cell));
-        self.closed.push(state);
+        self.seen.insert((state.step, state.cell), ())?;
+        self.closed.push(state)?;
         Ok(self.closed.len() as u32 - 1)
     }
 
@@ -161,24 +150,17 @@ impl SpaceTimeAStar {
     }
 }
 
-/// The toll for a step that ends at `time`, unless it is forbidden. An exchange of cells costs the
+/// The toll for a step that ends at `time`. An exchange of cells costs the
 /// toll of the vertex that the other agent moves to.
 #[inline]
-fn toll(
-    table: &ReservationTable,
-    conflicts: Conflicts,
-    graph: &Graph,
-    time: usize,
-    from: u32,
-    to: u32,
-) -> Option<u32> {
-    let mut due = conflicts.toll(table.get(Vertex::new(time, to)));
+fn toll(table: &ReservationTable, graph: &Graph, time: usize, from: u32, to: u32) -> u32 {
+    let mut due = tolls::toll(table.get(Vertex::new(time, to)));
     if from != to {
         let (behind, [_, oncoming]) =
             (table.get(Vertex::new(time, from)), headings(graph, from, to));
-        due += u16::from(behind.opposed(graph.rules()) & oncoming != 0) * conflicts.toll(behind);
+        due += u16::from(behind.opposed(graph.rules()) & oncoming != 0) * tolls::toll(behind);
     }
-    (conflicts == Conflicts::Priced || due < PROHIBITIVE).then_some(due.into())
+    due.into()
 }
 
 /// A cell and its neighbours, each with the steps that remain from it. The queue gives back the

@@ -25,7 +25,7 @@ impl Routes<'_> {
         agent: usize,
         steps: Range<usize>,
         mut rival: impl FnMut(usize),
-    ) -> usize {
+    ) -> Result<usize, Stop> {
         let (mut found, mut next) = (0, steps.start);
         while let Some(step) = self.suspects.first(agent, next..steps.end) {
             next = step + 1;
@@ -35,11 +35,11 @@ impl Routes<'_> {
             };
             found += 1;
             other.map(&mut rival);
-            self.contested.extend((self.table.get(vertex).history == 0).then_some(vertex));
-            self.update(vertex, |usage| usage.history = tolls::raised(usage.history));
+            self.contested.extend((self.table.get(vertex).history == 0).then_some(vertex))?;
+            self.update(vertex, |usage| usage.history = tolls::raised(usage.history))?;
         }
         self.blamed += found;
-        found
+        Ok(found)
     }
 
     /// Lets the history of unused vertices fade, so that old conflicts do not close them for good.
@@ -47,18 +47,18 @@ impl Routes<'_> {
         if self.blamed * VERTICES_PER_CONFLICT < self.contested.len() {
             return Ok(());
         }
-        let mut contested = std::mem::take(&mut self.contested);
-        let work = self.table.work(contested.len());
+        let work = self.table.work(self.contested.len());
         let fade = |usage: &mut Usage| {
             if usage.users == 0 {
                 usage.history = tolls::faded(usage.history);
             }
         };
-        contested.retain(|&vertex| self.update(vertex, fade).history > 0);
-        (self.contested, self.blamed) = (contested, 0);
-        // Room for the list to double before the next time.
-        let each = 2 * (size_of::<Vertex>() + self.table.bytes_per_entry());
-        self.history_memory.resize(self.contested.len() * each)?;
+        for index in (0..self.contested.len()).rev() {
+            if self.update(self.contested[index], fade)?.history == 0 {
+                self.contested.swap_remove(index);
+            }
+        }
+        self.blamed = 0;
         meter.spend(work)
     }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use rustc_hash::FxHashMap;
+use state_space::{Budget, BudgetedMap, BudgetedVec, Stop};
 
 use crate::ghosts::Rules;
 use crate::ghosts::model::graph::Graph;
@@ -66,16 +66,24 @@ impl Usage {
 /// The usage of every vertex up to a deadline.
 pub(super) enum ReservationTable {
     Dense {
-        usages: Vec<Usage>,
+        usages: BudgetedVec<Usage>,
         cells: usize,
     },
     /// For each time, the vertices that have users or a history.
-    Hashed(Vec<FxHashMap<u32, Usage>>),
+    Hashed(BudgetedVec<BudgetedMap<u32, Usage>>),
 }
 
 impl ReservationTable {
-    /// What an entry of the hashed form takes, just after its table has doubled.
-    pub(super) const ENTRY_BYTES: usize = 30;
+    pub(super) fn dense(times: usize, cells: usize, budget: &Budget) -> Result<Self, Stop> {
+        Ok(Self::Dense {
+            usages: BudgetedVec::filled(budget, times * cells, Usage::default())?,
+            cells,
+        })
+    }
+
+    pub(super) fn hashed(times: usize, budget: &Budget) -> Result<Self, Stop> {
+        BudgetedVec::collect(budget, (0..times).map(|_| BudgetedMap::new(budget))).map(Self::Hashed)
+    }
 
     #[inline]
     pub(super) fn get(&self, Vertex { time, cell }: Vertex) -> Usage {
@@ -91,10 +99,10 @@ impl ReservationTable {
         &mut self,
         Vertex { time, cell }: Vertex,
         change: impl FnOnce(&mut Usage),
-    ) -> Usage {
+    ) -> Result<Usage, Stop> {
         let usage = match self {
             Self::Dense { usages, cells } => &mut usages[time as usize * *cells + cell as usize],
-            Self::Hashed(times) => times[time as usize].entry(cell).or_default(),
+            Self::Hashed(times) => times[time as usize].get_or_insert_with(cell, Usage::default)?,
         };
         change(usage);
         let usage = *usage;
@@ -103,15 +111,7 @@ impl ReservationTable {
         {
             times[time as usize].remove(&cell);
         }
-        usage
-    }
-
-    /// The memory that a vertex takes once it has a history.
-    pub(super) fn bytes_per_entry(&self) -> usize {
-        match self {
-            Self::Dense { .. } => 0,
-            Self::Hashed(_) => Self::ENTRY_BYTES,
-        }
+        Ok(usage)
     }
 
     /// The work of so many updates.

@@ -2,16 +2,19 @@
 
 use std::ops::Range;
 
+use state_space::{Budget, BudgetedVec, Stop};
+
 /// For each agent, the steps in which it may have a conflict. Every real conflict is among them.
 pub(super) struct Suspects {
     steps: usize,
-    marks: Vec<bool>,
-    counts: Vec<u32>,
+    marks: BudgetedVec<bool>,
+    counts: BudgetedVec<u32>,
 }
 
 impl Suspects {
-    pub(super) fn new(agents: usize, steps: usize) -> Self {
-        Self { steps, marks: vec![false; agents * steps], counts: vec![0; agents] }
+    pub(super) fn new(agents: usize, steps: usize, budget: &Budget) -> Result<Self, Stop> {
+        let marks = BudgetedVec::filled(budget, agents * steps, false)?;
+        Ok(Self { steps, marks, counts: BudgetedVec::filled(budget, agents, 0)? })
     }
 
     #[inline]

@@ -9,10 +9,10 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
+use super::Leg;
 use super::layout::{LANES, Layout, Reach};
 use super::reservations::{DOWN, LEFT, RIGHT, UP, Vertex};
 use super::tolls::PROHIBITIVE;
-use super::{Conflicts, Leg};
 use crate::ghosts::model::crowd::Crowd;
 use crate::random::Random;
 
@@ -107,15 +107,8 @@ impl Sweep {
         self.tolls.tail_mut(self.layout.size * time as usize)[square] = toll | headings;
     }
 
-    /// Reroutes a leg, and returns the work done. Where conflicts are priced it takes the cheapest
-    /// way, and where they are forbidden the cheapest of those that arrive first.
-    pub(super) fn route(
-        &mut self,
-        crowd: &Crowd,
-        leg: Leg,
-        conflicts: Conflicts,
-        random: &mut Random,
-    ) -> u64 {
+    /// Gives a leg its cheapest way, and returns the work done.
+    pub(super) fn route(&mut self, crowd: &Crowd, leg: Leg, random: &mut Random) -> u64 {
         let (layout, size, steps) = (self.layout, self.layout.size, leg.cells.len() - 1);
         let ends = [leg.cells[0], leg.cells[steps]];
         let squares @ [source, target] = ends.map(|cell| layout.square(crowd, cell));
@@ -123,39 +116,28 @@ impl Sweep {
             self.reach.measure(crowd, leg.agent, cell, layout.span(squares, steps, steps), gaps);
         }
         let tolls = self.tolls.tail(size * leg.departure);
-        let (earliest, acceptable) = match conflicts {
-            Conflicts::Priced => (steps, CLOSED),
-            Conflicts::Forbidden => {
-                let taken =
-                    (1..=steps).rfind(|step| tolls[size * step + target] & TOLL >= PROHIBITIVE);
-                (taken.unwrap_or(0), PROHIBITIVE)
-            }
-        };
-
         let costs = self.costs.tail_mut(0);
         costs[source] = 0;
         let mut work = 0;
-        let arrival = (1..=steps).find(|&step| {
+        for step in 1..=steps {
             let span = layout.span(squares, step, steps - step);
             let (before, after) = costs[size * (step - 1)..].split_at_mut(size);
             let layer = Layer { before, tolls: &tolls[size * step..], gaps: &self.gaps };
             let limits = [step as u16, (steps - step) as u16];
-            work += 4 + span.len() / 4 + relax(after, layer, limits, layout, span.clone());
-            step >= earliest && span.contains(&(target / LANES)) && after[target] < acceptable
-        });
-        if let Some(step) = arrival {
-            self.trace(leg, step, target, random);
+            work += 4 + span.len() / 4 + relax(after, layer, limits, layout, span);
+        }
+        if costs[size * steps + target] < CLOSED {
+            self.trace(leg, target, random);
         }
         self.costs.tail_mut(0)[source] = CLOSED;
         work as u64 / 16
     }
 
-    /// Writes the way that is on `square` after `steps`, and stays. It waits as late as it can, and
+    /// Writes the way that ends on `square`. It waits as late as it can, and
     /// breaks other ties at random.
-    fn trace(&self, leg: Leg, steps: usize, mut square: usize, random: &mut Random) {
+    fn trace(&self, leg: Leg, mut square: usize, random: &mut Random) {
         let Layout { stride, size, .. } = self.layout;
-        leg.cells[steps..].fill(self.cells[square]);
-        for step in (1..=steps).rev() {
+        for step in (1..leg.cells.len()).rev() {
             leg.cells[step] = self.cells[square];
             let tolls = self.tolls.tail(size * (leg.departure + step));
             let before = self.costs.tail(size * (step - 1));

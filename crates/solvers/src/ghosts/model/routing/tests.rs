@@ -4,30 +4,25 @@ use rstest::rstest;
 use state_space::Budget;
 
 use super::reservations::Vertex;
-use super::{Conflicts, Routes};
+use super::{Routes, tolls};
 use crate::ghosts::model::crowd::Crowd;
-use crate::ghosts::model::plan::arrival;
 use crate::ghosts::tests::small::MOTIONS;
 use crate::ghosts::tests::{scattered, with_crowd};
 use crate::random::Random;
 
-type Builder = for<'a> fn(&'a Crowd<'a>, usize, Conflicts) -> Routes<'a>;
+type Builder = for<'a> fn(&'a Crowd<'a>, usize) -> Routes<'a>;
 
-fn swept<'a>(crowd: &'a Crowd, deadline: usize, conflicts: Conflicts) -> Routes<'a> {
-    Routes::swept(crowd, deadline, conflicts, &mut Budget::unlimited().meter()).unwrap()
+fn swept<'a>(crowd: &'a Crowd, deadline: usize) -> Routes<'a> {
+    Routes::swept(crowd, deadline, &mut Budget::unlimited().meter()).unwrap()
 }
 
-fn searched<'a>(crowd: &'a Crowd, deadline: usize, conflicts: Conflicts) -> Routes<'a> {
-    Routes::searched(crowd, deadline, conflicts, &Budget::unlimited()).unwrap()
+fn searched<'a>(crowd: &'a Crowd, deadline: usize) -> Routes<'a> {
+    Routes::searched(crowd, deadline, &mut Budget::unlimited().meter()).unwrap()
 }
 
 /// Shows `check` crowds on maps both narrower and wider than a block, with every agent on its
 /// direct path and a few steps to spare.
-fn for_each_traffic(
-    build: Builder,
-    agents: usize,
-    mut check: impl FnMut(&mut Routes, &mut Random),
-) {
+fn for_each_crowd(build: Builder, agents: usize, mut check: impl FnMut(&mut Routes, &mut Random)) {
     for seed in 0..60 {
         let mut random = Random::new(seed);
         let (width, height) =
@@ -35,8 +30,7 @@ fn for_each_traffic(
         let instance = scattered(seed, (width, height), if width > 1 { 15 } else { 0 }, agents);
         let instance = instance.with_rules(MOTIONS[seed as usize % 2]).unwrap();
         with_crowd(&instance, |crowd, bounds| {
-            let mut routes =
-                build(crowd, bounds.lower() as usize + 1 + random.below(6), Conflicts::Priced);
+            let mut routes = build(crowd, bounds.lower() as usize + 1 + random.below(6));
             for agent in 0..crowd.len() {
                 routes
                     .join(agent, crowd.direct_path(agent), &mut Budget::unlimited().meter())
@@ -72,21 +66,21 @@ fn assert_walks(routes: &Routes, agent: usize) {
 fn stir(routes: &mut Routes, random: &mut Random) -> (usize, std::ops::Range<usize>) {
     let (agent, start) = (random.below(routes.crowd.len()), random.below(routes.deadline));
     let steps = start..start + 1 + random.below(routes.deadline - start);
-    routes.blame(agent, steps.clone(), |rival| assert_ne!(rival, agent));
+    routes.blame(agent, steps.clone(), |rival| assert_ne!(rival, agent)).unwrap();
     routes.reroute(agent, steps.clone(), random, &mut Budget::unlimited().meter()).unwrap();
+    assert_walks(routes, agent);
     (agent, steps)
 }
 
 #[test]
 fn the_sweep_finds_a_cheapest_leg() {
-    for_each_traffic(swept, 14, |routes, random| {
+    for_each_crowd(swept, 14, |routes, random| {
         for _ in 0..20 {
             let (agent, steps) = stir(routes, random);
-            routes.lift(agent, steps.clone());
+            routes.lift(agent, steps.clone()).unwrap();
             let (graph, path) = (routes.crowd.graph, &routes.paths[agent]);
-            let toll = |time, cell| {
-                u64::from(Conflicts::Priced.toll(routes.table.get(Vertex::new(time, cell))))
-            };
+            let toll =
+                |time, cell| u64::from(tolls::toll(routes.table.get(Vertex::new(time, cell))));
             let cost = |time: usize, from: u32, to: u32| {
                 let oncoming =
                     |path: &&Vec<u32>| from != to && (path[time - 1], path[time]) == (to, from);
@@ -114,7 +108,7 @@ fn the_sweep_finds_a_cheapest_leg() {
             let paid: u64 =
                 steps.clone().map(|step| cost(step + 1, path[step], path[step + 1])).sum();
             assert_eq!(paid, least[path[steps.end] as usize]);
-            routes.lay(agent, steps);
+            routes.lay(agent, steps).unwrap();
         }
     });
 }
@@ -124,13 +118,13 @@ fn no_conflict_is_overlooked_or_made_up(
     #[values(swept as Builder, searched as Builder)] build: Builder,
 ) {
     let (mut valid, mut invalid) = (0, 0);
-    for_each_traffic(build, 7, |routes, random| {
+    for_each_crowd(build, 7, |routes, random| {
         for _ in 0..60 {
             let (moved, _) = stir(routes, random);
             assert_walks(routes, moved);
             let mut found = 0;
             for agent in 0..routes.crowd.len() {
-                let blamed = routes.blame(agent, 0..routes.deadline, |_| ());
+                let blamed = routes.blame(agent, 0..routes.deadline, |_| ()).unwrap();
                 assert!(blamed == 0 || has_conflict(routes, agent));
                 found += blamed;
             }
@@ -141,51 +135,4 @@ fn no_conflict_is_overlooked_or_made_up(
         }
     });
     assert!(valid > 100 && invalid > 100, "{valid} valid and {invalid} invalid");
-}
-
-/// The earliest that `agent` can be at its goal for good without touching the other paths.
-fn earliest_arrival(routes: &Routes, agent: usize) -> usize {
-    let graph = routes.crowd.graph;
-    let (goal, mut reached) = (graph.goals()[agent], vec![graph.starts()[agent]]);
-    let can_stay = |from: usize| {
-        (from + 1..=routes.deadline).all(|time| !collides(routes, agent, time, goal, goal))
-    };
-    let mut time = 0;
-    while !(reached.contains(&goal) && can_stay(time)) {
-        time += 1;
-        let enters = |&to: &u32| {
-            let mut ways = graph.neighbours(to).iter().copied().chain([to]);
-            ways.any(|from| reached.contains(&from) && !collides(routes, agent, time, from, to))
-        };
-        reached = (0..graph.cell_count() as u32).filter(enters).collect();
-    }
-    time
-}
-
-#[rstest]
-#[case::the_sweep_is_exact(swept as Builder, true)]
-#[case::the_search_is_never_later(searched as Builder, false)]
-fn forbidden_conflicts_are_avoided(#[case] build: Builder, #[case] exact: bool) {
-    let (budget, mut gained) = (Budget::unlimited(), 0);
-    for_each_traffic(build, 6, |priced, random| {
-        (0..200).for_each(|_| _ = stir(priced, random));
-        if (0..priced.crowd.len()).any(|agent| has_conflict(priced, agent)) {
-            return;
-        }
-        let mut routes = build(priced.crowd, priced.deadline + 3, Conflicts::Forbidden);
-        for (agent, path) in priced.paths.iter().enumerate() {
-            let dawdling = [path[0]; 3].into_iter().chain(path.iter().copied());
-            routes.join(agent, dawdling, &mut budget.meter()).unwrap();
-        }
-        for agent in (0..priced.crowd.len()).filter(|&agent| priced.crowd.journey(agent) > 0) {
-            let (before, earliest) = (routes.arrival(agent), earliest_arrival(&routes, agent));
-            routes.reroute(agent, 0..before, random, &mut budget.meter()).unwrap();
-            assert_walks(&routes, agent);
-            assert!(!has_conflict(&routes, agent));
-            let after = arrival(&routes.paths[agent]);
-            assert!(if exact { after == earliest } else { after <= before });
-            gained += before - after;
-        }
-    });
-    assert!(gained > 200, "only {gained} steps were gained");
 }

@@ -16,23 +16,11 @@ const PER_USER_AND_HISTORY: u32 = 5;
 /// The least that a conflict adds to a history.
 const BLAME: u16 = 3;
 
-/// Whether a route may run into other agents.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Conflicts {
-    Priced,
-    Forbidden,
-}
-
-impl Conflicts {
-    #[inline]
-    pub(super) fn toll(self, Usage { users, history, .. }: Usage) -> u16 {
-        let (users, history) = (u32::from(users), u32::from(history));
-        let per_user = match self {
-            Self::Priced => PER_USER + PER_USER_AND_HISTORY * history,
-            Self::Forbidden => PROHIBITIVE.into(),
-        };
-        (history + users * per_user).min(PROHIBITIVE.into()) as u16
-    }
+#[inline]
+pub(super) fn toll(Usage { users, history, .. }: Usage) -> u16 {
+    let (users, history) = (u32::from(users), u32::from(history));
+    let per_user = PER_USER + PER_USER_AND_HISTORY * history;
+    (history + users * per_user).min(PROHIBITIVE.into()) as u16
 }
 
 /// A history after one more conflict. It grows geometrically, to break a long stand-off soon.

@@ -4,25 +4,21 @@
 //! each. In a crowd, where A* over safe intervals visits most of those cells one by one, this is
 //! many times faster. It also keeps every way to arrive, so the caller may pick the least harmful.
 
+mod occupancy;
+mod request;
+mod tiling;
+
 use std::mem;
 
 use state_space::{Budget, BudgetedVec, Meter, Stop};
 
-use super::occupancy::Occupancy;
-use crate::ghosts::model::crowd::Crowd;
+pub(crate) use self::occupancy::Occupancy;
+pub(crate) use self::request::{Request, Target};
+pub(crate) use self::tiling::Tiling;
+use super::crowd::Crowd;
 
 const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
 const EAST_EDGE: u64 = WEST_EDGE << 7;
-
-/// What a search is asked for.
-#[derive(Clone, Copy)]
-pub(super) struct Request {
-    pub(super) agent: usize,
-    /// The latest arrival that is of use.
-    pub(super) deadline: usize,
-    /// Tiles are dropped that lie so many steps behind the leading one. That may miss a detour.
-    pub(super) depth: usize,
-}
 
 /// Squares that are being gathered for one time.
 struct Front {
@@ -55,7 +51,7 @@ impl Front {
     }
 }
 
-pub(super) struct Wavefront<'a> {
+pub(crate) struct Wavefront<'a> {
     crowd: &'a Crowd<'a>,
     /// For each agent and tile, one more than the least distance to its goal; 0 until it is needed.
     distances: BudgetedVec<u32>,
@@ -66,7 +62,8 @@ pub(super) struct Wavefront<'a> {
 }
 
 impl<'a> Wavefront<'a> {
-    pub(super) fn new(crowd: &'a Crowd, tiles: usize, budget: &Budget) -> Result<Self, Stop> {
+    pub(crate) fn new(crowd: &'a Crowd, tiling: &Tiling, budget: &Budget) -> Result<Self, Stop> {
+        let tiles = tiling.tiles.len();
         Ok(Self {
             crowd,
             distances: BudgetedVec::filled(budget, crowd.len() * tiles, 0)?,
@@ -76,41 +73,50 @@ impl<'a> Wavefront<'a> {
         })
     }
 
-    /// The earliest time at which the agent, who is not in `occupancy`, can arrive for good.
-    pub(super) fn spread(
+    /// The earliest arrival that `request` allows, for an agent that is not in `occupancy`.
+    pub(crate) fn spread(
         &mut self,
         occupancy: &Occupancy,
-        Request { agent, deadline, depth }: Request,
+        request: &Request,
         meter: &mut Meter,
     ) -> Result<Option<usize>, Stop> {
+        let Request { departure, arrival: [earliest, deadline], depth, .. } = *request;
         let Self { crowd, distances, fronts: [now, next], reached, layers } = self;
-        let (graph, tiling) = (crowd.graph, &occupancy.tiling);
-        let [start, goal] = [graph.starts(), graph.goals()].map(|ends| tiling.square(ends[agent]));
-        let headway = graph.rules().headway();
-        let earliest = occupancy.last_visit(goal).map_or(0, |time| time + headway);
+        let (tiling, headway) = (&occupancy.tiling, crowd.graph.rules().headway());
+        let [source, target] =
+            [request.source, request.target_cell(crowd)].map(|cell| tiling.square(cell));
+        let mut distance_of = |tile: usize| match request.target {
+            Target::Cell(cell) => tiling.straight_distance(tile, crowd.graph.position(cell)),
+            Target::Goal(agent) => {
+                let known = &mut distances[agent * tiling.tiles.len() + tile];
+                if *known == 0 {
+                    let least = tiling.cells(tile).map(|cell| crowd.distance(agent, cell)).min();
+                    *known = least.map_or(u32::MAX, |least| (least as u32).saturating_add(1));
+                }
+                *known as usize - 1
+            }
+        };
         if earliest > deadline {
             return Ok(None);
         }
-        let distances = &mut distances[agent * tiling.tiles.len()..][..tiling.tiles.len()];
-        let mut distance_of = |tile: usize| {
-            if distances[tile] == 0 {
-                let least = tiling.cells(tile).map(|cell| crowd.distance(agent, cell)).min();
-                distances[tile] = least.map_or(u32::MAX, |least| (least as u32).saturating_add(1));
-            }
-            distances[tile] as usize - 1
-        };
-        let (mut now, mut next, mut lead) = (now, next, crowd.journey(agent));
+        let (mut now, mut next, mut lead) = (now, next, usize::MAX);
         while now.pop().or_else(|| next.pop()).is_some() {}
         reached.clear();
         layers.clear();
-        now.add(start.tile() as u32, start.bit());
-        for time in 0..=deadline {
+        for time in departure[0]..=deadline {
             layers.push(reached.len())?;
-            if time >= earliest && now.squares[goal.tile()] & goal.bit() != 0 {
+            if time <= departure[1] {
+                now.add(source.tile() as u32, source.bit());
+            } else if now.len == 0 {
+                break;
+            }
+            let is_free =
+                || occupancy.timeline(target.tile()).taken(time, headway) & target.bit() == 0;
+            if time >= earliest && now.squares[target.tile()] & target.bit() != 0 && is_free() {
                 return Ok(Some(time));
             }
             meter.spend(1 + now.len as u64 / 4)?;
-            // From a tile that is farther than the time left, the goal is out of reach.
+            // From a tile that is farther than the time left, the target is out of reach.
             let farthest =
                 (deadline - time).min(mem::replace(&mut lead, usize::MAX).saturating_add(depth));
             while let Some((number, squares)) = now.pop() {
@@ -126,38 +132,45 @@ impl<'a> Wavefront<'a> {
                 }
                 lead = lead.min(distance);
                 reached.push((number, squares))?;
-                let leaving =
-                    timeline.at(time + 1).entered_from().map(|oncoming| squares & !oncoming);
-                let (within, beyond) = step(leaving);
+                let oncoming = timeline.at(time + 1).entered_from();
+                let closed = request.one_way.get(number as usize).copied().unwrap_or_default();
+                let (within, beyond) =
+                    step(std::array::from_fn(|side| squares & !(oncoming[side] | closed[side])));
                 next.add(number, squares | within);
                 tile.sides
                     .into_iter()
                     .zip(beyond)
                     .for_each(|(side, squares)| next.add(side, squares));
             }
-            if next.len == 0 {
-                break;
-            }
             mem::swap(&mut now, &mut next);
         }
         Ok(None)
     }
 
-    /// Writes a path with the `arrival` that was just found. Going back in time, it takes each
-    /// step `[from, to]` that has the least `penalty`, which is also given the time of `from`.
-    pub(super) fn trace(
+    /// The tiles that the last search reached, with their squares, for each time from its first.
+    pub(crate) fn layers(&self) -> impl Iterator<Item = &[(u32, u64)]> {
+        self.layers.windows(2).map(|layer| &self.reached[layer[0]..layer[1]])
+    }
+
+    /// Writes the way that was just found for `request`, and returns its time of departure. Going
+    /// back in time, it takes each step `[from, to]` that has the least `penalty`, which is also
+    /// given the time of `from`.
+    pub(crate) fn trace(
         &self,
         occupancy: &Occupancy,
-        agent: usize,
-        arrival: usize,
+        request: &Request,
         path: &mut BudgetedVec<u32>,
         mut penalty: impl FnMut([u32; 2], usize) -> i64,
-    ) -> Result<(), Stop> {
+    ) -> Result<usize, Stop> {
         let (graph, tiling) = (self.crowd.graph, &occupancy.tiling);
-        path.resize(arrival + 1, 0)?;
-        path[arrival] = graph.goals()[agent];
-        for time in (0..arrival).rev() {
-            let layer = &self.reached[self.layers[time]..self.layers[time + 1]];
+        let Request { source, departure: [first, last], one_way, .. } = *request;
+        let mut to = request.target_cell(self.crowd);
+        let mut time = first + self.layers.len() - 1;
+        path.clear();
+        path.push(to)?;
+        while to != source || time > last {
+            time -= 1;
+            let layer = &self.reached[self.layers[time - first]..self.layers[time - first + 1]];
             let squares_of = |tile: usize| {
                 layer.iter().fold(
                     0,
@@ -166,19 +179,26 @@ impl<'a> Wavefront<'a> {
                     },
                 )
             };
-            let to = path[time + 1];
             let tile = tiling.square(to).tile();
             let (own, mut best) = (squares_of(tile), (i64::MAX, to));
             for &from in graph.neighbours(to).iter().chain([&to]) {
-                let square = tiling.square(from);
+                let (square, side) = (tiling.square(from), tiling.side([from, to]));
                 let squares = if square.tile() == tile { own } else { squares_of(square.tile()) };
-                if squares & square.bit() != 0 && !occupancy.is_oncoming([from, to], time + 1) {
+                let closed = one_way
+                    .get(square.tile())
+                    .filter(|_| from != to)
+                    .map_or(0, |closed| closed[side]);
+                if squares & !closed & square.bit() != 0
+                    && !occupancy.is_oncoming([from, to], time + 1)
+                {
                     best = best.min((penalty([from, to], time), from));
                 }
             }
-            path[time] = best.1;
+            to = best.1;
+            path.push(to)?;
         }
-        Ok(())
+        path.reverse();
+        Ok(time)
     }
 }
 

@@ -2,11 +2,11 @@
 
 use state_space::{Budget, BudgetedVec, Stop};
 
-use super::tiling::{Square, Tiling};
+use super::tiling::Tiling;
 
 /// The agents on one tile at one time. The last two words say how each came to its square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     occupied: u64,
     vertical: u64,
     /// Eastward or southward.
@@ -17,24 +17,24 @@ impl Frame {
     /// The squares whose agents came from the east, west, south and north. One that waited counts
     /// for any side: nobody else was on its square to leave it.
     #[inline]
-    pub(super) fn entered_from(self) -> [u64; 4] {
+    pub(crate) fn entered_from(self) -> [u64; 4] {
         let (across, along) = (self.occupied & !self.vertical, self.vertical);
         [across & !self.forward, across & self.forward, along & !self.forward, along & self.forward]
     }
 }
 
 /// The frames of one tile. The last stands for all later times, and has only parked agents.
-pub(super) struct Timeline(BudgetedVec<Frame>);
+pub(crate) struct Timeline(BudgetedVec<Frame>);
 
 impl Timeline {
     #[inline]
-    pub(super) fn at(&self, time: usize) -> Frame {
+    pub(crate) fn at(&self, time: usize) -> Frame {
         self.0[time.min(self.0.len() - 1)]
     }
 
     /// The squares that have an agent less than `headway` steps from `time`.
     #[inline]
-    pub(super) fn taken(&self, time: usize, headway: usize) -> u64 {
+    pub(crate) fn taken(&self, time: usize, headway: usize) -> u64 {
         let around =
             |gap| self.at(time.saturating_sub(gap)).occupied | self.at(time + gap).occupied;
         (1..headway).fold(self.at(time).occupied, |taken, gap| taken | around(gap))
@@ -50,13 +50,13 @@ impl Timeline {
     }
 }
 
-pub(super) struct Occupancy {
-    pub(super) tiling: Tiling,
+pub(crate) struct Occupancy {
+    pub(crate) tiling: Tiling,
     timelines: BudgetedVec<Timeline>,
 }
 
 impl Occupancy {
-    pub(super) fn new(tiling: Tiling, budget: &Budget) -> Result<Self, Stop> {
+    pub(crate) fn new(tiling: Tiling, budget: &Budget) -> Result<Self, Stop> {
         let mut timelines = BudgetedVec::with_capacity(budget, tiling.tiles.len())?;
         for _ in &tiling.tiles {
             timelines.push(Timeline(BudgetedVec::filled(budget, 1, Frame::default())?))?;
@@ -65,14 +65,23 @@ impl Occupancy {
     }
 
     #[inline]
-    pub(super) fn timeline(&self, tile: usize) -> &Timeline {
+    pub(crate) fn timeline(&self, tile: usize) -> &Timeline {
         &self.timelines[tile]
     }
 
     /// Adds a path, whose agent then stays on its last cell for ever, or takes it out again.
-    pub(super) fn toggle(&mut self, path: &[u32]) -> Result<(), Stop> {
-        let (mut before, mut square) = (path[0], self.tiling.square(path[0]));
-        for (time, &cell) in path.iter().enumerate() {
+    pub(crate) fn toggle(&mut self, path: &[u32]) -> Result<(), Stop> {
+        self.toggle_leg(0, path)?;
+        let square = self.tiling.square(path[path.len() - 1]);
+        let parked = &mut self.timelines[square.tile()].0[path.len()..];
+        parked.iter_mut().for_each(|frame| frame.occupied ^= square.bit());
+        Ok(())
+    }
+
+    /// Adds an agent that is on the map only from `departure` to the end of `leg`, or takes it out.
+    pub(crate) fn toggle_leg(&mut self, departure: usize, leg: &[u32]) -> Result<(), Stop> {
+        let (mut before, mut square) = (leg[0], self.tiling.square(leg[0]));
+        for (&cell, time) in leg.iter().zip(departure..) {
             let left = std::mem::replace(&mut square, self.tiling.square(cell));
             let (frame, bit) = (&mut self.timelines[square.tile()].from(time)?[0], square.bit());
             frame.occupied ^= bit;
@@ -80,22 +89,27 @@ impl Occupancy {
             frame.forward ^= bit * u64::from(cell > before);
             before = cell;
         }
-        let parked = &mut self.timelines[square.tile()].0[path.len()..];
-        parked.iter_mut().for_each(|frame| frame.occupied ^= square.bit());
         Ok(())
     }
 
-    /// The last time at which an agent is on `square`, where none is parked.
-    pub(super) fn last_visit(&self, square: Square) -> Option<usize> {
-        self.timelines[square.tile()].0.iter().rposition(|frame| frame.occupied & square.bit() != 0)
+    pub(crate) fn clear(&mut self) {
+        self.timelines.iter_mut().for_each(|timeline| timeline.0.fill(Frame::default()));
+    }
+
+    /// The time from which an agent can stay on `cell`, where none is parked.
+    pub(crate) fn free_from(&self, cell: u32, headway: usize) -> usize {
+        let square = self.tiling.square(cell);
+        let mut frames = self.timelines[square.tile()].0.iter();
+        frames
+            .rposition(|frame| frame.occupied & square.bit() != 0)
+            .map_or(0, |time| time + headway)
     }
 
     /// Whether a step that ends at `time` would exchange cells with another agent.
     #[inline]
-    pub(super) fn is_oncoming(&self, [from, to]: [u32; 2], time: usize) -> bool {
+    pub(crate) fn is_oncoming(&self, [from, to]: [u32; 2], time: usize) -> bool {
         let square = self.tiling.square(from);
-        let side =
-            2 * usize::from(square.shares_column(self.tiling.square(to))) + usize::from(to < from);
+        let side = self.tiling.side([from, to]);
         from != to && self.timeline(square.tile()).at(time).entered_from()[side] & square.bit() != 0
     }
 }

@@ -1,0 +1,100 @@
+//! The order in which agents choose their cells: those longest off their goals first.
+//!
+//! Crowded mazes need two exceptions. An agent that cannot get on, as before a dead end that is
+//! full, would hold up all around it for ever, so after a while it goes to the back. And the last
+//! few may shuffle for ever at several junctions, which the search does not notice, as they never
+//! all repeat together. So now and then one of those wanders off, and comes back in another order.
+
+use crate::ghosts::model::crowd::Crowd;
+use crate::random::Random;
+
+/// The steps without progress after which an agent is stuck: from so many to twice that, so that
+/// neighbours do not give up together.
+const PATIENCE: usize = 30;
+
+/// Once so few are off their goals, one stuck agent in `WANDER_ODDS` wanders, for up to
+/// `LONGEST_WANDER` steps. More wandering displaces agents faster than they get home.
+const LAST_FEW: usize = 64;
+const WANDER_ODDS: usize = 8;
+const LONGEST_WANDER: usize = 64;
+
+#[derive(Clone, Copy)]
+enum Status {
+    /// The least distance that it has had to its goal, and the steps since then.
+    Travelling { nearest: usize, idle: usize },
+    /// For so many more steps.
+    Wandering(usize),
+}
+
+const FRESH: Status = Status::Travelling { nearest: usize::MAX, idle: 0 };
+
+/// It runs on even where the search backs up: any priorities keep the search complete.
+pub(super) struct Priorities<'a> {
+    crowd: &'a Crowd<'a>,
+    statuses: Vec<Status>,
+    guides: Vec<usize>,
+    away: usize,
+}
+
+impl<'a> Priorities<'a> {
+    pub(super) fn new(crowd: &'a Crowd) -> Self {
+        Self {
+            crowd,
+            statuses: vec![FRESH; crowd.len()],
+            guides: crowd.everyone(),
+            away: crowd.len(),
+        }
+    }
+
+    /// For each agent, the one whose goal it heads for: itself, unless it wanders.
+    pub(super) fn guides(&self) -> &[usize] {
+        &self.guides
+    }
+
+    /// What becomes of `order` after a step to `cells`.
+    pub(super) fn after(
+        &mut self,
+        order: &[u16],
+        cells: &[u32],
+        random: &mut Random,
+    ) -> Box<[u16]> {
+        let crowd = self.crowd;
+        let (mut next, mut stuck) = (Vec::with_capacity(order.len()), Vec::new());
+        for &number in order {
+            let agent = usize::from(number);
+            let distance = crowd.distance(agent, cells[agent]);
+            self.statuses[agent] = match self.statuses[agent] {
+                Status::Wandering(steps @ 1..) => {
+                    next.push(number);
+                    Status::Wandering(steps - 1)
+                }
+                Status::Travelling { .. } if distance == 0 => FRESH,
+                Status::Travelling { nearest, idle } if idle < PATIENCE + agent % PATIENCE => {
+                    next.push(number);
+                    let idle = if distance < nearest { 0 } else { idle + 1 };
+                    Status::Travelling { nearest: nearest.min(distance), idle }
+                }
+                Status::Travelling { .. }
+                    if self.away <= LAST_FEW && random.below(WANDER_ODDS) == 0 =>
+                {
+                    next.insert(0, number);
+                    self.guides[agent] = random.below(crowd.len());
+                    Status::Wandering(random.below(LONGEST_WANDER))
+                }
+                Status::Travelling { .. } | Status::Wandering(0) => {
+                    stuck.extend((distance > 0).then_some(number));
+                    self.guides[agent] = agent;
+                    FRESH
+                }
+            };
+        }
+        next.append(&mut stuck);
+        self.away = next.len();
+        let is_home = |&&agent: &&usize| {
+            cells[agent] == crowd.graph.goals()[agent]
+                && !matches!(self.statuses[agent], Status::Wandering(_))
+        };
+        next.extend(crowd.farthest_first().iter().filter(is_home).map(|&agent| agent as u16));
+        next.into()
+    }
+}

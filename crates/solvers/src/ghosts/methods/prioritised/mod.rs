@@ -1,0 +1,148 @@
+//! Prioritised planning (Erdmann and Lozano-Pérez, 1987): each agent in turn takes its earliest
+//! arrival among those before it, the longest journeys first.
+//!
+//! An agent that waits on its start or its goal would block a passage for all who come after. So at
+//! first each is on the map only for its *trip*, which fills the [`lanes`] without gaps. Then each
+//! finds a way to keep clear before and after. Agents that end late go earlier in the next pass
+//! (squeaky wheel optimisation: Joslin and Clements, 1999).
+//!
+//! Large maps need it, above all those whose traffic meets head-on in passages two cells wide. In
+//! smaller crowds it gives the plan from which negotiation works down.
+
+mod lanes;
+mod pass;
+mod router;
+#[cfg(test)]
+mod tests;
+mod tracer;
+
+use state_space::{Meter, Stop};
+
+use self::pass::Pass;
+use self::router::Router;
+use super::negotiation::Negotiation;
+use crate::ghosts::model::Bounds;
+use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::method::{Method, Prospect};
+use crate::ghosts::model::plan::Plan;
+use crate::random::Random;
+
+/// An agent is promoted if it arrives later than this part short of the lower bound.
+const MARGIN: usize = 32;
+
+/// How long a negotiation for the last paths may stall, before another pass is the better hope.
+const PATIENCE: u64 = 2;
+
+/// The passes in a row that may bring no better plan, before little is hoped of more.
+const LIKELY_PASSES: usize = 3;
+
+enum Stage<'a> {
+    Start,
+    Trips,
+    /// The trips become whole paths that arrive by this time.
+    Paths(usize),
+    /// Some agents found no whole path, and negotiate for one.
+    Negotiating(Box<Negotiation<'a>>),
+}
+
+pub(crate) struct Prioritised<'a> {
+    crowd: &'a Crowd<'a>,
+    random: Random,
+    pass: Option<Pass<'a>>,
+    stage: Stage<'a>,
+    /// For each agent, twice its journey and then all the steps that it has been late.
+    urgency: Vec<usize>,
+    passes: usize,
+    /// The passes begun since one last gave a better plan.
+    fruitless: usize,
+}
+
+impl<'a> Prioritised<'a> {
+    pub(crate) fn new(crowd: &'a Crowd, random: Random) -> Self {
+        let urgency = (0..crowd.len()).map(|agent| 2 * crowd.journey(agent)).collect();
+        Self { crowd, random, pass: None, stage: Stage::Start, urgency, passes: 0, fruitless: 0 }
+    }
+
+    /// Sees to one agent, or goes on to the next stage.
+    fn advance(&mut self, pass: &mut Pass, bounds: &Bounds, meter: &mut Meter) -> Result<(), Stop> {
+        let lower = bounds.lower() as usize;
+        match (&mut self.stage, pass.next_agent()) {
+            (Stage::Trips, Some(agent)) => return pass.book_trip(agent, lower, meter),
+            (Stage::Paths(deadline), Some(agent)) => {
+                return pass.book_path(agent, *deadline, meter);
+            }
+            (Stage::Start, _) => {
+                // Two passes in three follow the flow.
+                pass.queue_trips(&self.urgency, !self.passes.is_multiple_of(3));
+                (self.passes, self.fruitless) = (self.passes + 1, self.fruitless + 1);
+                self.stage = Stage::Trips;
+            }
+            (Stage::Trips, None) => self.promote(pass, bounds),
+            (&mut Stage::Paths(deadline), None) if pass.is_plan() => {
+                self.offer(Plan::new(pass.paths(), deadline, meter.budget())?, bounds);
+            }
+            (&mut Stage::Paths(deadline), None) => {
+                let _memory =
+                    meter.budget().reserve(self.crowd.len() * deadline * size_of::<u32>())?;
+                let (paths, random): (Vec<_>, _) =
+                    (pass.paths().collect(), Random::new(self.random.bits()));
+                let negotiation =
+                    Negotiation::new(self.crowd, deadline, Some(&paths), random, meter)?;
+                self.stage = Stage::Negotiating(Box::new(negotiation));
+            }
+            (Stage::Negotiating(negotiation), _) => match negotiation.advance(1, meter)? {
+                Some(plan) => self.offer(plan, bounds),
+                None if negotiation.has_stalled(PATIENCE) => self.stage = Stage::Start,
+                None if !bounds.open().contains(&(negotiation.deadline() as u64)) => {
+                    self.stage = Stage::Start
+                }
+                None => {}
+            },
+        }
+        meter.spend(1)
+    }
+
+    /// Learns from the trips, and goes on with them if they may give a better plan.
+    fn promote(&mut self, pass: &mut Pass, bounds: &Bounds) {
+        let lower = bounds.lower() as usize;
+        for (urgency, arrival) in self.urgency.iter_mut().zip(pass.arrivals()) {
+            *urgency += arrival.saturating_sub(lower - lower / MARGIN);
+        }
+        let deadline = pass.arrivals().fold(lower, usize::max);
+        self.stage = Stage::Start;
+        if bounds.open().contains(&(deadline as u64)) {
+            pass.queue_paths();
+            self.stage = Stage::Paths(deadline);
+        }
+    }
+
+    fn offer(&mut self, plan: Plan, bounds: &Bounds) {
+        if (plan.makespan() as u64) < bounds.open().end {
+            self.fruitless = 0;
+            self.crowd.offer(plan, bounds);
+        }
+        self.stage = Stage::Start;
+    }
+}
+
+impl Method for Prioritised<'_> {
+    fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect, Stop> {
+        let pause = meter.spent().saturating_add(work);
+        let mut pass = match self.pass.take() {
+            Some(pass) => pass,
+            None => {
+                let router = Router::new(self.crowd, Random::new(self.random.bits()), meter)?;
+                Pass::new(self.crowd, router)
+            }
+        };
+        while meter.spent() < pause && !bounds.is_settled() {
+            self.advance(&mut pass, bounds, meter)?;
+        }
+        self.pass = Some(pass);
+        Ok(match self.fruitless {
+            ..=1 => Prospect::Good,
+            2..=LIKELY_PASSES => Prospect::Fair,
+            _ => Prospect::Poor,
+        })
+    }
+}
