@@ -9,6 +9,10 @@ use crate::ghosts::model::crowd::Crowd;
 /// The price of one step of time. Bounds are added up in whole numbers, with no rounding error.
 pub(super) const UNIT: u64 = 1 << 12;
 
+/// What a small allocation takes besides its contents, with a reference count if it has one. Rows
+/// and paths are so small and so many that it matters.
+pub(super) const OVERHEAD: usize = 32;
+
 /// Where a path is at `time`. It ends as its agent arrives for good, and then the agent rests.
 #[inline]
 pub(super) fn cell_at(path: &[u32], time: usize) -> u32 {
@@ -108,12 +112,12 @@ impl Row {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let Self::Cut(events) = self else { return size_of::<Self>() };
+        let Self::Cut(events) = self else { return size_of::<Self>() + OVERHEAD };
         let steps = events.iter().map(|(_, event)| match event {
-            Event::Takes(steps) => size_of_val(&**steps),
+            Event::Takes(steps) => size_of_val(&**steps) + OVERHEAD,
             _ => 0,
         });
-        size_of::<Self>() + size_of_val(&**events) + steps.sum::<usize>()
+        size_of::<Self>() + size_of_val(&**events) + 2 * OVERHEAD + steps.sum::<usize>()
     }
 }
 

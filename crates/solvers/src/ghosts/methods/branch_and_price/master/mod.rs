@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use state_space::{Budget, Meter, Reservation, Stop};
 
 use self::index::Index;
-use super::row::{Decision, Row, UNIT};
+use super::row::{Decision, OVERHEAD, Row, UNIT};
 use crate::ghosts::model::crowd::Crowd;
 
 /// The rounds for which a row with no price, and a column with no flow, are kept.
@@ -37,7 +37,8 @@ impl Column {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.path) + self.entries.capacity() * size_of::<Entry>()
+        let entries = self.entries.capacity() * size_of::<Entry>();
+        size_of::<Self>() + size_of_val(&*self.path) + entries + 2 * OVERHEAD
     }
 }
 
