@@ -77,6 +77,7 @@ pub fn sweep_of_saved(
 ) -> Result<Stream<'static, Ghosts>, Failure> {
     let sweep = Sweep::new(args);
     if !args.agents.is_empty() || saved.iter().all(|saved| saved.agents.is_none()) {
+        refuse_other_order(saved, &sweep, args)?;
         return Ok(sweep.all(args));
     }
     let names: Vec<_> = saved.iter().map(|saved| saved.scenario.as_deref()).collect();
@@ -87,7 +88,38 @@ pub fn sweep_of_saved(
         })
         .collect();
     points.sort_by_key(|point| point.number);
+    if args.solve.case.is_none() {
+        // A scenario that has no record, as after a run that was cut short, is a case with no answer.
+        let answered: HashSet<_> = points.iter().map(|point| &args.scen[point.scenario]).collect();
+        let mut number = saved.iter().map(|saved| saved.case).max().unwrap_or(0);
+        for scenario in (0..args.scen.len()).filter(|&at| !answered.contains(&args.scen[at])) {
+            number = number.saturating_add(1);
+            points.push(Point { number, scenario, agents: None });
+        }
+    }
     Ok(sweep.cases(points.into_iter()))
+}
+
+/// Where the options number the cases, a valid plan must not be replayed on another scenario.
+fn refuse_other_order(
+    saved: &[SavedCase],
+    sweep: &Sweep,
+    args: &GhostsArgs,
+) -> Result<(), Failure> {
+    let each = args.agent_counts().len().max(1) as u64;
+    for SavedCase { case, scenario, .. } in saved {
+        if let Some(name) = scenario
+            && let Some(named) = sweep.find(name)
+            && let Some(path) = args.scen.get((case.saturating_sub(1) / each) as usize)
+            && *path != args.scen[named]
+            && args.solve.case.is_none_or(|chosen| chosen == *case)
+        {
+            let path = path.display();
+            let cause = format!("the saved answer to case {case} is for {name}, not for {path}");
+            return Err(Failure::new(cause).with_remedy("leave out --agents: the answers give it"));
+        }
+    }
+    Ok(())
 }
 
 /// For each answer, the place in `--scen` of the scenario that it names, if that is there. With
