@@ -34,6 +34,21 @@ fn a_sweep_gives_what_its_runs_give_one_by_one() {
 }
 
 #[test]
+fn saved_answers_are_held_against_the_scenarios_that_they_name() {
+    let shell = Shell::new();
+    let saved =
+        |files: &str| shell.run(&format!("fewest ghosts --scen {files} --agents 1,2 --json"));
+    let check = "fewest ghosts --scen returns.scen bay.yaml --check -";
+    let ran = shell.feed(check, saved("returns.scen").settled());
+    assert!(ran.code == 1 && ran.stdout.contains("(bay.yaml, 2 of 2 agents): no answer"), "{ran}");
+    let check = format!("{check} --agents 1,2");
+    let ran = shell.feed(&check, saved("bay.yaml returns.scen").settled());
+    assert!(ran.code == 2 && ran.stderr.contains("case 1 is for bay.yaml"), "{ran}");
+    let report = shell.feed(&check, saved("returns.scen bay.yaml").settled()).settled();
+    assert!(report.ends_with("4 cases checked: 4 right\n"), "{report}");
+}
+
+#[test]
 fn a_bad_scenario_costs_a_table_only_its_own_rows() {
     let line =
         "fewest ghosts --scen returns.scen lost.scen warehouse.scen --agents 40..42 --within any";
@@ -77,6 +92,7 @@ fn a_bad_sweep_is_refused(#[case] options: &str, #[case] words: &str) {
 #[case("ghosts ghosts.in", "sum_of_costs")]
 #[case("ghosts --scen warehouse.scen bay.yaml --agents 1,2 --no-following", "scenario")]
 #[case("book --genomes genomes.txt", "to")]
+#[case("password password.in", "multiple_of")]
 #[case("password --multiple-of 8..11 --digits 13", "multiple_of")]
 #[case("password --multiple-of 999999999989 --digits 1", "repeated")]
 #[case("ghosts --scen bay.yaml --check bay.paths", "gap")]

@@ -35,6 +35,11 @@ pub trait Presented: Problem {
         0
     }
 
+    /// What a record calls a judge's case, beside its number.
+    fn judge_name(_instance: &Self::Instance) -> Option<Self::Name> {
+        None
+    }
+
     /// What the judge expects before the answer, on its line.
     fn judge_label(_number: u64, _line: &mut String) {}
 

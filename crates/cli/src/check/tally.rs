@@ -45,7 +45,7 @@ impl<P: Presented> Ours<P> {
 #[serde(bound = "")]
 struct VerdictRecord<'a, P: Presented> {
     #[serde(flatten)]
-    heading: Heading<'a, P>,
+    heading: Heading<P>,
     #[serde(flatten)]
     settings: P::Fields,
     verdict: &'static str,

@@ -14,20 +14,20 @@ pub const FORMAT: u64 = 1;
 /// What every record of a case starts with.
 #[derive(Serialize)]
 #[serde(bound = "")]
-pub struct Heading<'a, P: Presented> {
+pub struct Heading<P: Presented> {
     format: u64,
     problem: &'static str,
     case: u64,
     #[serde(flatten)]
-    name: Option<&'a P::Name>,
+    name: Option<P::Name>,
 }
 
 /// Our answer to one case.
 #[derive(Serialize)]
 #[serde(bound = "")]
-pub struct Record<'a, P: Presented> {
+pub struct Record<P: Presented> {
     #[serde(flatten)]
-    heading: Heading<'a, P>,
+    heading: Heading<P>,
     status: Standing,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -56,11 +56,12 @@ pub struct Stats {
     generated: u64,
 }
 
-impl<'a, P: Presented> Heading<'a, P> {
-    pub fn new(case: &'a Case<P>) -> Self {
+impl<P: Presented> Heading<P> {
+    pub fn new(case: &Case<P>) -> Self {
         let name = match &case.origin {
-            Origin::Judge | Origin::Options => None,
-            Origin::Named(name) => Some(name),
+            Origin::Judge => P::judge_name(&case.instance),
+            Origin::Options => None,
+            Origin::Named(name) => Some(name.clone()),
         };
         Self { format: FORMAT, problem: P::NAME, case: case.number, name }
     }
@@ -84,7 +85,7 @@ impl Stats {
     }
 }
 
-impl<'a, P: Presented> Record<'a, P> {
+impl<P: Presented> Record<P> {
     /// The fields that `--csv` has.
     pub fn columns() -> Vec<&'static str> {
         let closing = ["lower_bound", "seconds", "reason", "proof"];
@@ -92,7 +93,7 @@ impl<'a, P: Presented> Record<'a, P> {
     }
 
     /// The record but for the fields that spell the solution out.
-    pub fn summary(solved: &'a Solved<P>) -> Self {
+    pub fn summary(solved: &Solved<P>) -> Self {
         let Solved { case, outcome, .. } = solved;
         Self {
             heading: Heading::new(case),
@@ -110,7 +111,7 @@ impl<'a, P: Presented> Record<'a, P> {
         }
     }
 
-    pub fn whole(solved: &'a Solved<P>) -> Self {
+    pub fn whole(solved: &Solved<P>) -> Self {
         let mut record = Self::summary(solved);
         if let Some(solution) = solved.outcome.best() {
             P::save(&solved.case.instance, solution, &mut record.fields);

@@ -44,6 +44,10 @@ impl Presented for Password {
         0
     }
 
+    fn judge_name(instance: &Instance) -> Option<Modulus> {
+        Some(Modulus { multiple_of: instance.modulus() })
+    }
+
     fn answer(_: &Instance, solution: &Solution) -> impl Display {
         solution
     }
