@@ -53,7 +53,8 @@ pub trait Space {
 
     /// This space with a [ranking](Self::ranking): `rank` gives each state its own number below
     /// `count`. A debug build panics if it meets a rank that is too large, or two states with one
-    /// rank; a release build may panic or miss a path. To merge symmetric states, give successors in a canonical form.
+    /// rank; a release build may panic or miss a path. To merge symmetric states, give successors
+    /// in a canonical form.
     fn with_ranking(
         self,
         count: usize,

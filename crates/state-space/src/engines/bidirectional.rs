@@ -54,17 +54,23 @@ impl<S: Clone + Eq + Hash> Bidirectional<S> {
         let mut account = Account::open(budget, self.bytes(), self);
         // Should a space panic, the half-filled tables are dropped rather than kept.
         let mut own = mem::take(self);
+        let kept = own.bytes();
         let Self { ahead, behind } = &mut own;
         ahead.queue.clear();
         behind.queue.clear();
         let mut counters = Counters::default();
-        let meeting = if let Some((count, rank)) = forward.ranking() {
-            Bits::new(&mut ahead.sets.words, (count, &rank), &mut account).and_then(|seen| {
-                let near = Side { queue: &mut ahead.queue, seen, space: forward };
-                let seen = Bits::new(&mut behind.sets.words, (count, &rank), &mut account)?;
-                let far = Side { queue: &mut behind.queue, seen, space: backward };
-                meet((near, starts), (far, goals), budget, account, &mut counters)
-            })
+        let ranking = forward.ranking();
+        let dense = match &ranking {
+            Some((count, rank)) if count / 4 <= budget.memory_left().saturating_add(kept) => {
+                let near = Bits::new(&mut ahead.sets.words, (*count, rank), &mut account);
+                near.ok().zip(Bits::new(&mut behind.sets.words, (*count, rank), &mut account).ok())
+            }
+            _ => None,
+        };
+        let meeting = if let Some((near, far)) = dense {
+            let near = Side { queue: &mut ahead.queue, seen: near, space: forward };
+            let far = Side { queue: &mut behind.queue, seen: far, space: backward };
+            meet((near, starts), (far, goals), budget, account, &mut counters)
         } else {
             let near =
                 Side { queue: &mut ahead.queue, seen: &mut ahead.sets.hashed, space: forward };

@@ -33,7 +33,8 @@ impl<S> Path<S> {
         self.cost
     }
 
-    /// Whether the last state is a goal, or the state that was asked for. Only a stopped A* gives a path whose last is not.
+    /// Whether the last state is a goal, or the state that was asked for. Only a stopped A* gives a
+    /// path whose last is not.
     pub fn reaches_goal(&self) -> bool {
         self.reaches_goal
     }

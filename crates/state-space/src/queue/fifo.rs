@@ -1,5 +1,7 @@
 //! The queue of a breadth-first search, which forgets nothing and so is also its result.
 
+use std::mem;
+
 use super::Layers;
 use super::lineage::Lineage;
 use crate::budget::account::{Account, bytes_of};
@@ -18,17 +20,21 @@ pub(crate) struct Fifo<S> {
     lineage: Lineage,
     /// The layers that have been expanded.
     expanded: usize,
+    /// The successors of a state that is dear to clone, until they can join it in `states`.
+    waiting: Vec<S>,
 }
 
 impl<S> Default for Fifo<S> {
     fn default() -> Self {
-        Self { states: Vec::new(), ends: Vec::new(), lineage: Lineage::default(), expanded: 0 }
+        let (states, ends, lineage, waiting) = Default::default();
+        Self { states, ends, lineage, expanded: 0, waiting }
     }
 }
 
 impl<S> Fifo<S> {
     pub(crate) fn bytes(&self) -> usize {
-        bytes_of(&self.states) + bytes_of(&self.ends) + self.lineage.bytes()
+        let lists = bytes_of(&self.states) + bytes_of(&self.ends) + bytes_of(&self.waiting);
+        lists + self.lineage.bytes()
     }
 
     pub(crate) fn clear(&mut self) {
@@ -109,16 +115,26 @@ impl<S: Clone + Eq> Fifo<S> {
                 if status.is_err() {
                     break;
                 }
-                space.successors(
-                    &states[place].clone(),
-                    #[inline(always)]
-                    |next, _| {
+                if mem::needs_drop::<S>() {
+                    space.successors(&states[place], |next, _| {
                         generated += 1;
-                        if let Err(stop) = seen.offer(next, states, account) {
-                            status = Err(stop);
-                        }
-                    },
-                );
+                        status = status.and(account.push(&mut self.waiting, next));
+                    });
+                    let mut waiting = self.waiting.drain(..);
+                    status =
+                        status.and(waiting.try_for_each(|next| seen.offer(next, states, account)));
+                } else {
+                    space.successors(
+                        &states[place].clone(),
+                        #[inline(always)]
+                        |next, _| {
+                            generated += 1;
+                            if let Err(stop) = seen.offer(next, states, account) {
+                                status = Err(stop);
+                            }
+                        },
+                    );
+                }
                 ends[(place - first) % BLOCK] = states.len();
                 place += 1;
             }

@@ -44,9 +44,15 @@ pub(crate) struct PriorityQueue<T: Ord> {
 }
 
 impl<T: Copy + Ord> PriorityQueue<T> {
-    /// Empties the queue. From now on a key below `floor` counts as `floor`.
-    pub(crate) fn reset(&mut self, floor: u64, account: &mut Account) -> Result<(), Stop> {
-        (self.floor, self.level, self.filled, self.free) = (floor, floor, [0; DIGITS], END);
+    /// Empties the queue, for keys from about `level` up. One below `floor` counts as `floor`.
+    pub(crate) fn reset(
+        &mut self,
+        floor: u64,
+        level: u64,
+        account: &mut Account,
+    ) -> Result<(), Stop> {
+        (self.floor, self.level) = (floor, level.max(floor));
+        (self.filled, self.free) = ([0; DIGITS], END);
         self.current.clear();
         self.sunk.clear();
         self.entries.clear();

@@ -1,6 +1,7 @@
 //! The one-call searches, with closures as other crates' users write them.
 
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use proptest::prelude::*;
 use state_space::{astar, bfs, dijkstra, idastar};
@@ -51,6 +52,27 @@ proptest! {
         let found = idastar(&0, edges, bound, |node| graph.goals.contains(node));
         prop_assert_eq!(cost(&graph, found), graph.optimum());
     }
+}
+
+/// As under a weighted heuristic, every other key is below the start's.
+#[test]
+fn the_least_key_goes_first_under_a_bound_that_is_too_high() {
+    let edges = [vec![(1, 1), (2, 50)], vec![(3, 1)], vec![(3, 1)], vec![]];
+    let bound = |&node: &usize| if node == 0 { 100 } else { 0 };
+    let found = astar(&0, |&node| edges[node].clone(), bound, |&node| node == 3);
+    assert_eq!(found, Some((vec![0, 1, 3], 2)));
+}
+
+#[test]
+fn a_state_that_owns_memory_is_not_cloned_to_be_expanded() {
+    let next = |state: &Rc<u32>| {
+        assert!(**state == 1 || Rc::strong_count(state) == 1);
+        [**state + 1, **state * 2].map(Rc::new)
+    };
+    let expected = [1, 2, 4, 5, 10].map(Rc::new).to_vec();
+    assert_eq!(bfs(&Rc::new(1), next, |n| **n == 10), Some(expected.clone()));
+    let weighted = |state: &Rc<u32>| next(state).map(|to| (to, 1));
+    assert_eq!(dijkstra(&Rc::new(1), weighted, |n| **n == 10), Some((expected, 4)));
 }
 
 #[test]

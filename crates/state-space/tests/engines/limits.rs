@@ -94,6 +94,9 @@ fn a_ranking_too_large_for_memory_is_done_without(#[case] count: usize, #[case] 
     let line = moves(|&n: &usize| [n + 1]).with_goal(|&n| n == 900).with_ranking(count, |&n| n);
     assert_eq!(Bfs::new().search(&line, [0], &budget).optimal().unwrap().cost(), 900);
     assert_eq!(AStar::new().search(&line, [0], &budget).optimal().unwrap().cost(), 900);
+    let back = moves(|&n: &usize| n.checked_sub(1));
+    let both_ways = Bidirectional::new().search(&line, [0], &back, [900], &budget);
+    assert_eq!(both_ways.optimal().unwrap().cost(), 900);
 }
 
 #[rstest]

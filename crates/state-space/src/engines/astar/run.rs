@@ -43,6 +43,8 @@ pub(super) struct Run<'a, S, const ALL: bool> {
     pub(super) promising: (u64, u32),
     pub(super) counters: Counters,
     ties: Vec<Tie>,
+    /// The successors of a state that is dear to clone, until they can join it among the nodes.
+    waiting: Vec<(S, u64)>,
 }
 
 /// The place of a goal, if a search for one path found any.
@@ -57,8 +59,19 @@ impl<'a, S: Clone + Eq + Hash, const ALL: bool> Run<'a, S, ALL> {
         meter: Meter<'a>,
     ) -> Self {
         nodes.clear();
-        let (promising, counters, ties) = ((u64::MAX, NO_PARENT), Counters::default(), Vec::new());
-        Self { nodes, open, account, meter, lower_bound, cutoff, promising, counters, ties }
+        let (promising, (counters, ties, waiting)) = ((u64::MAX, NO_PARENT), Default::default());
+        Self {
+            nodes,
+            open,
+            account,
+            meter,
+            lower_bound,
+            cutoff,
+            promising,
+            counters,
+            ties,
+            waiting,
+        }
     }
 
     /// Hashes until a dense table pays, or to the end if there is none. It leaves the tables empty.
@@ -72,11 +85,14 @@ impl<'a, S: Clone + Eq + Hash, const ALL: bool> Run<'a, S, ALL> {
         let Some(least) = starts.iter().map(|start| space.bound(start)).min() else {
             return Ok(None);
         };
-        self.lower_bound = self.lower_bound.max(least);
+        // Keys under the floor tie, and are searched depth-first. So the start's bound is no floor:
+        // under a weighted heuristic nearly every key is below it.
+        let floor = self.lower_bound;
+        self.lower_bound = floor.max(least);
         if self.lower_bound >= self.cutoff {
             return Ok(None);
         }
-        self.open.reset(self.lower_bound, &mut self.account)?;
+        self.open.reset(floor, least, &mut self.account)?;
         self.meter.budget().report(self.lower_bound, None);
 
         let (mut hashed, mut ending) = (hashed, None);
@@ -138,8 +154,9 @@ impl<'a, S: Clone + Eq + Hash, const ALL: bool> Run<'a, S, ALL> {
                 self.lower_bound = key;
                 self.meter.budget().report(key, None);
             }
-            let (cost, state) = (node.cost, node.state.clone());
-            if space.is_goal(&state) {
+            let cost = node.cost;
+            let copy = (!mem::needs_drop::<S>()).then(|| node.state.clone());
+            if space.is_goal(copy.as_ref().unwrap_or(&node.state)) {
                 if !ALL {
                     return Ok(Some(place));
                 }
@@ -149,16 +166,29 @@ impl<'a, S: Clone + Eq + Hash, const ALL: bool> Run<'a, S, ALL> {
             }
             self.meter.spend(1)?;
             let (mut generated, mut status) = (0, Ok(()));
-            space.successors(
-                &state,
-                #[inline(always)]
-                |next, step| {
+            if let Some(state) = copy {
+                space.successors(
+                    &state,
+                    #[inline(always)]
+                    |next, step| {
+                        generated += 1;
+                        if status.is_ok() {
+                            status =
+                                self.reach(space, index, next, cost.saturating_add(step), place);
+                        }
+                    },
+                );
+            } else {
+                let mut waiting = mem::take(&mut self.waiting);
+                space.successors(&self.nodes[place as usize].state, |next, step| {
                     generated += 1;
-                    if status.is_ok() {
-                        status = self.reach(space, index, next, cost.saturating_add(step), place);
-                    }
-                },
-            );
+                    status = status.and(self.account.push(&mut waiting, (next, step)));
+                });
+                status = status.and(waiting.drain(..).try_for_each(|(next, step)| {
+                    self.reach(space, index, next, cost.saturating_add(step), place)
+                }));
+                self.waiting = waiting;
+            }
             self.counters += Counters::new(1, generated);
             status.inspect_err(|_| self.nodes[place as usize].parent |= OUTDATED)?;
         }
