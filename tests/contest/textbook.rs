@@ -23,7 +23,7 @@ fn it_agrees_with_the_solver(#[case] problem: &str, #[case] file: &str, #[case] 
 #[rstest]
 #[case("gen book --size 3000 --cases 1 | fewest book --time-limit 0.1", "time limit")]
 #[case("password --multiple-of 999999999999999989 --digits 12 --memory-limit 20M", "memory")]
-#[case("ghosts --scen warehouse.scen --agents 6 --time-limit 0.1", "time limit")]
+#[case("ghosts --scen warehouse.scen --agents 3 --time-limit 0.001", "time limit")]
 fn a_limit_stops_it(#[case] command: &str, #[case] limit: &str) {
     let ran = Shell::new().run(&format!("fewest {command} --textbook"));
     assert!(ran.code == 3 && ran.stderr.contains(limit), "{ran}");

@@ -7,7 +7,7 @@
 use std::iter;
 
 use grid_core::Cell;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 use state_space::{Bfs, Budget, BudgetedVec, Counters, Outcome, Proof, Space, Stop, Verdict};
 
 use crate::Invalid;
@@ -15,8 +15,8 @@ use crate::ghosts::instance::Objective;
 use crate::ghosts::model::conflict::Step;
 use crate::ghosts::{Instance, Reason, Rules, Solution};
 
-/// A configuration has up to 5 to this power successors, all made between two looks at the clock.
-const MOST_GHOSTS: usize = 8;
+/// As in the statement. A ghost that a case lacks stays on a cell of its own, off the map.
+const GHOSTS: usize = 3;
 /// Configurations of up to so many bits are marked in a bit set, of 16 MiB at most, not hashed.
 const DENSE_BITS: usize = 27;
 
@@ -24,54 +24,43 @@ struct Configurations {
     /// For each cell, where a ghost can be a step later: there, or on a neighbour.
     moves: BudgetedVec<SmallVec<[u32; 5]>>,
     rules: Rules,
-    ghosts: usize,
     /// The bits of one ghost's cell.
     bits: usize,
 }
 
 impl Configurations {
-    fn pack(&self, cells: impl Iterator<Item = Cell>) -> u64 {
-        cells.enumerate().map(|(ghost, cell)| (cell.index() as u64) << (ghost * self.bits)).sum()
+    fn pack(&self, [a, b, c]: [u32; GHOSTS]) -> u64 {
+        u64::from(a) | u64::from(b) << self.bits | u64::from(c) << (2 * self.bits)
     }
 
     fn cell(&self, configuration: u64, ghost: usize) -> u32 {
         (configuration >> (ghost * self.bits) & ((1 << self.bits) - 1)) as u32
     }
 
-    /// Tries each step of `ghost` that suits the `steps` of those before it, whose new cells are
-    /// packed in `next`.
-    fn move_ghost(
-        &self,
-        ghost: usize,
-        [now, next]: [u64; 2],
-        steps: &mut [Step; MOST_GHOSTS],
-        visit: &mut impl FnMut(u64, u64),
-    ) {
-        let from = self.cell(now, ghost);
-        for &to in &self.moves[from as usize] {
-            if steps[..ghost].iter().any(|&earlier| self.rules.collide(earlier, [from, to])) {
-                continue;
-            }
-            let next = next | u64::from(to) << (ghost * self.bits);
-            if ghost + 1 == self.ghosts {
-                visit(next, 1);
-            } else {
-                steps[ghost] = [from, to];
-                self.move_ghost(ghost + 1, [now, next], steps, visit);
-            }
-        }
+    fn steps(&self, configuration: u64, ghost: usize) -> impl Iterator<Item = Step> + Clone {
+        let from = self.cell(configuration, ghost);
+        self.moves[from as usize].iter().map(move |&to| [from, to])
     }
 }
 
 impl Space for Configurations {
     type State = u64;
 
+    #[inline]
     fn successors(&self, &now: &u64, mut visit: impl FnMut(u64, u64)) {
-        self.move_ghost(0, [now, 0], &mut Default::default(), &mut visit);
+        let (first, second, third) = (self.steps(now, 0), self.steps(now, 1), self.steps(now, 2));
+        let rules = self.rules;
+        for a in first {
+            for b in second.clone().filter(|&b| !rules.collide(a, b)) {
+                for c in third.clone().filter(|&c| !rules.collide(a, c) && !rules.collide(b, c)) {
+                    visit(self.pack([a[1], b[1], c[1]]), 1);
+                }
+            }
+        }
     }
 
     fn ranking(&self) -> Option<(usize, impl Fn(&u64) -> usize)> {
-        let bits = self.ghosts * self.bits;
+        let bits = GHOSTS * self.bits;
         (bits <= DENSE_BITS).then(|| (1 << bits, |&configuration: &u64| configuration as usize))
     }
 }
@@ -85,12 +74,9 @@ pub(crate) fn solve(
             "the textbook search finds the makespan, with a goal for each agent",
         ));
     }
-    let bits = instance.grid().cell_count().ilog2() as usize + 1;
-    let (ghosts, most) = (instance.agent_count(), MOST_GHOSTS.min(u64::BITS as usize / bits));
-    if ghosts > most {
-        return Err(Invalid::new(format!(
-            "the textbook search takes at most {most} agents on this map, not {ghosts}"
-        )));
+    let bits = (instance.grid().cell_count() + GHOSTS).ilog2() as usize + 1;
+    if instance.agent_count() > GHOSTS || GHOSTS * bits > u64::BITS as usize {
+        return Err(Invalid::new("the textbook search takes at most 3 agents, on 2 million cells"));
     }
     let (verdict, counters) = search(instance, bits, budget).unwrap_or_else(|stop| {
         (Verdict::Stopped { stop, lower_bound: 0, best: None }, Counters::default())
@@ -110,12 +96,17 @@ fn search(
     budget: &Budget,
 ) -> Result<(Verdict<Solution, Reason>, Counters), Stop> {
     let (grid, ghosts) = (instance.grid(), instance.agent_count());
-    let moves_from =
-        |cell| iter::once(cell).chain(grid.neighbours(cell)).map(|to| to.index() as u32).collect();
-    let moves = BudgetedVec::collect(budget, grid.cells().map(moves_from))?;
-    let space = &Configurations { moves, rules: instance.rules(), ghosts, bits };
-    let start = space.pack(instance.cells().map(|(start, _)| start));
-    let goal = space.pack(instance.cells().map(|(_, goal)| goal));
+    let number = |cell: Cell| cell.index() as u32;
+    let mut starts = [0, 1, 2].map(|ghost| grid.cell_count() as u32 + ghost);
+    let mut goals = starts;
+    let on_the_map = |cell| iter::once(cell).chain(grid.neighbours(cell)).map(number).collect();
+    let moves = grid.cells().map(on_the_map).chain(starts.map(|apart| smallvec![apart]));
+    let moves = BudgetedVec::collect(budget, moves)?;
+    for (ghost, (start, goal)) in instance.cells().enumerate() {
+        (starts[ghost], goals[ghost]) = (number(start), number(goal));
+    }
+    let space = &Configurations { moves, rules: instance.rules(), bits };
+    let (start, goal) = (space.pack(starts), space.pack(goals));
 
     let outcome = Bfs::new().search(&space.with_goal(|&at| at == goal), [start], budget);
     let verdict = match outcome.verdict() {
