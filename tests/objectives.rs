@@ -44,19 +44,44 @@ fn a_record_is_not_checked_by_the_other_objective() {
 }
 
 #[rstest]
-#[case(COSTS, COSTS, 0)]
-#[case(COSTS, "", 1)]
-#[case("", COSTS, 1)]
+#[case(COSTS, COSTS, 0, "right")]
+#[case(COSTS, "", 1, "not shortest: 17 steps given, ours has 16")]
+#[case("", COSTS, 1, "not cheapest: a sum of costs of")]
 fn a_plan_file_is_checked_by_the_option(
     #[case] solved: &str,
     #[case] checked: &str,
     #[case] code: i32,
+    #[case] finding: &str,
 ) {
     let shell = Shell::new();
-    shell.run(&format!("{FIVE} {solved} --plan plan.txt --svg plan.svg")).settled();
-    assert!(shell.read("plan.svg").contains("<animate"));
+    shell.run(&format!("{FIVE} {solved} --plan plan.txt")).settled();
     let ran = shell.run(&format!("{FIVE} {checked} --check plan.txt"));
-    assert_eq!(ran.code, code, "{ran}");
+    assert!(ran.code == code && ran.stdout.contains(finding), "{ran}");
+}
+
+#[test]
+fn an_answer_under_the_bound_is_worded_as_a_cost() {
+    let shell = Shell::new();
+    shell.write("answer.txt", "100\n");
+    let ran = shell.run(&format!("{FIFTY} {COSTS} --check answer.txt --time-limit 0.1"));
+    let parts = ["a sum of costs of 100 given, but ", " is proved necessary"];
+    assert!(ran.code == 1 && parts.iter().all(|part| ran.stdout.contains(part)), "{ran}");
+}
+
+#[rstest]
+#[case("", "5 agents, 16 steps")]
+#[case(COSTS, "5 agents, sum of costs 56, 17 steps")]
+fn a_drawing_is_headed_by_its_objective(#[case] option: &str, #[case] title: &str) {
+    let shell = Shell::new();
+    shell.run(&format!("{FIVE} {option} --svg plan.svg")).settled();
+    let svg = shell.read("plan.svg");
+    assert!(svg.contains(&format!("<title>{title}</title>")) && svg.contains("<animate"));
+}
+
+#[test]
+fn a_shown_bound_is_worded_as_a_cost() {
+    let shown = Shell::new().run(&format!("{FIFTY} {COSTS} --within any --show")).settled();
+    assert!(shown.contains("At least a sum of costs of "), "{shown}");
 }
 
 #[rstest]

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use solvers::Problem;
 
-use super::words::number;
+use super::words::{counted, number};
 
 /// How a problem's answers are written and read back.
 pub trait Presented: Problem {
@@ -22,7 +22,7 @@ pub trait Presented: Problem {
     /// Whether a name says how much of the input was taken, which every verdict must then say.
     const NAME_IS_EXTENT: bool = false;
 
-    /// What a solution's cost counts, in the singular.
+    /// What a solution's length counts, in the singular.
     const UNIT: &'static str;
     /// What the judge expects for a case with no solution.
     const JUDGE_NONE: &'static str;
@@ -38,6 +38,19 @@ pub trait Presented: Problem {
     /// What a record calls a judge's case, beside its number.
     fn judge_name(_instance: &Self::Instance) -> Option<Self::Name> {
         None
+    }
+
+    /// What an instance's cost is called, if it is not the solution's length.
+    fn cost_name(_instance: &Self::Instance) -> Option<&'static str> {
+        None
+    }
+
+    /// A cost in words: "5 steps", or "a sum of costs of 9".
+    fn worded_cost(instance: &Self::Instance, cost: u64) -> String {
+        match Self::cost_name(instance) {
+            Some(name) => format!("a {name} of {cost}"),
+            None => counted(cost, Self::UNIT),
+        }
     }
 
     /// What the judge expects before the answer, on its line.

@@ -2,7 +2,6 @@
 
 use solvers::Verdict;
 
-use crate::case::words::counted;
 use crate::case::{Claim, Presented, Solved};
 use crate::io::Status;
 
@@ -41,10 +40,11 @@ impl Finding {
 
     /// Holds a claim, whose solution is valid if it has one, against what we found.
     pub fn compare<P: Presented>(solved: &Solved<P>, claim: &Claim<P::Solution>) -> Self {
-        let units = |cost: u64| counted(cost, P::UNIT);
+        let instance = &solved.case.instance;
+        let units = |cost| P::worded_cost(instance, cost);
         let ours = solved.cost();
         let (given, is_valid) = match (claim, ours) {
-            (Claim::Solution(solution), _) => (P::cost(&solved.case.instance, solution), true),
+            (Claim::Solution(solution), _) => (P::cost(instance, solution), true),
             (Claim::Cost(cost), _) => (*cost, false),
             (&Claim::Bounds { lower, upper }, _) => {
                 return Self::compare_bounds(solved, lower, upper);
@@ -61,19 +61,20 @@ impl Finding {
             }
         };
         let valid_but = if is_valid { "valid, but " } else { "" };
+        let best = if P::cost_name(instance).is_some() { "cheapest" } else { "shortest" };
         match (solved.outcome.verdict(), ours) {
             (Verdict::Unsolvable(reason), _) => {
                 Self::Wrong(format!("{} given, but there is no solution: {reason}", units(given)))
             }
             (_, Some(ours)) if ours < given => Self::Wrong(format!(
-                "{valid_but}not shortest: {} given, ours has {ours}",
+                "{valid_but}not {best}: {} given, ours has {ours}",
                 units(given)
             )),
             (Verdict::Optimal(ours), _) => {
-                Self::compare_with_optimal::<P>(&solved.case.instance, ours, given, claim)
+                Self::compare_with_optimal::<P>(instance, ours, given, claim)
             }
             (&Verdict::Stopped { lower_bound, .. }, _) if given < lower_bound => {
-                Self::too_short::<P>(given, lower_bound)
+                Self::too_short::<P>(instance, given, lower_bound)
             }
             (&Verdict::Stopped { lower_bound, .. }, _) => match given == lower_bound {
                 true if is_valid && !P::UNIQUE => Self::Right,
@@ -92,7 +93,9 @@ impl Finding {
             (Some(ours), ..) if ours < lower => {
                 Self::Wrong(format!("its lower bound is {lower}, but ours has only {ours}"))
             }
-            (_, Some(proved), Some(upper)) if upper < proved => Self::too_short::<P>(upper, proved),
+            (_, Some(proved), Some(upper)) if upper < proved => {
+                Self::too_short::<P>(&solved.case.instance, upper, proved)
+            }
             (_, None, Some(upper)) => Self::compare(solved, &Claim::Cost(upper)),
             _ => Self::Unconfirmed("it holds bounds, and no answer to confirm".into()),
         }
@@ -108,7 +111,7 @@ impl Finding {
         let answer = |solution: &P::Solution| P::answer(instance, solution).to_string();
         let least = P::cost(instance, ours);
         match claim {
-            _ if given < least => Self::too_short::<P>(given, least),
+            _ if given < least => Self::too_short::<P>(instance, given, least),
             Claim::Solution(theirs) if answer(theirs) != answer(ours) => Self::Wrong(format!(
                 "valid, but not smallest: {} given, ours is {}",
                 quoted(&answer(theirs)),
@@ -118,8 +121,10 @@ impl Finding {
         }
     }
 
-    fn too_short<P: Presented>(given: u64, needed: u64) -> Self {
-        Self::Wrong(format!("{} given, but {needed} are proved necessary", counted(given, P::UNIT)))
+    fn too_short<P: Presented>(instance: &P::Instance, given: u64, needed: u64) -> Self {
+        let given = P::worded_cost(instance, given);
+        let verb = if needed == 1 || P::cost_name(instance).is_some() { "is" } else { "are" };
+        Self::Wrong(format!("{given} given, but {needed} {verb} proved necessary"))
     }
 
     pub fn status(&self) -> Status {

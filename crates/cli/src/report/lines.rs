@@ -2,7 +2,7 @@
 
 use solvers::Verdict;
 
-use crate::case::words::{append, counted};
+use crate::case::words::append;
 use crate::case::{Origin, Presented, Solved};
 
 /// Appends the plain answer, as the judge expects it if the case is the judge's.
@@ -33,7 +33,7 @@ pub fn show<P: Presented>(solved: &Solved<P>) -> String {
                 Some(best) => format!("  The best found, not proved optimal:\n{}", steps(best)),
                 None => "  No solution was found in the limits.\n".into(),
             };
-            (text, format!("At least {}", counted(*lower_bound, P::UNIT)))
+            (text, format!("At least {}", P::worded_cost(&solved.case.instance, *lower_bound)))
         }
     };
     if let Some(proof) = solved.proof() {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use solvers::ghosts::{Ghosts, Grid, Instance, Position, Solution};
+use solvers::ghosts::{Ghosts, Grid, Instance, Objective, Position, Solution};
 
 use super::settings::Settings;
 use crate::case::Presented;
@@ -63,6 +63,10 @@ impl Presented for Ghosts {
 
     fn solution_bytes(solution: &Solution) -> usize {
         solution.paths().iter().map(|path| size_of_val(&path[..])).sum()
+    }
+
+    fn cost_name(instance: &Instance) -> Option<&'static str> {
+        (instance.objective() == Objective::SumOfCosts).then_some("sum of costs")
     }
 
     fn show(instance: &Instance, solution: &Solution) -> String {

@@ -9,7 +9,7 @@ mod walls;
 
 use std::fmt::{self, Display, Formatter};
 
-use solvers::ghosts::{Breach, Instance, Solution};
+use solvers::ghosts::{Breach, Instance, Objective, Solution};
 
 use agents::Agents;
 use timeline::Timeline;
@@ -43,7 +43,12 @@ pub fn draw<'a>(instance: &'a Instance, solution: &'a Solution) -> Box<dyn Displ
         rules if !rules.allows_following() => ", no following",
         _ => "",
     };
-    let heading = format!("{count}, {}{rule}", counted(solution.makespan(), "step"));
+    let steps = counted(solution.makespan(), "step");
+    let cost = match instance.objective() {
+        Objective::Makespan => steps,
+        Objective::SumOfCosts => format!("sum of costs {}, {steps}", solution.sum_of_costs()),
+    };
+    let heading = format!("{count}, {cost}{rule}");
     let height = LINE * picture.complaint().len() as f64 + picture.map_size().1 + controls::HEIGHT;
     Box::new(document(&heading, picture.width(), height, picture))
 }
