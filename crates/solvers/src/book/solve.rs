@@ -1,6 +1,6 @@
 //! The strategy: each way to read the list is a subproblem, and the moves choose the methods.
 
-use state_space::{Budget, Counters, Outcome, Verdict};
+use state_space::{Budget, Counters, Outcome, Proof, Verdict};
 
 use super::methods::subproblem::{Scenario, Subproblems};
 use super::methods::{mixed, reversals, transpositions};
@@ -19,12 +19,21 @@ pub(super) fn solve(
         return Outcome::new(Verdict::Unsolvable(reason), counters);
     }
     let readings = Reading::all(instance);
+    let meter = &mut budget.meter();
+    if let (Moves::Transpositions, [only]) = (instance.moves(), &readings[..])
+        && let Some((solution, lower)) =
+            transpositions::sort_directly(only, meter, stack, &mut counters)
+    {
+        debug_assert_eq!(verify(instance, &solution), Ok(()));
+        return Outcome::new(Verdict::Optimal(solution), counters).with_proof(Proof::new(lower));
+    }
+
     let publish = |scenario: &Scenario| scenario.solution(&readings);
     let bounds = Bounds::new(budget, |scenario| {
         let solution = publish(scenario);
         verify(instance, &solution).map(|()| solution.moves().len() as u64)
     });
-    let (subproblems, meter) = (Subproblems::new(&bounds, &readings), &mut budget.meter());
+    let subproblems = Subproblems::new(&bounds, &readings);
     let ending = match instance.moves() {
         Moves::Transpositions => transpositions::sort(&subproblems, meter, stack, &mut counters),
         Moves::Reversals => reversals::sort(&subproblems, meter),

@@ -2,6 +2,8 @@
 //!
 //! A descent is an item followed by a lesser one, and a transposition removes at most two. The
 //! last one removes only one, and so does the first on an order that is wholly reversed.
+//!
+//! It proves reversed orders. The inverse's descents serve orders that interleave falling runs.
 
 use crate::book::model::CycleGraph;
 

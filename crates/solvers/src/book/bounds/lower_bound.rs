@@ -20,6 +20,7 @@ enum Argument {
     Parity,
     Hurdles(u32),
     Pockets(u32),
+    Locked(u32),
     /// Every shorter list of moves has been tried.
     Search(u32),
     Reversals {
@@ -64,6 +65,10 @@ impl LowerBound {
         self.by(Argument::Pockets(count as u32))
     }
 
+    pub fn with_locked_cycles(self, count: usize) -> Self {
+        self.by(Argument::Locked(count as u32))
+    }
+
     /// This bound, or if that is more, `moves`, below which a search has found nothing.
     pub fn searched_up_to(self, moves: u32) -> Self {
         self.or(self.by(Argument::Search(moves)))
@@ -87,7 +92,7 @@ impl LowerBound {
             Argument::Cycles => self.cycle_bound(),
             Argument::Descents(descents) => descents.bound(),
             Argument::Parity => self.cycle_bound() + 1,
-            Argument::Hurdles(count) | Argument::Pockets(count) => {
+            Argument::Hurdles(count) | Argument::Pockets(count) | Argument::Locked(count) => {
                 self.cycle_bound() + count.div_ceil(2)
             }
             Argument::Search(moves) => moves,
@@ -111,6 +116,8 @@ impl fmt::Display for LowerBound {
         match self.argument {
             Argument::Hurdles(hurdles) => adding(hurdles, "hurdle"),
             Argument::Pockets(pockets) => adding(pockets, "loose pocket"),
+            Argument::Locked(locked) => adding(locked, "locked cycle"),
+            Argument::Cycles if self.breakpoints == 0 => f.write_str("the order is sorted already"),
             Argument::Cycles => f.write_fmt(cycles),
             Argument::Parity => write!(f, "{cycles}, and the parity of the inversions adds 1"),
             Argument::Search(_) => {

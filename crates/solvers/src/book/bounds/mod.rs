@@ -2,6 +2,7 @@
 
 mod descents;
 mod hurdles;
+mod locked;
 mod lower_bound;
 mod parity;
 mod pockets;
@@ -9,7 +10,8 @@ mod unoriented;
 
 pub(super) use descents::descent_bound;
 pub(super) use hurdles::hurdles;
+pub(super) use locked::locked_cycles;
 pub(super) use lower_bound::LowerBound;
 pub(super) use parity::{LARGEST as LARGEST_FOR_PARITY, has_odd_parity};
-pub(super) use pockets::{Pocket, odd_pocket, pockets};
+pub(super) use pockets::{Pocket, pockets};
 pub(super) use unoriented::ReversalHurdles;

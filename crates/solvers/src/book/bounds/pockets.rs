@@ -39,22 +39,6 @@ impl Pocket {
     }
 }
 
-/// The breakpoints of all odd cycles, if there are some and the even cycles leave them a pocket.
-pub(crate) fn odd_pocket(graph: &CycleGraph) -> Option<Vec<u32>> {
-    let breakpoints = 0..graph.len() as u32;
-    let mut before = graph.cycles.is_even(breakpoints.end.checked_sub(1)?);
-    let mut stretches = 0;
-    for even in breakpoints.clone().map(|breakpoint| graph.cycles.is_even(breakpoint)) {
-        stretches += u32::from(before && !even);
-        if stretches > 2 {
-            return None;
-        }
-        before = even;
-    }
-    (stretches > 0)
-        .then(|| breakpoints.filter(|&breakpoint| !graph.cycles.is_even(breakpoint)).collect())
-}
-
 /// Likely pockets, the smallest first: one that is not [closed](Pocket::is_closed) is a collision.
 ///
 /// Each link has a random label, and a stretch the exclusive or of the links that enter or leave

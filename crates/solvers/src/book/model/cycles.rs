@@ -104,6 +104,12 @@ impl Cycles {
         (self.breakpoints(cycle), (index - self.starts[cycle as usize]) as usize)
     }
 
+    /// The breakpoint so many links on in its cycle, which must be longer than that.
+    pub fn along(&self, breakpoint: u32, links: usize) -> u32 {
+        let (members, index) = self.around(breakpoint);
+        members[(index + links).min((index + links).wrapping_sub(members.len()))]
+    }
+
     pub fn is_even(&self, breakpoint: u32) -> bool {
         self.length(breakpoint).is_multiple_of(2)
     }

@@ -2,7 +2,8 @@
 //!
 //! A transposition at three successive breakpoints of a cycle glues two of them, if they run the
 //! same way and are oriented. When such moves grow scarce, a reversal twists and untwists the edges
-//! that cross it, and so brings new ones. A random order needs only a few.
+//! that cross it, and so brings new ones. A random order needs only a few. This gives the
+//! first solution, and brings a long order down to the size that a beam can take.
 
 use bitvec::vec::BitVec;
 
@@ -12,6 +13,14 @@ use crate::book::model::{
     BreakpointGraph, CycleGraph, Ring, SignedChain, SignedCut, SignedRing, is_oriented,
 };
 use crate::random::Random;
+
+/// The most memory that a descent of so many items holds at once: its root, the graphs before and
+/// after a round, and the moves.
+pub(crate) const fn bytes_for(items: usize) -> usize {
+    3 * BreakpointGraph::bytes_for(items)
+        + SignedChain::bytes_for(items)
+        + items * size_of::<SignedCut>()
+}
 
 /// Moves that leave `rest` breakpoints, or else no twisted edge, and the graph after them.
 pub(crate) fn descend(

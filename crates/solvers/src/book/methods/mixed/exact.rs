@@ -1,4 +1,6 @@
 //! The complete method: the depth-first passes of IDA* (Korf, 1985), over glued signed rings.
+//!
+//! It proves the distances of real genomes, which are often one or two above the cycle bound.
 
 use state_space::{BudgetedVec, Reservation, Stop};
 
@@ -78,6 +80,7 @@ impl<'s, 'a, 'b> MixedSearch<'s, 'a, 'b> {
         }
         graph.analyse();
         if slack == 0 && graph.cycles.all_odd()
+            || bounds::locked_cycles(graph) > 2 * slack as usize
             || matches!(self.table.get(&graph.ring.mates), Some(Entry::Slack(more)) if more > slack)
             || hurdles(graph, self.unsigned)? > 2 * slack as usize
         {
@@ -108,11 +111,13 @@ impl<'s, 'a, 'b> MixedSearch<'s, 'a, 'b> {
         let mut two_moves = BudgetedVec::new(self.unsigned.effort.budget());
         let mut room = Ok(());
         let start = self.unsigned.random.below(graph.len()) as u32;
-        for x in (start..size).chain(0..start) {
-            for piece in (1..graph.cycles.length(x) as usize).step_by(2) {
-                graph.two_moves(x, piece, |cut| room = room.and_then(|()| two_moves.push(cut)));
-            }
-        }
+        let pieces = (start..size).chain(0..start).flat_map(|x| {
+            (1..graph.cycles.length(x) as usize).step_by(2).map(move |piece| (x, piece))
+        });
+        let mut push = |cut| room = room.and_then(|()| two_moves.push(cut));
+        // A join uses up two even cycles, which are better kept for reversals.
+        pieces.clone().for_each(|(x, piece)| graph.splits(x, piece, &mut push));
+        pieces.for_each(|(x, piece)| graph.joins(x, piece, &mut push));
         room?;
         for &cut in &two_moves {
             if let Some(moves) = self.make(graph, cut, slack, child)? {

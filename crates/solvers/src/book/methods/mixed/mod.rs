@@ -12,13 +12,12 @@ use state_space::{Counters, Meter, Stop};
 use self::descent::{descend, transpose};
 use self::exact::{MixedSearch, hurdles};
 use super::effort::Effort;
-use super::reversals;
 use super::subproblem::{Cuts, Subproblem, Subproblems};
 use super::table::TranspositionTable;
 use super::transpositions::exact::{ExactSearch, Stack};
 use super::transpositions::turns::take_turns;
 use super::transpositions::{Improver, opening};
-use crate::book::bounds::{LowerBound, ReversalHurdles};
+use crate::book::bounds::{LowerBound, locked_cycles};
 use crate::book::model::{BreakpointGraph, Cut, CycleGraph, Ring, SignedCut};
 
 /// On a larger ring, the complete search never gets past its first costly move.
@@ -31,7 +30,7 @@ pub(crate) fn sort(
     counters: &mut Counters,
 ) -> Result<(), Stop> {
     let (budget, items) = (meter.budget(), subproblems.items());
-    let mut held = budget.reserve(reversals::bytes_for(items) + opening::bytes_for(items))?;
+    let mut held = budget.reserve(descent::bytes_for(items) + opening::bytes_for(items))?;
     let roots = subproblems.prepare(|reading| {
         let root = BreakpointGraph::of(reading.signed_ring());
         let lower = LowerBound::cycles(&root.cycles);
@@ -63,12 +62,11 @@ pub(crate) fn sort(
         |improvers, search, work| {
             for (&Opened { subproblem, root, .. }, improver) in open.iter().zip(improvers) {
                 let is_open = || subproblem.is_open(budget);
-                if let Some(improver) = improver.as_mut().filter(|_| is_open()) {
-                    improver.improve(search, work);
-                }
                 // A method that runs out of work or memory only ends its own turn.
-                if is_open() {
-                    let _ = search_widely(subproblem, root, search, work);
+                match improver {
+                    _ if !is_open() => {}
+                    Some(improver) => improver.improve(search, work),
+                    None => _ = search_widely(subproblem, root, search, work),
                 }
                 if is_open() && root.len() <= LARGEST_FOR_SEARCH {
                     let _ = search_exactly(subproblem, root, search, &table, work);
@@ -104,16 +102,10 @@ impl<'a> Opened<'a> {
             Some((graph, first))
         };
         search.effort.allow(u64::MAX);
-        if let Ok(count) = hurdles(root, search) {
-            subproblem.raise(LowerBound::cycles(&root.cycles).with_hurdles(count));
-        }
-        // So the answer is never longer than that by reversals alone.
-        let blocked = ReversalHurdles::of(root);
-        if LowerBound::reversals(&root.cycles, &blocked).moves() < subproblem.open().end
-            && let Ok(moves) = reversals::scenario(root, &blocked, &mut search.effort)
-        {
-            subproblem.offer(Cuts::Signed(moves));
-        }
+        let (cycles, hurdles) =
+            (LowerBound::cycles(&root.cycles), hurdles(root, search).unwrap_or(0));
+        subproblem
+            .raise(cycles.with_hurdles(hurdles).or(cycles.with_locked_cycles(locked_cycles(root))));
         Self { subproblem, root, unsigned }
     }
 
@@ -149,8 +141,8 @@ fn search_exactly(
     work: u64,
 ) -> Result<(), Stop> {
     // The smaller the ring, the likelier it is that the complete search comes to an end.
-    let share = (128 * 128 / root.len().pow(2)).clamp(1, 16) as u64;
-    search.effort.allow(work * share / 2);
+    let share = (128 * 128 / root.len().pow(2)).clamp(1, 32) as u64;
+    search.effort.allow(work * share / 4);
     let mut search = MixedSearch::new(search, table);
     while let Some(length) = subproblem.open().next() {
         match search.sort(root, length - root.cycles.bound())? {

@@ -28,13 +28,13 @@ pub(crate) fn sort(subproblems: &Subproblems<'_>, meter: &mut Meter<'_>) -> Resu
 
 /// The most memory that sorting so many items holds at once: the graph before and after the
 /// hurdles are cleared, its components and edges, and two lists of moves.
-pub(super) const fn bytes_for(items: usize) -> usize {
+const fn bytes_for(items: usize) -> usize {
     let lists = items * (4 * size_of::<u32>() + 2 * size_of::<SignedCut>());
     2 * BreakpointGraph::bytes_for(items) + SignedChain::bytes_for(items) + lists
 }
 
 /// The fewest reversals that sort `root`.
-pub(super) fn scenario(
+fn scenario(
     root: &BreakpointGraph,
     hurdles: &ReversalHurdles,
     effort: &mut Effort<'_, '_>,

@@ -2,7 +2,8 @@
 //!
 //! A long order has many places where a search can go wrong, and a fresh start gets some of them
 //! wrong again. But moves that are far apart hardly touch. So keep all the moves except those
-//! near a costly one, and search only the small ring that they leave.
+//! near a costly one, and search only the small ring that they leave. Long orders need it, whether
+//! they come from short moves or from reversed segments.
 
 use state_space::Stop;
 

@@ -5,7 +5,8 @@ use super::greedy::{approximate, descend, unwind_runs};
 use crate::book::bounds::{LowerBound, has_odd_parity};
 use crate::book::model::{Chain, Cut, CycleGraph, Line, Ring};
 
-/// How many breakpoints the descent leaves to the search, try after try.
+/// How many breakpoints the descent leaves to the search, try after try. With the first try
+/// alone, random orders take half as long again.
 const RESTS: [usize; 6] = [14, 20, 28, 40, 56, 80];
 /// A descent that leaves more breakpoints than this is stuck, and not tried again.
 const LARGEST_REST: usize = 100;

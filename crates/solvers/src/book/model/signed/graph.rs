@@ -40,7 +40,8 @@ impl BreakpointGraph {
         self.ring.len()
     }
 
-    fn run_alike(&self, x: u32, y: u32) -> bool {
+    /// Whether their cycle passes two breakpoints in the same direction.
+    pub fn run_alike(&self, x: u32, y: u32) -> bool {
         self.rightwards[x as usize] == self.rightwards[y as usize]
     }
 
@@ -86,17 +87,15 @@ impl BreakpointGraph {
         (2 + before - after - left % 2) / 2
     }
 
-    /// The 2-moves that close the `piece` links from breakpoint `x` into a cycle. Over all `x` and
-    /// all odd `piece`, each 2-move comes once.
-    pub fn two_moves(&self, x: u32, piece: usize, mut visit: impl FnMut(SignedCut)) {
-        let (members, index) = self.cycles.around(x);
-        let length = members.len();
-        if 2 * piece > length && length % 2 == 1 || piece >= length {
+    /// The 2-moves within one cycle that close the `piece` links from breakpoint `x` into a cycle
+    /// of their own. Over all `x` and all odd `piece`, each comes once.
+    pub fn splits(&self, x: u32, piece: usize, mut visit: impl FnMut(SignedCut)) {
+        let length = self.cycles.length(x) as usize;
+        let even = length.is_multiple_of(2);
+        if piece >= length || 2 * piece > length && !even {
             return;
         }
-        let along =
-            |links: usize| members[(index + links).min((index + links).wrapping_sub(length))];
-        let (y, even) = (along(piece), length % 2 == 0);
+        let y = self.cycles.along(x, piece);
         // Of the odd pieces that a move closes, the shortest stands for it, and then the leftmost.
         let stands_for =
             |other: usize, from: u32| other.is_multiple_of(2) || (piece, x) < (other, from);
@@ -106,24 +105,38 @@ impl BreakpointGraph {
             }
             return;
         }
-        let closes = |z: u32| is_oriented([x, y, z]) == self.rightwards[x as usize];
-        let mut transpose = |z: u32| visit(SignedCut::Transposition(ascending([x, y, z])));
         for second in (1..length - piece).step_by(if even { 1 } else { 2 }) {
-            let z = along(piece + second);
+            let z = self.cycles.along(x, piece + second);
             // The rest splits in two if `z` runs as the others do, and else stays whole.
             let gains = match self.run_alike(x, z) {
                 true => stands_for(second, y) && stands_for(length - piece - second, z),
                 false => even,
             };
-            if gains && closes(z) {
-                transpose(z);
+            if gains && self.closes([x, y, z]) {
+                visit(SignedCut::Transposition(ascending([x, y, z])));
             }
         }
-        // An odd piece less, one even cycle joins another, and both parts are odd.
-        if even && self.cycles.even() > 1 {
-            let others =
-                self.cycles.iter().filter(|other| other.len() % 2 == 0 && other[0] != members[0]);
-            others.flatten().filter(|&&z| closes(z)).for_each(|&z| transpose(z));
+    }
+
+    /// The other 2-moves that close those links. They join the rest of an even cycle to another
+    /// even one, and so leave two that are odd.
+    pub fn joins(&self, x: u32, piece: usize, mut visit: impl FnMut(SignedCut)) {
+        let cycles = &self.cycles;
+        if !cycles.is_even(x) || cycles.even() == 1 || piece >= cycles.length(x) as usize {
+            return;
         }
+        let y = cycles.along(x, piece);
+        if self.run_alike(x, y) {
+            let own = cycles.around(x).0[0];
+            let others = cycles.iter().filter(|other| other.len() % 2 == 0 && other[0] != own);
+            for &z in others.flatten().filter(|&&z| self.closes([x, y, z])) {
+                visit(SignedCut::Transposition(ascending([x, y, z])));
+            }
+        }
+    }
+
+    /// Whether a third cut at `z` joins the two ends of the links from `x` to `y`, which run alike.
+    fn closes(&self, [x, y, z]: [u32; 3]) -> bool {
+        is_oriented([x, y, z]) == self.rightwards[x as usize]
     }
 }

@@ -102,6 +102,40 @@ impl SignedRing {
         }
     }
 
+    /// The position of each end in the target.
+    pub fn write_ranks(&self, ranks: &mut Vec<u32>) {
+        let size = self.mates.len() as u32;
+        ranks.resize(size as usize, 0);
+        let mut end = 0;
+        for rank in (0..size).step_by(2) {
+            let mate = self.mates[end as usize];
+            (ranks[end as usize], ranks[mate as usize]) = (rank, rank + 1);
+            // The other end of its block. Only the first block wraps round, and it comes last.
+            end = (mate + 2 * (mate % 2)).wrapping_sub(1);
+        }
+    }
+
+    /// The target as a ring, to be turned into this one. Ends keep their names.
+    pub fn inverse(&self) -> Self {
+        let (mut inverse, mut ranks) = (self.clone(), Vec::new());
+        self.write_ranks(&mut ranks);
+        for (end, &rank) in ranks.iter().enumerate() {
+            (inverse.mates[rank as usize], inverse.names[rank as usize]) =
+                (ranks[end ^ 1], self.names[end]);
+        }
+        inverse
+    }
+
+    /// The move that undoes the one at these breakpoints, by name.
+    pub fn undoing(&self, breakpoints: SignedCut) -> SignedCut {
+        match breakpoints {
+            SignedCut::Reversal([a, _]) => {
+                SignedCut::Reversal([2 * a, 2 * a + 1]).map(|end| self.names[end as usize])
+            }
+            SignedCut::Transposition(_) => self.cut_at(breakpoints),
+        }
+    }
+
     /// The unsigned ring of some whole cycles with no twisted edge, given by their breakpoints in
     /// rising order. Each is named by its index in `breakpoints`.
     pub fn unsigned_part(&self, breakpoints: &[u32]) -> Ring {

@@ -4,6 +4,7 @@ use state_space::Budget;
 
 use super::{case, evolved, graph, nested, oracle};
 use crate::Problem;
+use crate::book::bounds::locked_cycles;
 use crate::book::methods::mixed::beam::beam;
 use crate::book::methods::mixed::descent::{descend, transpose};
 use crate::book::methods::mixed::exact::{MixedSearch, hurdles};
@@ -52,7 +53,8 @@ fn each_move_has_its_result_and_cost_and_each_two_move_comes_once() {
         let mut found = Vec::new();
         for breakpoint in 0..parent.len() as u32 {
             for piece in (1..parent.len()).step_by(2) {
-                parent.two_moves(breakpoint, piece, |cut| found.push(cut));
+                parent.splits(breakpoint, piece, |cut| found.push(cut));
+                parent.joins(breakpoint, piece, |cut| found.push(cut));
             }
         }
         found.sort_unstable();
@@ -62,24 +64,26 @@ fn each_move_has_its_result_and_cost_and_each_two_move_comes_once() {
 }
 
 #[test]
-fn the_search_is_exact_and_the_hurdles_never_say_too_much() {
+fn the_search_is_exact_and_no_bound_says_too_much() {
     let table = TranspositionTable::new(&Budget::unlimited());
-    let mut raised = 0;
+    let mut raised = [false; 2];
     with_search(|search| {
         for (order, distance) in
             oracle::every_order(scale(5, 7), Moves::Both, |order| vec![order.to_vec()])
         {
             let graph = graph(&order);
             let slack = distance - graph.cycles.bound();
-            let needed = hurdles(&graph, search).unwrap().div_ceil(2) as u32;
-            assert!(needed <= slack, "{order:?}");
-            raised += needed;
+            let needed = [hurdles(&graph, search).unwrap(), locked_cycles(&graph)];
+            let needed = needed.map(|count| count.div_ceil(2) as u32);
+            assert!(needed.iter().all(|&needed| needed <= slack), "{order:?}");
+            raised[0] |= needed[0] > needed[1];
+            raised[1] |= needed[1] > needed[0];
             let mut search = MixedSearch::new(search, &table);
             assert!(slack == 0 || search.sort(&graph, slack - 1) == Ok(None), "{order:?}");
             assert_eq!(sorting(&order, &search.sort(&graph, slack).unwrap().unwrap()), distance);
         }
     });
-    assert!(raised > 0);
+    assert_eq!(raised, [true; 2]);
 }
 
 #[test]

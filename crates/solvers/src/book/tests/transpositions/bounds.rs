@@ -3,7 +3,7 @@
 use rstest::rstest;
 use state_space::Budget;
 
-use crate::book::bounds::{descent_bound, has_odd_parity, odd_pocket, pockets};
+use crate::book::bounds::{descent_bound, has_odd_parity, pockets};
 use crate::book::methods::transpositions::exact::ExactSearch;
 use crate::book::model::CycleGraph;
 use crate::book::tests::{graph, oracle, orders, with_search};
@@ -22,14 +22,7 @@ const POCKETS: Bound = |graph, search| {
     graph.cycles.bound() + loose.div_ceil(2) as u32
 };
 
-const ODD_POCKET: Bound = |graph, _| {
-    let pocket = odd_pocket(graph).map(|breakpoints| CycleGraph::of(graph.ring.part(&breakpoints)));
-    let is_loose =
-        |part: CycleGraph| has_odd_parity(&part) || descent_bound(&part) > part.cycles.bound();
-    graph.cycles.bound() + u32::from(pocket.is_some_and(is_loose))
-};
-
-const BOUNDS: [Bound; 5] = [DESCENTS, PARITY, HURDLES, POCKETS, ODD_POCKET];
+const BOUNDS: [Bound; 4] = [DESCENTS, PARITY, HURDLES, POCKETS];
 
 #[test]
 fn no_small_order_is_below_a_bound() {

@@ -1,4 +1,5 @@
-//! Beam search (Lowerre, 1976), for orders on which most 2-moves lead nowhere.
+//! Beam search (Lowerre, 1976), for orders on which most 2-moves lead nowhere, as with reversed
+//! segments.
 //!
 //! It goes a move at a time, and keeps only the rings with the best scores. It proves nothing.
 

@@ -1,4 +1,6 @@
 //! The slack that loose parts of a ring need: its hurdles, and its pockets.
+//!
+//! Orders made by many short moves need these, since their loose parts are far apart.
 
 use bitvec::bitvec;
 use state_space::Stop;
@@ -19,25 +21,11 @@ impl ExactSearch<'_, '_> {
 
     /// The bound that the hurdles or the pockets are shown to give, in about `work` steps.
     pub fn loose_bound(&mut self, graph: &CycleGraph, pockets: &[Pocket], work: u64) -> LowerBound {
-        self.examine_parts(graph, work / 2);
         self.effort.allow(u64::MAX);
         let hurdles = self.hurdles(graph).map_or(0, |hurdles| hurdles.len());
-        let pockets = self.loose_pockets(graph, pockets, work / 2);
+        let pockets = self.loose_pockets(graph, pockets, work);
         let cycles = LowerBound::cycles(&graph.cycles);
         cycles.with_hurdles(hurdles).or(cycles.with_pockets(pockets))
-    }
-
-    /// Shares `work` among the separable components, to learn which are tight.
-    fn examine_parts(&mut self, graph: &CycleGraph, work: u64) {
-        self.with_components(&graph.cycles, |search, components| {
-            let mut parts = components.separable(&graph.cycles);
-            parts.retain(|breakpoints| (QUICK + 1..graph.len()).contains(&breakpoints.len()));
-            for breakpoints in &parts {
-                search.effort.allow(work / parts.len() as u64);
-                // What is proved goes to the table, and a stop only ends this part's turn.
-                let _ = search.decide(graph.ring.part(breakpoints), usize::MAX);
-            }
-        });
     }
 
     /// Counts loose pockets that share no breakpoint, giving each an equal part of `work`.

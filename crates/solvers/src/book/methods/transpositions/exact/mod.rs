@@ -1,4 +1,6 @@
 //! The complete method: IDA* (Korf, 1985) over glued rings.
+//!
+//! It finishes every opening, and proves orders of up to some 30 items that no bound settles.
 
 mod loose;
 mod moves;

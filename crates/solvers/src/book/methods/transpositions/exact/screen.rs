@@ -1,11 +1,13 @@
 //! What is done to a ring before its moves are tried: it is ruled out, or parts of it are sorted.
+//!
+//! Without that, a search of several components tries their moves in every interleaving.
 
 use std::mem;
 
 use state_space::Stop;
 
 use super::{Ending, ExactSearch};
-use crate::book::bounds::{LARGEST_FOR_PARITY, descent_bound, has_odd_parity, odd_pocket};
+use crate::book::bounds::{LARGEST_FOR_PARITY, descent_bound, has_odd_parity};
 use crate::book::methods::effort::Effort;
 use crate::book::methods::table::Entry;
 use crate::book::model::{Components, Cut, CycleGraph, Cycles, Ring};
@@ -32,13 +34,8 @@ pub(super) fn passes(
     if descent_bound(graph) > graph.cycles.bound() + slack {
         return Ok(false);
     }
-    if slack > 0 || *even_parity || graph.len() > LARGEST_FOR_PARITY {
+    if slack > 0 || *even_parity || !graph.cycles.all_odd() || graph.len() > LARGEST_FOR_PARITY {
         return Ok(true);
-    }
-    if !graph.cycles.all_odd() {
-        let pocket =
-            odd_pocket(graph).map(|breakpoints| CycleGraph::of(graph.ring.part(&breakpoints)));
-        return pocket.map_or(Ok(true), |pocket| passes(&pocket, 0, &mut false, effort));
     }
     effort.spend_on_scan(graph.len().pow(2) * (1 + graph.len() / 512) / 4)?;
     *even_parity = !has_odd_parity(graph);

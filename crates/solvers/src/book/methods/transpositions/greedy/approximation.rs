@@ -3,6 +3,8 @@
 //! Extra items split every cycle into cycles of three and two, and keep the bound. Two cycles of
 //! two, or an oriented cycle of three, give a 2-move. Otherwise a cycle and at most two
 //! that cross it give three moves of which two gain. The extra items are then left out.
+//!
+//! It gives a solution at once wherever the descent sticks.
 
 use rustc_hash::FxHashMap;
 

@@ -1,4 +1,4 @@
-//! 2-moves that are found at a glance.
+//! Those of the 2-moves of Bafna and Pevzner (1998) that are found at a glance.
 //!
 //! In a random order, three successive gaps of a cycle are oriented half of the time, and cutting
 //! them glues two. What is left is a smaller random order, so only the end needs a search.

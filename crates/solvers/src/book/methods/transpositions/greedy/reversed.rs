@@ -1,4 +1,6 @@
 //! Long reversed runs, on which a search is lost, unwound by the pattern of Eriksson et al. (2001).
+//!
+//! Without it, a long order with reversed segments stays a quarter above its bound.
 
 use crate::book::model::{Cut, CycleGraph};
 
