@@ -118,3 +118,42 @@ fn a_picture_on_standard_output_is_all_that_is_printed() {
     shell.run("fewest book --order 3,1,2 --svg moves.svg").settled();
     assert_eq!(shell.run("fewest book --order 3,1,2 --svg -").settled(), shell.read("moves.svg"));
 }
+
+#[test]
+fn reversals_are_saved_as_pairs_and_replayed() {
+    let shell = Shell::new();
+    let both = "fewest book --order 1,-3,-2,5,4 --moves reversal,transposition";
+    let saved = shell.run(&format!("{both} --json"));
+    let moves = saved.json()[0]["moves"].clone();
+    let mut cuts: Vec<_> =
+        moves.as_array().unwrap().iter().map(|m| m.as_array().unwrap().len()).collect();
+    cuts.sort_unstable();
+    assert_eq!(cuts, [2, 3]);
+    let check =
+        |command: &str, saved: &str| shell.feed(&format!("{command} --check -"), saved).code;
+    assert_eq!(check(both, &saved.stdout), 0);
+    assert_eq!(check(&both.replace(",transposition", ""), &saved.stdout), 1);
+    for wrong in ["[[1,4],[3,4,5]]", "[[1],[3,4,5]]", "[[3,1],[3,4,5]]"] {
+        assert_eq!(check(both, &saved.stdout.replace(&moves.to_string(), wrong)), 1, "{wrong}");
+    }
+}
+
+#[test]
+fn moves_on_a_circle_that_was_turned_over_come_with_its_order() {
+    let shell = Shell::new();
+    let command = "fewest book --order -4,-3,2,-1 --circular --moves reversal";
+    let saved = shell.run(&format!("{command} --json"));
+    assert_eq!(saved.json()[0]["order"], serde_json::json!(["1", "-2", "3", "4"]));
+    assert_eq!(saved.json()[0]["moves"], serde_json::json!([[1, 2]]));
+    shell.feed(&format!("{command} --check -"), &saved.stdout).settled();
+    assert!(shell.run(&format!("{command} --show")).settled().contains("1. 1 <-2> 3 4\n"));
+}
+
+#[test]
+fn a_flipped_item_without_reversals_suggests_them() {
+    let ran = Shell::new().run("fewest book --order 1,-2,3");
+    assert!(
+        ran.code == 2 && ran.stderr.contains("`-2`") && ran.stderr.contains("--moves"),
+        "{ran}"
+    );
+}

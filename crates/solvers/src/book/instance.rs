@@ -199,6 +199,14 @@ impl Instance {
         self.moves
     }
 
+    /// The memory that the list and its names hold.
+    pub fn bytes(&self) -> usize {
+        let names = self.names.as_deref().unwrap_or_default();
+        size_of_val(self.ranks())
+            + size_of_val(names)
+            + names.iter().map(String::capacity).sum::<usize>()
+    }
+
     /// Whether the item of this rank is on another strand than in the target.
     pub(super) fn is_flipped(&self, rank: u32) -> bool {
         let (given, target) = self.strands_of(rank);

@@ -17,7 +17,7 @@ Examples:
   fewest gen book --seed 1 | fewest book
   fewest book --order \"2 4 1 5 3 6\" --show --svg moves.svg
   fewest book --order cox1,nad2,atp6,cob --target cox1,atp6,cob,nad2 --circular
-  fewest book --order 1,3,2,5,4 --moves reversal,transposition --show
+  fewest book --order 1,-3,-2,5,4 --moves reversal,transposition --show
   fewest book --census 8")]
 pub struct BookArgs {
     /// A judge file [default: standard input]

@@ -50,7 +50,7 @@ impl Presented for Book {
     const JUDGE_NONE: &'static str = "none";
 
     fn bytes(instance: &Instance) -> usize {
-        size_of_val(instance.ranks())
+        instance.bytes()
     }
 
     fn judge_label(number: u64, line: &mut String) {

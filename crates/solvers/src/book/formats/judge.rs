@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use crate::book::Reason;
 use crate::book::instance::{Instance, MOST_ITEMS};
 use crate::input::{Framing, JudgeFormat, Tokens};
 use crate::{Hint, InputError, Invalid};
@@ -33,6 +34,9 @@ impl JudgeFormat for Instance {
     fn write(&self, file: &mut String) -> Result<(), Invalid> {
         if self.is_circular() {
             return Err(Invalid::new("a judge file cannot hold a circular order"));
+        }
+        if self.moves().has_reversals() || Reason::against(self).is_some() {
+            return Err(Invalid::new("a judge file holds neither strands nor reversals"));
         }
         let _ = write!(file, "{}", self.ranks().len());
         for (place, rank) in self.ranks().iter().enumerate() {
