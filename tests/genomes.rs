@@ -39,10 +39,20 @@ fn records_and_their_listing_give_one_matrix_from_any_files() {
 }
 
 #[test]
+fn a_long_file_of_records_needs_little_memory() {
+    let shell = Shell::new();
+    let sequence = format!("ORIGIN\n{}\n//\n", "acgt".repeat(50_000));
+    let record = "LOCUS x\nFEATURES\n     gene            1..9\n                     /gene=\"a\"\n";
+    shell.write("long.gb", format!("{record}{sequence}").repeat(80));
+    let listing = shell.run("fewest book --genomes long.gb --list-genes --memory-limit 32M");
+    assert_eq!(listing.settled(), ">x\na $\n".repeat(80));
+}
+
+#[test]
 fn a_record_says_what_was_compared() {
     let shell = Shell::new();
     shell.write("partial.txt", ">a\n1 2 3 4 5 )\n>b\n1 3 2 4 5 )\n>c\n1 4 5 )\n");
-    let records = shell.run("fewest book --genomes partial.txt --shared-genes=pair --json").json();
+    let records = shell.run("fewest book --genomes partial.txt --shared-genes pair --json").json();
     let said = |record: &Value| json!([record["genes"], record["length"], record["order"]]);
     assert_eq!(said(&records[0]), json!([5, 1, null]));
     assert_eq!(said(&records[1]), json!([3, 0, ["1", "4", "5"]]));

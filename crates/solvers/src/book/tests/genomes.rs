@@ -83,6 +83,8 @@ fn a_pair_gets_its_distance(
 #[case(b">x\na b )\nc d", (3, 1), "several chromosomes")]
 #[case(b">x\n1 [2 3] 4 $", (2, 3), "unknown strand")]
 #[case(b">x\n1 - 2 $", (2, 3), "`-` is no name")]
+#[case(b">x\n1 2 / 3 4 $", (2, 5), "neither a gene nor an end mark")]
+#[case(b">x\n['a', '-b']", (2, 7), "strand inside quotes")]
 #[case(b">x\n\xe1 b $\n>y\n\xe2 b $", (2, 1), "not UTF-8")]
 #[case(b">x\n1 2 >y 2 1", (2, 5), "in the middle of a line")]
 #[case(&[&b">x\n"[..], &b"ACGT".repeat(15)].concat(), (2, 1), "is a sequence")]
@@ -115,6 +117,17 @@ fn too_few_shared_genes_are_refused(#[case] options: GenomeOptions, #[case] hint
     let with_floor =
         |floor| Genomes::read(text.as_bytes(), GenomeOptions { min_genes: Some(floor), ..options });
     assert!(with_floor(2).is_ok() && with_floor(3).is_err());
+}
+
+#[rstest]
+#[case("trnL1", "trnL2", false)]
+#[case("trnL-CAA", "trnL-UAG", false)]
+#[case("trnL1", "trnL", true)]
+#[case("trnL-UAG", "trnL1", true)]
+fn two_trnas_are_no_synonyms(#[case] one: &str, #[case] other: &str, #[case] suspected: bool) {
+    let text = format!(">x\na b {one} )\n>y\na b {other} )");
+    let error = Genomes::read(text.as_bytes(), PLAIN).unwrap_err();
+    assert_eq!(error.cause().contains("synonyms"), suspected, "{error}");
 }
 
 #[test]

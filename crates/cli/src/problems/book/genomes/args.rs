@@ -12,7 +12,7 @@ pub struct GeneArgs {
     #[arg(long, conflicts_with = "circular")]
     pub linear: bool,
     /// Compare on the genes that all genomes have exactly once, or with =pair, that the two have
-    #[arg(long, value_name = "BY", num_args = 0..=1, require_equals = true)]
+    #[arg(long, value_name = "BY", num_args = 0..=1)]
     #[arg(default_missing_value = "all", hide_possible_values = true)]
     pub shared_genes: Option<SharedBy>,
     /// Refuse a pair that shares fewer genes [default: half of its smaller genome]

@@ -22,10 +22,6 @@ use crate::job::{Batch, Job};
 use crate::report::{self, Export};
 use crate::run::{self, Limits, Worker};
 
-/// The bytes that a GenBank record takes, while it is parsed, for each of its text. Plain gene
-/// orders grow no more once they are read.
-const GENBANK_GROWTH: u64 = 2;
-
 /// What the command line says of gene orders.
 pub struct Request<'a> {
     pub files: &'a [PathBuf],
@@ -78,10 +74,10 @@ impl Request<'_> {
     fn read(&self) -> Result<GeneOrders, Failure> {
         let mut orders = GeneOrders::default();
         for path in self.files {
-            let mut source = Source::open(Some(path))?;
-            let growth = if source.peek()?.starts_with(b"LOCUS") { GENBANK_GROWTH } else { 0 };
+            let source = Source::open(Some(path))?;
             let name = source.name.clone();
-            source.read_as(Format::Genomes, growth, |text| orders.read(&name, text))?;
+            let room = usize::try_from(memory::room()).unwrap_or(usize::MAX);
+            source.read_as(Format::Genomes, 0, |text| orders.read_within(&name, text, room))?;
         }
         Ok(orders)
     }

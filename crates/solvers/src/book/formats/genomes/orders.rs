@@ -69,8 +69,19 @@ impl GeneOrders {
     /// Adds the genomes of a file in UTF-8, plain or GenBank. Notes and errors call it `file`.
     /// After an error, some of it may have been added.
     pub fn read(&mut self, file: &str, source: impl BufRead) -> Result<(), InputError> {
+        self.read_within(file, source, usize::MAX)
+    }
+
+    /// As [`read`](Self::read), but refuses a GenBank record that would take more than `room`
+    /// bytes to parse. Only one is held at a time.
+    pub fn read_within(
+        &mut self,
+        file: &str,
+        source: impl BufRead,
+        room: usize,
+    ) -> Result<(), InputError> {
         self.files.push(file.to_owned());
-        self.read_lines(&mut Lines::new(source)).map_err(|error| error.in_file(file))
+        self.read_lines(&mut Lines::new(source), room).map_err(|error| error.in_file(file))
     }
 
     /// Notes on what was skipped.
@@ -84,7 +95,7 @@ impl GeneOrders {
             .map(move |(name, genome)| plain::write(name, genome, &self.genes, circular))
     }
 
-    fn read_lines(&mut self, lines: &mut Lines<'_>) -> Result<(), InputError> {
+    fn read_lines(&mut self, lines: &mut Lines<'_>, room: usize) -> Result<(), InputError> {
         let before = self.genomes.len();
         let (mut plain, mut records) = (plain::Reader::default(), genbank::Reader::default());
         let mut more = lines.advance()?;
@@ -94,7 +105,7 @@ impl GeneOrders {
         while more {
             if genbank::starts_a_record(lines.text()) {
                 plain.end_genome(self)?;
-                more = records.read(lines, self)?;
+                more = records.read(lines, room, self)?;
             } else {
                 plain.read_line(lines, self)?;
                 more = lines.advance()?;

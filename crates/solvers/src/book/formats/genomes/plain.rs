@@ -191,6 +191,10 @@ fn genes(text: &str) -> impl Iterator<Item = Range<usize>> {
 fn flaw_as_a_gene(word: &str) -> Option<(&'static str, &'static str)> {
     if word.starts_with('>') {
         Some(("starts a genome in the middle of a line", "give it a line of its own"))
+    } else if word.bytes().all(|byte| byte.is_ascii_punctuation()) {
+        Some(("is neither a gene nor an end mark", "remove it, or start a remark with `#`"))
+    } else if word.strip_prefix(['"', '\'']).is_some_and(|rest| split_sign(rest).1 != rest) {
+        Some(("has its strand inside quotes", "remove the quotes round the genes"))
     } else if word.len() >= SHORTEST_SEQUENCE && word.bytes().all(|byte| byte.is_ascii_alphabetic())
     {
         Some((

@@ -6,15 +6,26 @@ use super::record::Record;
 use super::trna;
 
 /// Words that tell no gene from another, by how they start: records misspell their ends.
-const FILLERS: [&str; 18] = [
-    "apoenz", "chain", "core", "deh", "des", "encod", "gene", "membr", "mitoch", "oxido",
-    "partial", "polypep", "prot", "putat", "ribos", "su", "sy", "ubiq",
+const FILLERS: [&str; 23] = [
+    "adenine", "apoenz", "chain", "core", "deh", "des", "dinucl", "encod", "gene", "membr",
+    "mitoch", "oxido", "partial", "polypep", "product", "prot", "putat", "ribos", "su", "sy",
+    "trunc", "ubiq", "unit",
 ];
+/// The same, by how they end: records misspell their starts too.
+const FILLER_ENDS: [&str; 2] = ["genase", "somal"];
 /// Each family of proteins: its name, what else it is called, and its members.
 const FAMILIES: [(&str, &[&str], &[&str]); 4] = [
-    ("cox", &["co", "cox", "cytox", "cytochromeox"], &["1", "2", "3"]),
-    ("nad", &["nd", "nad", "nadh", "ndh"], &["1", "2", "3", "4", "4l", "5", "6", "7", "9"]),
-    ("atp", &["atp", "atpase", "adenosinetriphosphatase"], &["1", "4", "6", "8", "9"]),
+    ("cox", &["co", "cox", "cytox"], &["1", "2", "3"]),
+    (
+        "nad",
+        &["nd", "nad", "nadh", "ndh", "nicotinamide"],
+        &["1", "2", "3", "4", "4l", "5", "6", "7", "9"],
+    ),
+    (
+        "atp",
+        &["atp", "atpase", "atpsynthase", "adenosinetriphosphatase"],
+        &["1", "4", "6", "8", "9"],
+    ),
     ("cob", &["cob", "cyb", "cytb", "cytob", "cytochromeb", "apocytochromeb"], &[""]),
 ];
 const ROMAN: [(&str, &str); 8] = [
@@ -88,14 +99,21 @@ fn key(text: &str, idle_words: &[&str]) -> String {
         .map_or(&*text, |(name, _)| name);
     let words =
         text.split(|c: char| !c.is_alphanumeric()).filter(|word| !idle_words.contains(word));
-    let key: String = words
-        .map(|word| match word {
-            _ if FILLERS.iter().any(|filler| word.starts_with(filler)) => {
-                word.trim_start_matches(char::is_alphabetic)
-            }
-            _ if word.starts_with("ox") => "ox",
-            _ => word,
-        })
-        .collect();
+    let key: String = words.flat_map(shorten).collect();
     key.strip_prefix("mt").unwrap_or(&key).to_owned()
+}
+
+/// What counts of a word's letters, and the number that may be written on to them.
+fn shorten(word: &str) -> [&str; 2] {
+    let number = word.trim_start_matches(char::is_alphabetic);
+    let letters = &word[..word.len() - number.len()];
+    let is_filler = FILLERS.iter().any(|start| letters.starts_with(start))
+        || FILLER_ENDS.iter().any(|end| letters.ends_with(end));
+    let stem = match letters.strip_prefix("apo").unwrap_or(letters) {
+        _ if is_filler => "",
+        rest if rest.starts_with("ox") || rest == "coxidase" => "ox",
+        rest if rest.starts_with('c') && rest.ends_with("ome") => "cyt",
+        _ => letters,
+    };
+    [stem, number]
 }

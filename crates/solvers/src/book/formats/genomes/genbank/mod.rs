@@ -31,9 +31,10 @@ impl Reader {
     pub(super) fn read(
         &mut self,
         lines: &mut Lines<'_>,
+        room: usize,
         orders: &mut GeneOrders,
     ) -> Result<bool, InputError> {
-        let (record, more) = Record::read(lines)?;
+        let (record, more) = Record::read(lines, room)?;
         let mut genes = Vec::new();
         for locus in loci::find(&record)? {
             match name(&locus, &record) {

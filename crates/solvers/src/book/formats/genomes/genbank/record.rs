@@ -27,7 +27,7 @@ pub(in crate::book::formats::genomes) fn starts_a_record(line: &str) -> bool {
 
 impl Record {
     /// Reads from the current line to the end of the record, and tells whether a line follows.
-    pub(super) fn read(lines: &mut Lines<'_>) -> Result<(Self, bool), InputError> {
+    pub(super) fn read(lines: &mut Lines<'_>, room: usize) -> Result<(Self, bool), InputError> {
         let (line, locus) = (lines.number(), lines.text().to_owned());
         let mut text = Text::default();
         let more = loop {
@@ -41,6 +41,9 @@ impl Record {
                 break lines.advance()?;
             }
             text.add(lines)?;
+            if text.bytes_to_parse() > room {
+                return Err(InputError::too_large(line, "this record"));
+            }
         };
         let parsed = text.parse(line)?;
         let words: Vec<_> = locus.split_whitespace().skip(1).take(20).collect();
@@ -170,6 +173,17 @@ impl Text {
             }
         }
         Ok(())
+    }
+
+    /// A little above what was measured, from reading the text to numbering its genes. The
+    /// annotation is held three times: here, in the parser's input, and in its result.
+    fn bytes_to_parse(&self) -> usize {
+        const FOR_A_FEATURE: usize = 600;
+        const FOR_A_LINE: usize = 64;
+        3 * self.annotation.len()
+            + FOR_A_FEATURE * self.feature_lines.len()
+            + FOR_A_LINE * self.numbers.len()
+            + self.sequence.len()
     }
 
     /// Without `//`, the features are known to be whole only if something followed them.

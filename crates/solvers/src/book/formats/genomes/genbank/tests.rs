@@ -2,9 +2,9 @@
 
 use rstest::rstest;
 
-use crate::InputError;
 use crate::book::{GeneOrders, GenomeOptions, SharedGenes};
 use crate::input::tests::{check_error, check_nothing_disappears};
+use crate::{Hint, InputError};
 
 /// A mitochondrion of 1,000 bases. A feature is its kind, its location and its qualifiers, with `|`
 /// between them.
@@ -37,13 +37,16 @@ fn genes(text: &str) -> Result<Vec<String>, InputError> {
 
 #[rstest]
 #[case("CDS", "cox1", &["COI", "COX1", "CO1", "MT-CO1", "cox I", "cytochrome c oxidase subunit I"])]
+#[case("CDS", "cox2", &["cytochrome oxidase2", "cytochome coxidase subunit II"])]
+#[case("CDS", "nad2", &["NADH denydrogenase subunit 2", "nicotinamide adenine dinucleotide dehydrogenase subunit 2"])]
+#[case("CDS", "cytochrome_c1", &["cytochrome c1"])]
 #[case("CDS", "cox3", &["COIII", "coxIII", "Cytochrome oxidase subunit 3 (COX3)"])]
 #[case("CDS", "nad4l", &["ND4L", "NADH4L", "nad4L", "NADH dehydrogenase subunit 4L"])]
 #[case("CDS", "nad5", &["ND5", "mt-Nd5", "NADH-ubiquinone oxidoreductase chain 5", "NADH dehydrogenase subunit5"])]
 #[case("CDS", "atp8", &["ATPase 8", "ATP synthase F0 subunit 8", "ATP synthetase sununit VIII"])]
-#[case("CDS", "cob", &["CYTB", "Cyt b", "MT-CYB", "cytochrome b", "apocytochrome b"])]
+#[case("CDS", "cob", &["CYTB", "Cyt b", "MT-CYB", "cytochrome b", "apocytochrome b", "cytohrome b"])]
 #[case("rRNA", "rrnS", &["12S ribosomal RNA", "s-rRNA", "rns", "RNR1", "SSU", "small subunit ribosomal RNA"])]
-#[case("rRNA", "rrnL", &["16S rRNA", "lrRNA", "rrnL", "rrn16", "16S large subunit ribosomal RNA"])]
+#[case("rRNA", "rrnL", &["16S rRNA", "lrRNA", "rrnL", "rrn16", "16S rivbosomal RNA", "16S large subunit ribosomal RNA"])]
 #[case("tRNA", "trnA", &["tRNA-Ala", "trnA", "TRNA", "trnA-ugc", "trnA(tgc)", "MT-TA", "A"])]
 #[case("tRNA", "trnQ", &["tRNA-Gln", "trnQ-UUG", "transfer RNA glutamine"])]
 #[case("tRNA", "trnL1", &["tRNA-Leu(CUN)", "trnL-uag", "trnL2(tag)", "tRNA-LeuCUN"])]
@@ -131,6 +134,14 @@ fn a_bad_record_is_placed(
     let text = record(&["CDS|1..90|gene=COI", "CDS|100..190|gene=COII"]).replace(sound, damaged);
     let error = read(&text).unwrap_err();
     check_error(error.clone(), (line, error.column()), words);
+}
+
+#[test]
+fn room_is_needed_for_one_record_at_a_time() {
+    let read = |text: &str| GeneOrders::default().read_within("", text.as_bytes(), 20_000);
+    assert_eq!(read(&record(&["CDS|1..90|gene=COI"]).repeat(100)), Ok(()));
+    let error = read(&format!("A title\n{}", record(&["CDS|1..90|gene=COI"; 100]))).unwrap_err();
+    assert_eq!((error.line(), error.hint()), (2, Some(Hint::Memory)));
 }
 
 /// Each gene is annotated twice, so that no one line is needed.
