@@ -42,16 +42,12 @@ impl<S> Default for Copies<S> {
 }
 
 impl<S> Copies<S> {
-    pub(crate) const SUITS: bool = size_of::<S>() <= 8 && !mem::needs_drop::<S>();
+    /// A state of one field, up to a word. Several fields are slow to compare by the group.
+    pub(crate) const SUITS: bool =
+        size_of::<S>() <= 8 && size_of::<S>() == align_of::<S>() && !mem::needs_drop::<S>();
 
-    /// The states from which it is faster than the general table. A state of several fields is
-    /// slower to hash and to compare by the group, so it gains only far outside the cache.
-    pub(crate) const FROM: usize = match (cfg!(debug_assertions), size_of::<S>() == align_of::<S>())
-    {
-        (true, _) => 16,
-        (false, true) => 1 << 14,
-        (false, false) => 1 << 21,
-    };
+    /// The states from which it is faster than the general table.
+    pub(crate) const FROM: usize = if cfg!(debug_assertions) { 16 } else { 1 << 14 };
 
     pub(crate) fn bytes(&self) -> usize {
         bytes_of(&self.groups) + bytes_of(&self.recent)
