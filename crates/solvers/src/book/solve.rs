@@ -2,7 +2,7 @@
 
 use state_space::{Budget, Counters, Outcome, Proof, Verdict};
 
-use super::methods::subproblem::{Scenario, Subproblems};
+use super::methods::subproblem::{Sorting, Subproblems};
 use super::methods::{mixed, reversals, transpositions};
 use super::model::Reading;
 use super::verify::verify;
@@ -28,7 +28,7 @@ pub(super) fn solve(
         return Outcome::new(Verdict::Optimal(solution), counters).with_proof(Proof::new(lower));
     }
 
-    let publish = |scenario: &Scenario| scenario.solution(&readings);
+    let publish = |scenario: &Sorting| scenario.solution(&readings);
     let bounds = Bounds::new(budget, |scenario| {
         let solution = publish(scenario);
         verify(instance, &solution).map(|()| solution.moves().len() as u64)

@@ -5,7 +5,7 @@ use std::mem;
 use std::ops::Range;
 
 use super::InputError;
-use super::raw::{Ending, RawLines};
+use super::raw::{LineStop, RawLines};
 
 const LONGEST_LINE: usize = 16 << 20;
 /// A no-break space in Latin-1 and the Windows code pages.
@@ -73,10 +73,10 @@ impl<'a> Lines<'a> {
     fn take_line(&mut self, number: usize) -> Result<bool, InputError> {
         self.bytes.clear();
         match self.raw.append_line(&mut self.bytes, LONGEST_LINE, number)? {
-            Ending::TooLong => Err(InputError::at(number, 1, "the line is longer than 16 MiB")
+            LineStop::TooLong => Err(InputError::at(number, 1, "the line is longer than 16 MiB")
                 .with_remedy("if this is a text file, break the line")),
-            Ending::EndOfInput if self.bytes.is_empty() => Ok(false),
-            Ending::EndOfInput | Ending::LineEnd | Ending::CtrlZ => {
+            LineStop::EndOfInput if self.bytes.is_empty() => Ok(false),
+            LineStop::EndOfInput | LineStop::LineEnd | LineStop::CtrlZ => {
                 self.decode(number).map(|()| true)
             }
         }

@@ -15,9 +15,9 @@ pub fn read_text(source: impl BufRead) -> Result<String, InputError> {
     let (mut lines, mut bytes) = (RawLines::new(source), Vec::new());
     for number in 1.. {
         match lines.append_line(&mut bytes, usize::MAX, number)? {
-            Ending::LineEnd => bytes.push(b'\n'),
-            Ending::CtrlZ => {}
-            Ending::EndOfInput | Ending::TooLong => break,
+            LineStop::LineEnd => bytes.push(b'\n'),
+            LineStop::CtrlZ => {}
+            LineStop::EndOfInput | LineStop::TooLong => break,
         }
     }
     Ok(String::from_utf8(bytes)
@@ -34,7 +34,7 @@ pub(super) struct RawLines<R> {
 
 /// Where the reading of a line stopped.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(super) enum LineStop {
     LineEnd,
     /// At a line end, after nothing but Ctrl-Z. That is no line of the text.
     CtrlZ,
@@ -53,7 +53,7 @@ impl<R: BufRead> RawLines<R> {
         bytes: &mut Vec<u8>,
         most: usize,
         number: usize,
-    ) -> Result<Ending, InputError> {
+    ) -> Result<LineStop, InputError> {
         let start = bytes.len();
         while !self.ended {
             let Some(chunk) = fill(&mut self.source, number)? else { continue };
@@ -64,14 +64,14 @@ impl<R: BufRead> RawLines<R> {
             let end = memchr::memchr2(b'\n', b'\r', rest);
             let length = end.unwrap_or(rest.len());
             if bytes.len() + length > most {
-                return Ok(Ending::TooLong);
+                return Ok(LineStop::TooLong);
             }
             bytes.extend_from_slice(&rest[..length]);
             self.after_carriage_return = rest.get(length) == Some(&b'\r');
             self.source.consume(skipped + length + usize::from(end.is_some()));
             if end.is_some() {
                 let ending =
-                    if bytes[start..] == [CTRL_Z] { Ending::CtrlZ } else { Ending::LineEnd };
+                    if bytes[start..] == [CTRL_Z] { LineStop::CtrlZ } else { LineStop::LineEnd };
                 remove_marks(bytes, start);
                 return Ok(ending);
             }
@@ -80,7 +80,7 @@ impl<R: BufRead> RawLines<R> {
         if bytes[start..].ends_with(HALF_A_CHARACTER) {
             bytes.truncate(bytes.len() - HALF_A_CHARACTER.len());
         }
-        Ok(Ending::EndOfInput)
+        Ok(LineStop::EndOfInput)
     }
 
     /// Puts in `text` the whole lines that have arrived and need no cleaning, if there are any.

@@ -65,14 +65,14 @@ impl Instance {
 
 /// What stands between two items.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Separator {
+enum Delimiter {
     Space,
     Comma,
     Semicolon,
     Bracket,
 }
 
-impl Separator {
+impl Delimiter {
     fn of(gap: &str) -> Self {
         let kind = |character: char| match character {
             ',' | '，' | '、' => Self::Comma,
@@ -117,8 +117,8 @@ impl List {
     /// Two kinds of separator mean something: decimal commas, pairs, or the cycles `(1 2)(3 4)`.
     fn check_separators(&self) -> Result<(), InputError> {
         let gaps: Vec<_> = self.items.windows(2).map(|pair| pair[0].end..pair[1].start).collect();
-        let kind = |gap: &Range<usize>| Separator::of(&self.text[gap.clone()]);
-        if let Some(gap) = gaps.iter().find(|gap| kind(gap) == Separator::Bracket) {
+        let kind = |gap: &Range<usize>| Delimiter::of(&self.text[gap.clone()]);
+        if let Some(gap) = gaps.iter().find(|gap| kind(gap) == Delimiter::Bracket) {
             let error = self.error_in(gap.clone(), "there are brackets between the items");
             return Err(error.with_remedy("give one list: brackets may only enclose all of it"));
         }

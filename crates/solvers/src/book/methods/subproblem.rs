@@ -15,34 +15,34 @@ use crate::book::model::{Cut, Reading, SignedCut};
 use crate::book::{Reason, Solution};
 
 /// Moves by name, which sort a reading.
-pub(crate) enum Cuts {
+pub(crate) enum NamedMoves {
     Transpositions(Vec<Cut>),
     Signed(Vec<SignedCut>),
 }
 
 /// A solution as the methods give it. Finding the indices of its moves is left to the end.
-pub(crate) struct Scenario {
+pub(crate) struct Sorting {
     reading: usize,
-    cuts: Cuts,
+    cuts: NamedMoves,
 }
 
-impl Scenario {
+impl Sorting {
     pub fn solution(&self, readings: &[Reading<'_>]) -> Solution {
         match &self.cuts {
-            Cuts::Transpositions(cuts) => readings[self.reading].transpositions(cuts),
-            Cuts::Signed(cuts) => readings[self.reading].signed_moves(cuts),
+            NamedMoves::Transpositions(cuts) => readings[self.reading].transpositions(cuts),
+            NamedMoves::Signed(cuts) => readings[self.reading].signed_moves(cuts),
         }
     }
 }
 
 pub(crate) struct Subproblems<'a> {
-    pub bounds: &'a Bounds<'a, Scenario, Reason>,
+    pub bounds: &'a Bounds<'a, Sorting, Reason>,
     readings: &'a [Reading<'a>],
     lower: Mutex<[Option<LowerBound>; 2]>,
 }
 
 impl<'a> Subproblems<'a> {
-    pub fn new(bounds: &'a Bounds<'a, Scenario, Reason>, readings: &'a [Reading<'a>]) -> Self {
+    pub fn new(bounds: &'a Bounds<'a, Sorting, Reason>, readings: &'a [Reading<'a>]) -> Self {
         Self { bounds, readings, lower: Mutex::default() }
     }
 
@@ -107,23 +107,25 @@ impl<'a> Subproblem<'a> {
         }
     }
 
-    pub fn offer(self, cuts: Cuts) {
+    pub fn offer(self, cuts: NamedMoves) {
         let length = match &cuts {
-            Cuts::Transpositions(cuts) => cuts.len(),
-            Cuts::Signed(cuts) => cuts.len(),
+            NamedMoves::Transpositions(cuts) => cuts.len(),
+            NamedMoves::Signed(cuts) => cuts.len(),
         };
         // The case's bounds see only the lesser of two readings' bounds.
         let Range { start, end } = self.open();
         assert!(start as usize <= length, "{length} moves sort an order whose bound is {start}");
         if length < end as usize {
-            self.all.bounds.offer(Scenario { reading: self.index, cuts }, length as u64);
+            self.all.bounds.offer(Sorting { reading: self.index, cuts }, length as u64);
         }
     }
 
     /// The best solution, if it sorts this reading by transpositions.
     pub fn best_transpositions(self) -> Option<Vec<Cut>> {
         match &*self.all.bounds.best()? {
-            Scenario { reading, cuts: Cuts::Transpositions(cuts) } if *reading == self.index => {
+            Sorting { reading, cuts: NamedMoves::Transpositions(cuts) }
+                if *reading == self.index =>
+            {
                 Some(cuts.clone())
             }
             _ => None,

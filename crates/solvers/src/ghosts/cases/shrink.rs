@@ -4,17 +4,17 @@ use super::drawing::{Drawing, LEAST_SIDE};
 use crate::ghosts::Instance;
 
 /// Each cut lessens the ghosts, the cells or the area, and adds to none, so shrinking ends.
-enum Cut {
+enum Reduction {
     Ghost(usize),
     /// Fills these dead ends as far as a fork or a letter.
     Branches(Vec<usize>),
     /// Fills this many cells from a dead end, pushing letters ahead.
     Retreat(usize, usize),
-    Line(Line),
+    Line(GridLine),
 }
 
 #[derive(Clone, Copy)]
-enum Line {
+enum GridLine {
     Row(usize),
     Column(usize),
 }
@@ -31,20 +31,22 @@ pub(crate) fn shrink(instance: &Instance) -> impl Iterator<Item = Instance> {
     })
 }
 
-fn cuts(drawing: &Drawing) -> Vec<Cut> {
+fn cuts(drawing: &Drawing) -> Vec<Reduction> {
     let mut cuts = Vec::new();
     if drawing.ghosts.len() > 1 {
-        cuts.extend((0..drawing.ghosts.len()).rev().map(Cut::Ghost));
+        cuts.extend((0..drawing.ghosts.len()).rev().map(Reduction::Ghost));
     }
     let bare: Vec<usize> = drawing.dead_ends().filter(|&end| !drawing.has_letter(end)).collect();
     for size in halves(bare.len()) {
-        cuts.extend(bare.chunks(size).map(|ends| Cut::Branches(ends.to_vec())));
+        cuts.extend(bare.chunks(size).map(|ends| Reduction::Branches(ends.to_vec())));
     }
     for end in drawing.dead_ends() {
-        cuts.extend(halves(branch_length(drawing, end)).map(|cells| Cut::Retreat(end, cells)));
+        cuts.extend(
+            halves(branch_length(drawing, end)).map(|cells| Reduction::Retreat(end, cells)),
+        );
     }
-    cuts.extend((0..drawing.height()).map(|y| Cut::Line(Line::Row(y))));
-    cuts.extend((0..drawing.width).map(|x| Cut::Line(Line::Column(x))));
+    cuts.extend((0..drawing.height()).map(|y| Reduction::Line(GridLine::Row(y))));
+    cuts.extend((0..drawing.width).map(|x| Reduction::Line(GridLine::Column(x))));
     cuts
 }
 
@@ -61,10 +63,10 @@ fn branch_length(drawing: &Drawing, end: usize) -> usize {
     branch.take_while(|&(_, cell)| drawing.exits(cell).count() <= 2).count()
 }
 
-fn apply(mut drawing: Drawing, cut: Cut) -> Option<Drawing> {
+fn apply(mut drawing: Drawing, cut: Reduction) -> Option<Drawing> {
     match cut {
-        Cut::Ghost(ghost) => _ = drawing.ghosts.remove(ghost),
-        Cut::Branches(ends) => {
+        Reduction::Ghost(ghost) => _ = drawing.ghosts.remove(ghost),
+        Reduction::Branches(ends) => {
             for end in ends {
                 let mut tip = Some(end);
                 while let Some(cell) = tip.filter(|&cell| !drawing.has_letter(cell)) {
@@ -72,14 +74,14 @@ fn apply(mut drawing: Drawing, cut: Cut) -> Option<Drawing> {
                 }
             }
         }
-        Cut::Retreat(end, cells) => {
+        Reduction::Retreat(end, cells) => {
             let mut tip = Some(end);
             for _ in 0..cells {
                 vacate(&mut drawing, tip?)?;
                 tip = fill(&mut drawing, tip?);
             }
         }
-        Cut::Line(line) => remove(&mut drawing, line)?,
+        Reduction::Line(line) => remove(&mut drawing, line)?,
     }
     Some(drawing)
 }
@@ -106,11 +108,13 @@ fn vacate(drawing: &mut Drawing, cell: usize) -> Option<()> {
 }
 
 /// Removes a line and closes the gap, unless it holds a letter or the map would be too small.
-fn remove(drawing: &mut Drawing, line: Line) -> Option<()> {
+fn remove(drawing: &mut Drawing, line: GridLine) -> Option<()> {
     let (x, y) = (0..drawing.width, 0..drawing.height());
     let (columns, rows): (Vec<_>, Vec<_>) = match line {
-        Line::Row(row) if y.len() > LEAST_SIDE => (x.collect(), y.filter(|&y| y != row).collect()),
-        Line::Column(column) if x.len() > LEAST_SIDE => {
+        GridLine::Row(row) if y.len() > LEAST_SIDE => {
+            (x.collect(), y.filter(|&y| y != row).collect())
+        }
+        GridLine::Column(column) if x.len() > LEAST_SIDE => {
             (x.filter(|&x| x != column).collect(), y.collect())
         }
         _ => return None,

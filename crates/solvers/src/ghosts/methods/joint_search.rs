@@ -17,11 +17,11 @@ use crate::ghosts::model::plan::Plan;
 const JOINT_AGENTS: usize = 12;
 
 /// The agents of each part that is still unsolved, and the work that it had last.
-type Parts = VecDeque<(Vec<usize>, u64)>;
+type OpenParts = VecDeque<(Vec<usize>, u64)>;
 
 pub(crate) struct JointSearch<'a> {
     crowd: &'a Crowd<'a>,
-    parts: Option<Parts>,
+    parts: Option<OpenParts>,
 }
 
 impl<'a> JointSearch<'a> {
@@ -53,7 +53,7 @@ impl Method for JointSearch<'_> {
     }
 }
 
-fn small_parts(crowd: &Crowd, meter: &mut Meter) -> Result<Parts, Stop> {
+fn small_parts(crowd: &Crowd, meter: &mut Meter) -> Result<OpenParts, Stop> {
     if crowd.len() <= JOINT_AGENTS {
         return Ok([(crowd.everyone(), 0)].into());
     }

@@ -11,7 +11,7 @@ use super::plan::Plan;
 
 /// What is known of a cell, as the old plan is played.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct CellHistory {
     occupant: Option<u16>,
     /// The cell from which it is entered in this step of the old plan.
     entered_from: Option<u32>,
@@ -29,7 +29,7 @@ pub(crate) fn earliest(
     meter: &mut Meter,
 ) -> Result<Plan, Stop> {
     let (budget, headway) = (meter.budget().clone(), graph.rules().headway());
-    let mut places = BudgetedVec::filled(&budget, graph.cell_count(), Place::default())?;
+    let mut places = BudgetedVec::filled(&budget, graph.cell_count(), CellHistory::default())?;
     let mut paths = Vec::new();
     for (&start, agent) in graph.starts().iter().zip(0..) {
         places[start as usize].occupant = Some(agent);
@@ -41,7 +41,7 @@ pub(crate) fn earliest(
         moves.clone().for_each(|(&from, &to)| places[to as usize].entered_from = Some(from));
         // Each train of agents moves from its head, which enters an empty cell, to its tail.
         for mut to in moves.clone().map(|(_, &to)| to) {
-            while let Place { occupant: None, entered_from: Some(from), open_from } =
+            while let CellHistory { occupant: None, entered_from: Some(from), open_from } =
                 places[to as usize]
                 && let Some(agent) = places[from as usize].occupant.take()
             {

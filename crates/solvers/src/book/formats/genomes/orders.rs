@@ -97,7 +97,8 @@ impl GeneOrders {
 
     fn read_lines(&mut self, lines: &mut Lines<'_>, room: usize) -> Result<(), InputError> {
         let before = self.genomes.len();
-        let (mut plain, mut records) = (plain::Reader::default(), genbank::Reader::default());
+        let (mut plain, mut records) =
+            (plain::PlainReader::default(), genbank::GenBankReader::default());
         let mut more = lines.advance()?;
         if !more {
             return Err(lines.line_error("the input is empty"));

@@ -16,7 +16,7 @@ const LONGEST_NAME: usize = 255;
 const SHORTEST_SEQUENCE: usize = 50;
 
 #[derive(Default)]
-pub(super) struct Reader {
+pub(super) struct PlainReader {
     /// The chromosome of the last genome, until the next starts.
     chromosome: Option<Chromosome>,
     /// The lines that were taken for prose, with their numbers.
@@ -34,7 +34,7 @@ struct Chromosome {
     semicolons_separate: bool,
 }
 
-impl Reader {
+impl PlainReader {
     pub(super) fn read_line(
         &mut self,
         lines: &Lines<'_>,

@@ -12,7 +12,7 @@ use state_space::{Counters, Meter, Stop};
 use self::descent::{descend, transpose};
 use self::exact::{MixedSearch, hurdles};
 use super::effort::Effort;
-use super::subproblem::{Cuts, Subproblem, Subproblems};
+use super::subproblem::{NamedMoves, Subproblem, Subproblems};
 use super::table::TranspositionTable;
 use super::transpositions::exact::{ExactSearch, Stack};
 use super::transpositions::turns::take_turns;
@@ -93,12 +93,12 @@ impl<'a> Opened<'a> {
         let unsigned = if root.ring.has_twist() {
             let (mut moves, rest) = descend(root, 0, &mut search.random);
             moves.extend(transpose(&rest.ring, search));
-            subproblem.offer(Cuts::Signed(moves));
+            subproblem.offer(NamedMoves::Signed(moves));
             None
         } else {
             let graph = CycleGraph::of(Ring::of(subproblem.items()));
             let (_, first) = opening::opening(subproblem.items(), &graph, search);
-            subproblem.offer(Cuts::Transpositions(first.clone()));
+            subproblem.offer(NamedMoves::Transpositions(first.clone()));
             Some((graph, first))
         };
         search.effort.allow(u64::MAX);
@@ -127,7 +127,7 @@ fn search_widely(
     let to_beat = subproblem.open().end.saturating_sub(moves.len() as u32);
     if let Some(last) = beam::beam(search, &rest, beam::width_for(work, &rest), to_beat)? {
         moves.extend(last);
-        subproblem.offer(Cuts::Signed(moves));
+        subproblem.offer(NamedMoves::Signed(moves));
     }
     Ok(())
 }
@@ -146,7 +146,7 @@ fn search_exactly(
     let mut search = MixedSearch::new(search, table);
     while let Some(length) = subproblem.open().next() {
         match search.sort(root, length - root.cycles.bound())? {
-            Some(moves) => subproblem.offer(Cuts::Signed(moves)),
+            Some(moves) => subproblem.offer(NamedMoves::Signed(moves)),
             None => subproblem.raise(LowerBound::cycles(&root.cycles).searched_up_to(length + 1)),
         }
     }

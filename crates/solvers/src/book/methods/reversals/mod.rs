@@ -9,7 +9,7 @@ mod oriented;
 use state_space::{Meter, Stop};
 
 use super::effort::Effort;
-use super::subproblem::{Cuts, Subproblems};
+use super::subproblem::{NamedMoves, Subproblems};
 use crate::book::bounds::{LowerBound, ReversalHurdles};
 use crate::book::model::{BreakpointGraph, Components, SignedChain, SignedCut};
 
@@ -22,7 +22,7 @@ pub(crate) fn sort(subproblems: &Subproblems<'_>, meter: &mut Meter<'_>) -> Resu
         ((root, hurdles), distance)
     });
     let (nearest, (root, hurdles)) = &roots[0];
-    nearest.offer(Cuts::Signed(scenario(root, hurdles, &mut Effort::new(meter))?));
+    nearest.offer(NamedMoves::Signed(scenario(root, hurdles, &mut Effort::new(meter))?));
     Ok(())
 }
 

@@ -15,7 +15,7 @@ use self::neighbourhood::NeighbourhoodSearch;
 use self::opening::opening;
 use self::turns::take_turns;
 use super::effort::Effort;
-use super::subproblem::{Cuts, Subproblem, Subproblems};
+use super::subproblem::{NamedMoves, Subproblem, Subproblems};
 use super::table::TranspositionTable;
 use crate::book::Solution;
 use crate::book::bounds::{LowerBound, Pocket, pockets};
@@ -67,7 +67,7 @@ pub(crate) fn sort(
         if !budget.accepts(lower.moves().into(), first.len() as u64) {
             open.push((subproblem, root, first.clone()));
         }
-        subproblem.offer(Cuts::Transpositions(first));
+        subproblem.offer(NamedMoves::Transpositions(first));
     }
     *counters += search.effort.counters;
     drop(search);
@@ -138,7 +138,7 @@ impl<'a> Improver<'a> {
             && let Ok(Some(moves)) = beam(search, root, width, slack, open.end + 1)
         {
             neighbourhoods.offer(&moves, search);
-            subproblem.offer(Cuts::Transpositions(moves));
+            subproblem.offer(NamedMoves::Transpositions(moves));
         }
         if !neighbourhoods.has_moves() {
             neighbourhoods.offer(first, search);
@@ -163,7 +163,7 @@ fn search_exactly(
     match search.attempt(root, open, work * share / 4) {
         Ending::Sorted(moves) => {
             subproblem.raise(cycles.searched_up_to(moves.len() as u32));
-            subproblem.offer(Cuts::Transpositions(moves));
+            subproblem.offer(NamedMoves::Transpositions(moves));
         }
         Ending::Needs(moves) => subproblem.raise(cycles.searched_up_to(moves)),
     }

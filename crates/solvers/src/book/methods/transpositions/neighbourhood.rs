@@ -10,7 +10,7 @@ use state_space::Stop;
 use super::beam::beam;
 use super::exact::ExactSearch;
 use crate::book::methods::effort::Effort;
-use crate::book::methods::subproblem::{Cuts, Subproblem};
+use crate::book::methods::subproblem::{NamedMoves, Subproblem};
 use crate::book::model::{Chain, Cut, CycleGraph, Ring};
 
 pub(crate) struct NeighbourhoodSearch<'a> {
@@ -89,7 +89,7 @@ impl<'a> NeighbourhoodSearch<'a> {
             let found = beam(search, &rest, width, slack, to_beat)?;
             if let Some(last) = found {
                 let moves: Vec<Cut> = kept.iter().map(|&(cut, _)| cut).chain(last).collect();
-                subproblem.offer(Cuts::Transpositions(moves.clone()));
+                subproblem.offer(NamedMoves::Transpositions(moves.clone()));
                 self.adopt(&moves, &mut search.effort)?;
             }
         }

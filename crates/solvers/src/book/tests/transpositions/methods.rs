@@ -4,7 +4,7 @@ use state_space::Budget;
 
 use crate::anytime::Bounds;
 use crate::book::bounds::LowerBound;
-use crate::book::methods::subproblem::{Cuts, Scenario, Subproblems};
+use crate::book::methods::subproblem::{NamedMoves, Sorting, Subproblems};
 use crate::book::methods::table::{Entry, TranspositionTable};
 use crate::book::methods::transpositions::beam::beam;
 use crate::book::methods::transpositions::exact::Ending;
@@ -66,10 +66,10 @@ fn neighbourhood_search_shortens_a_poor_solution() {
     let (instance, graph, budget) = (case(&order), graph(&order), Budget::unlimited());
     let (readings, poor) = (Reading::all(&instance), approximate(&graph));
     let bounds =
-        Bounds::new(&budget, |found: &Scenario| Ok(found.solution(&readings).moves().len() as u64));
+        Bounds::new(&budget, |found: &Sorting| Ok(found.solution(&readings).moves().len() as u64));
     let subproblems = Subproblems::new(&bounds, &readings);
     let (subproblem, ()) = subproblems.prepare(|_| ((), LowerBound::cycles(&graph.cycles)))[0];
-    subproblem.offer(Cuts::Transpositions(poor.clone()));
+    subproblem.offer(NamedMoves::Transpositions(poor.clone()));
     with_search(|search| {
         let mut neighbourhoods = NeighbourhoodSearch::new(subproblem.items(), &graph);
         neighbourhoods.offer(&poor, search);

@@ -16,7 +16,7 @@ use std::iter;
 use state_space::{Bfs, BudgetedVec, Meter, Stop};
 
 use self::ends::Place;
-pub(crate) use self::traffic::Traffic;
+pub(crate) use self::traffic::CorridorTraffic;
 use crate::ghosts::model::graph::Graph;
 
 /// Cells with two neighbours each, in a row between two mouths.
@@ -42,7 +42,11 @@ impl Corridor {
     }
 
     /// `None` if there is a way round the corridor, or nobody must cross all of it.
-    pub(crate) fn traffic(self, graph: &Graph, meter: &mut Meter) -> Result<Option<Traffic>, Stop> {
+    pub(crate) fn traffic(
+        self,
+        graph: &Graph,
+        meter: &mut Meter,
+    ) -> Result<Option<CorridorTraffic>, Stop> {
         let mut places = BudgetedVec::filled(meter.budget(), graph.cell_count(), Place::Elsewhere)?;
         let [mouth, inner] = self.entrances[0];
         for ([cell, _], depth) in walk(graph, mouth, inner).zip(1..self.length) {
@@ -57,7 +61,7 @@ impl Corridor {
                 places[cell as usize] = Place::Outside { side, distance: distance as u32 };
             }
         }
-        Ok(Traffic::new(graph, self, &places))
+        Ok(CorridorTraffic::new(graph, self, &places))
     }
 }
 

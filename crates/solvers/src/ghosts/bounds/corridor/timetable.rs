@@ -55,7 +55,7 @@ pub(super) fn find(
 
 fn from_either_side(waiting: &[Crossing], gap: i32, meter: &mut Meter) -> Result<Finding, Stop> {
     let mut from =
-        |side| Search { gap, end: meter.spent() + PATIENCE, meter }.from(waiting, side, 0);
+        |side| TimetableSearch { gap, end: meter.spent() + PATIENCE, meter }.from(waiting, side, 0);
     // Of two timetables, the one with fewer convoys is the easier to keep.
     let convoys = |it: &Timetable| it.chunk_by(|one, other| one.0.side == other.0.side).count();
     Ok(match [from(0)?, from(1)?] {
@@ -68,14 +68,14 @@ fn from_either_side(waiting: &[Crossing], gap: i32, meter: &mut Meter) -> Result
     })
 }
 
-struct Search<'m, 'b> {
+struct TimetableSearch<'m, 'b> {
     gap: i32,
     /// The work at which it is given up.
     end: u64,
     meter: &'m mut Meter<'b>,
 }
 
-impl Search<'_, '_> {
+impl TimetableSearch<'_, '_> {
     /// A timetable for `waiting`, which is in order of due time, that begins with a convoy from
     /// `side` at `time` or later. The longest convoy is tried first.
     fn from(&mut self, waiting: &[Crossing], side: usize, time: i32) -> Result<Finding, Stop> {

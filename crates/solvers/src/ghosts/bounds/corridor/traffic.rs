@@ -11,14 +11,14 @@ use crate::ghosts::model::graph::Graph;
 /// The work after which a deadline is left standing.
 const PATIENCE: u64 = 1 << 19;
 
-pub(crate) struct Traffic {
+pub(crate) struct CorridorTraffic {
     corridor: Corridor,
     headway: i32,
     /// The starts and the goals.
     ends: [Ends; 2],
 }
 
-impl Traffic {
+impl CorridorTraffic {
     /// `places` has that of each cell. `None` if nobody must cross.
     pub(super) fn new(graph: &Graph, corridor: Corridor, places: &[Place]) -> Option<Self> {
         let headway = graph.rules().headway() as u32;

@@ -69,12 +69,12 @@ impl Method for Cuts<'_> {
 
 /// A cell is two nodes, its way in and its way out, joined by an arc with room for one path.
 #[derive(Clone, Copy, PartialEq)]
-enum Node {
+enum SplitVertex {
     In(u32),
     Out(u32),
 }
 
-impl Node {
+impl SplitVertex {
     fn index(self) -> usize {
         match self {
             Self::In(cell) => 2 * cell as usize,
@@ -94,7 +94,7 @@ fn least_cut(
     let (budget, cells) = (meter.budget(), 0..graph.cell_count() as u32);
     let on_rim =
         |&cell: &u32| is_source(cell) && !graph.sides(cell).iter().all(|&it| is_source(it));
-    let rim = BudgetedVec::collect(budget, cells.clone().filter(on_rim).map(Node::Out))?;
+    let rim = BudgetedVec::collect(budget, cells.clone().filter(on_rim).map(SplitVertex::Out))?;
     // For each cell on one of the ways, the cell before it.
     let mut behind = BudgetedVec::filled(budget, cells.len(), None)?;
     for _ in 0..=WIDEST {
@@ -104,14 +104,15 @@ fn least_cut(
         rim.iter().for_each(|&node| parents[node.index()] = Some(node));
         let mut node = loop {
             let Some(&node) = queue.get(next) else {
-                let reached = |node: Node| parents[node.index()].is_some();
-                let cut =
-                    cells.filter(|&cell| reached(Node::In(cell)) && !reached(Node::Out(cell)));
+                let reached = |node: SplitVertex| parents[node.index()].is_some();
+                let cut = cells.filter(|&cell| {
+                    reached(SplitVertex::In(cell)) && !reached(SplitVertex::Out(cell))
+                });
                 return Ok(Some(cut.collect()));
             };
             next += 1;
             meter.spend(next as u64 % 2)?;
-            let mut reach = |onward: Node| match parents[onward.index()] {
+            let mut reach = |onward: SplitVertex| match parents[onward.index()] {
                 Some(_) => Ok(()),
                 None => {
                     parents[onward.index()] = Some(node);
@@ -119,17 +120,21 @@ fn least_cut(
                 }
             };
             match node {
-                Node::In(cell) if is_sink(cell) => break node,
-                Node::In(cell) => reach(Node::Out(behind[cell as usize].unwrap_or(cell)))?,
-                Node::Out(cell) => {
+                SplitVertex::In(cell) if is_sink(cell) => break node,
+                SplitVertex::In(cell) => {
+                    reach(SplitVertex::Out(behind[cell as usize].unwrap_or(cell)))?
+                }
+                SplitVertex::Out(cell) => {
                     let back = behind[cell as usize].map(|_| cell);
                     let onward = graph.neighbours(cell).iter().copied().chain(back);
-                    onward.filter(|&it| !is_source(it)).try_for_each(|it| reach(Node::In(it)))?;
+                    onward
+                        .filter(|&it| !is_source(it))
+                        .try_for_each(|it| reach(SplitVertex::In(it)))?;
                 }
             }
         };
         while let Some(parent) = parents[node.index()].filter(|&parent| parent != node) {
-            if let (Node::Out(from), Node::In(to)) = (parent, node) {
+            if let (SplitVertex::Out(from), SplitVertex::In(to)) = (parent, node) {
                 behind[to as usize] = (from != to).then_some(from);
             }
             node = parent;

@@ -12,7 +12,7 @@ use grid_core::Position;
 use super::yaml;
 use crate::ghosts::{Instance, Solution};
 use crate::{InputError, Invalid};
-use tracker::Moves;
+use tracker::MoveLines;
 
 /// The most positions in a plan, whatever the memory: a few bytes of text can ask for any number.
 const MOST_POSITIONS: usize = 1 << 27;
@@ -30,7 +30,7 @@ const MOST_POSITIONS: usize = 1 << 27;
 #[derive(Clone, Debug)]
 pub struct WrittenPlan {
     format: PlanFormat,
-    routes: Routes,
+    routes: PlanContents,
     /// How many agents the file says that there are.
     declared: Option<usize>,
     scenario: Option<String>,
@@ -51,11 +51,11 @@ pub enum PlanFormat {
 }
 
 #[derive(Clone, Debug)]
-enum Routes {
+enum PlanContents {
     /// The planner found none.
     Absent,
     Paths(Vec<Vec<Position>>),
-    Moves(Moves),
+    Moves(MoveLines),
 }
 
 impl WrittenPlan {
@@ -76,7 +76,7 @@ impl WrittenPlan {
             return None;
         };
         Some(plan.and_then(|plan| match &plan.routes {
-            Routes::Paths(paths) if paths.len().saturating_mul(longest(paths)) > most => {
+            PlanContents::Paths(paths) if paths.len().saturating_mul(longest(paths)) > most => {
                 Err(InputError::too_large(1, "the plan"))
             }
             _ => Ok(vec![plan]),
@@ -87,7 +87,7 @@ impl WrittenPlan {
     fn of_paths(format: PlanFormat, paths: Vec<Vec<Position>>) -> Self {
         let declared = Some(paths.len()).filter(|&agents| agents > 0);
         let is_whole = declared.is_some() && !paths.iter().any(Vec::is_empty);
-        let routes = if is_whole { Routes::Paths(paths) } else { Routes::Absent };
+        let routes = if is_whole { PlanContents::Paths(paths) } else { PlanContents::Absent };
         Self { format, routes, declared, scenario: None }
     }
 
@@ -108,9 +108,9 @@ impl WrittenPlan {
 
     fn moved(&self) -> Option<usize> {
         match &self.routes {
-            Routes::Absent => None,
-            Routes::Paths(paths) => Some(paths.len()),
-            Routes::Moves(moves) => Some(moves.agent_count()),
+            PlanContents::Absent => None,
+            PlanContents::Paths(paths) => Some(paths.len()),
+            PlanContents::Moves(moves) => Some(moves.agent_count()),
         }
     }
 
@@ -122,9 +122,9 @@ impl WrittenPlan {
             return Err(Invalid::new(cause));
         }
         let mut paths = match &self.routes {
-            Routes::Absent => return Ok(None),
-            Routes::Paths(paths) => paths.clone(),
-            Routes::Moves(moves) => moves.paths(instance)?,
+            PlanContents::Absent => return Ok(None),
+            PlanContents::Paths(paths) => paths.clone(),
+            PlanContents::Moves(moves) => moves.paths(instance)?,
         };
         let length = longest(&paths);
         paths.iter_mut().for_each(|path| path.resize(length, path[path.len() - 1]));

@@ -4,7 +4,7 @@
 use csv::{ReaderBuilder, StringRecord};
 use grid_core::Position;
 
-use super::{PlanFormat, Routes, WrittenPlan};
+use super::{PlanContents, PlanFormat, WrittenPlan};
 use crate::ghosts::Instance;
 use crate::input::abridge;
 use crate::{InputError, Invalid};
@@ -12,17 +12,17 @@ use crate::{InputError, Invalid};
 const PLAN: &str = "solution_plan";
 
 /// The text from the header on.
-pub(super) struct Table<'t> {
+pub(super) struct TrackerTable<'t> {
     text: &'t str,
     lines_above: usize,
 }
 
-pub(super) fn find_table(text: &str) -> Option<Table<'_>> {
+pub(super) fn find_table(text: &str) -> Option<TrackerTable<'_>> {
     let is_header = |line: &str| line.split([',', ';', '\t']).any(|name| is_column(name, PLAN));
     let mut start = 0;
     for (lines_above, line) in text.split_inclusive('\n').enumerate().take(20) {
         if is_header(line) {
-            return Some(Table { text: &text[start..], lines_above });
+            return Some(TrackerTable { text: &text[start..], lines_above });
         }
         start += line.len();
     }
@@ -34,7 +34,7 @@ fn is_column(name: &str, wanted: &str) -> bool {
 }
 
 pub(super) fn read(
-    table: Table<'_>,
+    table: TrackerTable<'_>,
     most_positions: usize,
 ) -> Result<Vec<WrittenPlan>, InputError> {
     let first_line = table.text.bytes().take_while(|&byte| byte != b'\n');
@@ -46,7 +46,7 @@ pub(super) fn read(
     let (header, mut plans) = (records.next().unwrap_or_default(), Vec::new());
     for record in records.filter(|record| record.iter().any(|cell| !cell.trim().is_empty())) {
         let line = table.lines_above + record.position().map_or(1, |at| at.line() as usize);
-        plans.push(Row { header: &header, record, line }.plan(most_positions)?);
+        plans.push(TrackerRow { header: &header, record, line }.plan(most_positions)?);
     }
     if plans.is_empty() {
         return Err(InputError::at(table.lines_above + 1, 1, "the table has no rows"));
@@ -54,13 +54,13 @@ pub(super) fn read(
     Ok(plans)
 }
 
-struct Row<'h> {
+struct TrackerRow<'h> {
     header: &'h StringRecord,
     record: StringRecord,
     line: usize,
 }
 
-impl Row<'_> {
+impl TrackerRow<'_> {
     fn raw(&self, column: &str) -> Option<&str> {
         self.record.get(self.header.iter().position(|name| is_column(name, column))?)
     }
@@ -92,13 +92,13 @@ impl Row<'_> {
         let scenario = names.into_iter().collect::<Option<Vec<_>>>().map(|parts| parts.join("-"));
         // Agents that all start on their goals have no moves either.
         let routes = match self.cell(PLAN).is_some() || self.cell("solution_cost") == Some("0") {
-            true => Routes::Moves(self.moves(declared, most_positions)?),
-            false => Routes::Absent,
+            true => PlanContents::Moves(self.moves(declared, most_positions)?),
+            false => PlanContents::Absent,
         };
         Ok(WrittenPlan { format: PlanFormat::Tracker, routes, declared, scenario })
     }
 
-    fn moves(&self, agents: Option<usize>, most_positions: usize) -> Result<Moves, InputError> {
+    fn moves(&self, agents: Option<usize>, most_positions: usize) -> Result<MoveLines, InputError> {
         let mut text = self.raw(PLAN).unwrap_or("");
         if agents != Some(text.split('\n').count()) {
             text = text.strip_suffix('\n').unwrap_or(text);
@@ -111,7 +111,7 @@ impl Row<'_> {
                 return Err(self.error(cause));
             }
         };
-        let (moves, mut longest) = (Moves { text: text.to_owned(), up }, 0);
+        let (moves, mut longest) = (MoveLines { text: text.to_owned(), up }, 0);
         for (agent, line) in text.split('\n').enumerate() {
             let steps = runs(line).try_fold(0_usize, |sum, run| Some(sum.saturating_add(run?.0)));
             longest = longest.max(steps.ok_or_else(|| {
@@ -129,13 +129,13 @@ impl Row<'_> {
 
 /// Well-formed lines of moves. They stay as text, since a table holds thousands of plans.
 #[derive(Clone, Debug)]
-pub(super) struct Moves {
+pub(super) struct MoveLines {
     text: String,
     /// What `u` adds to y. The Tracker's downloads have 1, and its submissions -1.
     up: i32,
 }
 
-impl Moves {
+impl MoveLines {
     pub(super) fn agent_count(&self) -> usize {
         self.text.split('\n').count()
     }

@@ -6,7 +6,7 @@ use std::io::BufRead;
 use grid_core::Position;
 
 use super::cursor::{Cursor, holds_position};
-use super::{PlanFormat, Routes, WrittenPlan};
+use super::{PlanContents, PlanFormat, WrittenPlan};
 use crate::ghosts::Solution;
 use crate::input::{InputError, Lines};
 
@@ -42,7 +42,7 @@ impl Solution {
     /// ```
     pub fn from_plan(source: impl BufRead) -> Result<Self, InputError> {
         match read(source)?.routes {
-            Routes::Paths(paths) => Ok(Self::new(paths)),
+            PlanContents::Paths(paths) => Ok(Self::new(paths)),
             _ => Err(InputError::at(1, 1, "there is no plan")
                 .with_remedy("a plan has a line for each time, as `0:(1,3),(1,1),`")),
         }
@@ -91,7 +91,11 @@ pub(super) fn read(source: impl BufRead) -> Result<WrittenPlan, InputError> {
             _ => {}
         }
     }
-    let routes = if is_solved && !paths.is_empty() { Routes::Paths(paths) } else { Routes::Absent };
+    let routes = if is_solved && !paths.is_empty() {
+        PlanContents::Paths(paths)
+    } else {
+        PlanContents::Absent
+    };
     Ok(WrittenPlan { format: PlanFormat::Visualizer, routes, declared, scenario: None })
 }
 

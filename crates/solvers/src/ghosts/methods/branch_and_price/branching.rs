@@ -41,14 +41,14 @@ impl Split {
 
 /// The gains of some branches, and how much they moved.
 #[derive(Clone, Copy, Default)]
-struct Record {
+struct Pseudocost {
     gained: f64,
     moved: f64,
 }
 
 pub(super) struct Brancher {
     /// For each agent, kind of question, and answer.
-    records: BudgetedVec<[[Record; 2]; 2]>,
+    records: BudgetedVec<[[Pseudocost; 2]; 2]>,
 }
 
 impl Brancher {
@@ -59,7 +59,7 @@ impl Brancher {
     pub(super) fn learn(&mut self, decision: Decision, moved: f64, gained: f64) {
         let records = &mut self.records[decision.agent][kind(decision.question)];
         let record = &mut records[usize::from(decision.answer)];
-        *record = Record { gained: record.gained + gained, moved: record.moved + moved };
+        *record = Pseudocost { gained: record.gained + gained, moved: record.moved + moved };
     }
 
     /// The most promising of the questions that the flows leave open.
@@ -74,7 +74,7 @@ impl Brancher {
             let kind = kind(split.question);
             let guess = GUESSES[kind] * f64::sqrt(trouble[split.agent]).sqrt();
             let gain = |answer: usize| {
-                let Record { gained, moved } = self.records[split.agent][kind][answer];
+                let Pseudocost { gained, moved } = self.records[split.agent][kind][answer];
                 LEAST_GAIN
                     + split.moved[answer] * (gained + GUESS_WEIGHT * guess) / (moved + GUESS_WEIGHT)
             };

@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 use state_space::{BudgetedHeap, Meter, Proof, Stop};
 
-use self::node::Node;
+use self::node::BranchNode;
 use self::pricing::Valuation;
 use self::relaxation::{Relaxation, Tools};
 use self::row::UNIT;
@@ -34,12 +34,12 @@ use crate::ghosts::model::method::{Method, Prospect};
 /// With more than this many steps between the bounds, a proof is not in sight.
 const CLOSE: u64 = 64;
 
-/// The least by which a bound may leap in one round. See [`Tree::enough`].
+/// The least by which a bound may leap in one round. See [`BranchTree::enough`].
 const LEAST_LEAP: u64 = 4;
 
 pub(crate) struct BranchAndPrice<'a> {
     crowd: &'a Crowd<'a>,
-    tree: Option<Tree<'a>>,
+    tree: Option<BranchTree<'a>>,
 }
 
 impl<'a> BranchAndPrice<'a> {
@@ -52,7 +52,7 @@ impl Method for BranchAndPrice<'_> {
     fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect, Stop> {
         let tree = match &mut self.tree {
             Some(tree) => tree,
-            None => self.tree.insert(Tree::new(self.crowd, meter)?),
+            None => self.tree.insert(BranchTree::new(self.crowd, meter)?),
         };
         let end = meter.spent().saturating_add(work);
         while meter.spent() < end && !bounds.is_settled() {
@@ -65,11 +65,11 @@ impl Method for BranchAndPrice<'_> {
 }
 
 /// Best-first search, which dives for as long as the bound stays the least.
-struct Tree<'a> {
+struct BranchTree<'a> {
     crowd: &'a Crowd<'a>,
     tools: Tools<'a>,
     /// With the current node, these have every plan that is cheaper than the best.
-    open: BudgetedHeap<Node>,
+    open: BudgetedHeap<BranchNode>,
     current: Option<Relaxation<'a>>,
     /// The leaves, open or not.
     cases: u64,
@@ -78,11 +78,11 @@ struct Tree<'a> {
     spare: usize,
 }
 
-impl<'a> Tree<'a> {
+impl<'a> BranchTree<'a> {
     fn new(crowd: &'a Crowd, meter: &Meter) -> Result<Self, Stop> {
         let (tools, budget) = (Tools::new(crowd, meter)?, meter.budget());
         let mut open = BudgetedHeap::new(budget);
-        open.push(Node::root(budget)?)?;
+        open.push(BranchNode::root(budget)?)?;
         let distances = (0..crowd.len()).map(|agent| crowd.journey(agent) as u64).sum();
         let spare = budget.memory_left() / 2;
         Ok(Self { crowd, tools, open, current: None, cases: 1, distances, spare })
@@ -106,7 +106,7 @@ impl<'a> Tree<'a> {
         };
 
         let least = current.node.least_cost();
-        let rival = self.open.peek().map_or(u64::MAX, Node::least_cost);
+        let rival = self.open.peek().map_or(u64::MAX, BranchNode::least_cost);
         let lower = least.min(rival).min(upper);
         bounds.raise(lower, || self.proof(lower, valuation));
         if least >= upper {
@@ -143,7 +143,7 @@ impl<'a> Tree<'a> {
     }
 
     /// The node, with its master problem if there is room. An ancestor's serves too, more slowly.
-    fn set_aside(&mut self, relaxation: Relaxation, meter: &Meter) -> Result<Node, Stop> {
+    fn set_aside(&mut self, relaxation: Relaxation, meter: &Meter) -> Result<BranchNode, Stop> {
         let (mut node, master) = relaxation.leave(&mut self.tools);
         if node.decisions.is_empty() || meter.budget().memory_left() >= self.spare {
             node.snapshot = Arc::new(master.snapshot(meter.budget())?);

@@ -9,7 +9,7 @@ use super::master::Snapshot;
 use super::row::{Decision, UNIT};
 
 /// The plans that agree with some decisions.
-pub(super) struct Node {
+pub(super) struct BranchNode {
     /// None of them costs less, in [`UNIT`]s.
     pub(super) bound: u64,
     pub(super) decisions: BudgetedVec<Decision>,
@@ -19,7 +19,7 @@ pub(super) struct Node {
     pub(super) origin: Option<(f64, u64)>,
 }
 
-impl Node {
+impl BranchNode {
     pub(super) fn root(budget: &Budget) -> Result<Self, Stop> {
         let snapshot = Arc::new(Snapshot::empty(budget)?);
         Ok(Self { bound: 0, decisions: BudgetedVec::new(budget), snapshot, origin: None })
@@ -43,22 +43,22 @@ impl Node {
 }
 
 /// The greatest is the one to work on: that with the lowest bound, and then the deepest.
-impl Ord for Node {
+impl Ord for BranchNode {
     fn cmp(&self, other: &Self) -> Ordering {
         other.bound.cmp(&self.bound).then(self.decisions.len().cmp(&other.decisions.len()))
     }
 }
 
-impl PartialOrd for Node {
+impl PartialOrd for BranchNode {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Node {
+impl PartialEq for BranchNode {
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }
 }
 
-impl Eq for Node {}
+impl Eq for BranchNode {}

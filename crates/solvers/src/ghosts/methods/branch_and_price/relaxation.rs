@@ -5,8 +5,8 @@ use state_space::{BudgetedVec, Meter, Stop};
 use super::branching::{Brancher, Split};
 use super::cuts::Separator;
 use super::master::Master;
-use super::node::Node;
-use super::pricing::{Pass, Pricer, Valuation};
+use super::node::BranchNode;
+use super::pricing::{Pricer, PricingPass, Valuation};
 use super::row::UNIT;
 use super::support::{Route, Support};
 use crate::ghosts::model::Bounds;
@@ -55,15 +55,19 @@ impl<'a> Tools<'a> {
 }
 
 pub(super) struct Relaxation<'a> {
-    pub(super) node: Node,
+    pub(super) node: BranchNode,
     master: Master<'a>,
-    pass: Option<Pass>,
+    pass: Option<PricingPass>,
     /// The node's bound after each round.
     history: Vec<u64>,
 }
 
 impl<'a> Relaxation<'a> {
-    pub(super) fn new(crowd: &'a Crowd<'a>, node: Node, meter: &mut Meter) -> Result<Self, Stop> {
+    pub(super) fn new(
+        crowd: &'a Crowd<'a>,
+        node: BranchNode,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
         let master = Master::restore(crowd, &node.snapshot, &node.decisions, meter)?;
         Ok(Self { node, master, pass: None, history: Vec::new() })
     }
@@ -127,7 +131,7 @@ impl<'a> Relaxation<'a> {
     }
 
     /// Ends the work on this node for now, and takes note of what its last decision has gained.
-    pub(super) fn leave(self, tools: &mut Tools) -> (Node, Master<'a>) {
+    pub(super) fn leave(self, tools: &mut Tools) -> (BranchNode, Master<'a>) {
         let Self { mut node, master, .. } = self;
         if let (Some(&decision), Some((moved, before))) =
             (node.decisions.last(), node.origin.take())

@@ -2,7 +2,7 @@
 
 use state_space::{Bfs, BudgetedVec, Meter, Stop};
 
-use super::timetable::Timetable;
+use super::timetable::FlowTimetable;
 use crate::ghosts::model::graph::Graph;
 
 /// Measuring this many cells takes about as long as one step of the search.
@@ -28,7 +28,11 @@ impl<'a> Compass<'a> {
     }
 
     /// Looks again, once the search has done as much work as that takes.
-    pub(super) fn refresh(&mut self, timetable: &Timetable, meter: &mut Meter) -> Result<(), Stop> {
+    pub(super) fn refresh(
+        &mut self,
+        timetable: &FlowTimetable,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         if (meter.spent() - self.measured) * CELLS_PER_STEP < self.graph.cell_count() as u64 {
             return Ok(());
         }

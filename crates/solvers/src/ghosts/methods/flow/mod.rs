@@ -18,7 +18,7 @@ mod timetable;
 use state_space::{Bfs, BudgetedVec, Meter, Proof, Stop};
 
 use self::compass::Compass;
-use self::search::Search;
+use self::search::BulkSearch;
 use crate::ghosts::bounds::distance::steps;
 use crate::ghosts::model::Bounds;
 use crate::ghosts::model::graph::Graph;
@@ -50,7 +50,7 @@ pub(crate) fn settle(
         });
     }
 
-    let mut search = Search::new(graph, compass, bounds.lower() as u32, meter.budget())?;
+    let mut search = BulkSearch::new(graph, compass, bounds.lower() as u32, meter.budget())?;
     for agent in 0..graph.agent_count() {
         search.route(agent, meter, |deadline, others| {
             bounds.raise(u64::from(deadline) + 1, || cut_proof(instance, agent, others, deadline));

@@ -7,7 +7,7 @@
 use state_space::{BucketQueue, Budget, BudgetedVec, Meter, Reservation, Stop};
 
 use super::compass::Compass;
-use super::timetable::{FOREVER, Timetable, stays_of};
+use super::timetable::{FOREVER, FlowTimetable, stays_of};
 use crate::ghosts::model::graph::Graph;
 use crate::ghosts::model::plan::{arrival, prolonged};
 
@@ -15,7 +15,7 @@ const ROOT: u32 = u32::MAX;
 
 /// The times on one cell that were reached together.
 #[derive(Clone, Copy)]
-struct Node {
+struct BulkNode {
     cell: u32,
     first: u32,
     last: u32,
@@ -32,12 +32,12 @@ enum Way {
     Back { agent: u32, met: u32 },
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct BulkSearch<'a> {
     graph: &'a Graph<'a>,
-    pub(super) timetable: Timetable,
+    pub(super) timetable: FlowTimetable,
     compass: Compass<'a>,
     deadline: u32,
-    nodes: BudgetedVec<Node>,
+    nodes: BudgetedVec<BulkNode>,
     open: BucketQueue<u32>,
     open_memory: Reservation,
     /// The nodes from which a later deadline would reach more.
@@ -48,7 +48,7 @@ pub(super) struct Search<'a> {
     found: Option<u32>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> BulkSearch<'a> {
     pub(super) fn new(
         graph: &'a Graph,
         compass: Compass<'a>,
@@ -57,7 +57,7 @@ impl<'a> Search<'a> {
     ) -> Result<Self, Stop> {
         Ok(Self {
             graph,
-            timetable: Timetable::new(graph.agent_count(), graph.cell_count(), budget)?,
+            timetable: FlowTimetable::new(graph.agent_count(), graph.cell_count(), budget)?,
             compass,
             deadline,
             nodes: BudgetedVec::new(budget),
@@ -99,7 +99,7 @@ impl<'a> Search<'a> {
 
     /// Takes each step that begins at a time of the node, and ends by the deadline.
     fn expand(&mut self, node: u32) -> Result<(), Stop> {
-        let Node { cell, first, last, .. } = self.nodes[node as usize];
+        let BulkNode { cell, first, last, .. } = self.nodes[node as usize];
         let (soonest, latest) = (first + 1, last.saturating_add(1).min(self.deadline));
         if soonest > latest {
             return self.cut_short.push(node);
@@ -137,7 +137,7 @@ impl<'a> Search<'a> {
         }
         let last = known.min(next_stay.unwrap_or(FOREVER)) - 1;
         let way = Way::Step { interval: interval as u32 };
-        self.add(Node { cell, first: time, last, parent, way })
+        self.add(BulkNode { cell, first: time, last, parent, way })
     }
 
     /// Meets the path of `agent` at `time`, and so reaches all of it before then.
@@ -151,13 +151,13 @@ impl<'a> Search<'a> {
         let (way, before) = (Way::Back { agent, met: time }, self.nodes.len() as u32);
         let stays = stays_of(&self.timetable.paths()[agent as usize], known);
         self.nodes.extend(stays.take_while(|&(_, first, _)| first < time).map(
-            |(cell, first, last)| Node { cell, first, last: last.min(time - 1), parent, way },
+            |(cell, first, last)| BulkNode { cell, first, last: last.min(time - 1), parent, way },
         ))?;
         (before..self.nodes.len() as u32).try_for_each(|node| self.enqueue(node))
     }
 
     #[inline]
-    fn add(&mut self, node: Node) -> Result<(), Stop> {
+    fn add(&mut self, node: BulkNode) -> Result<(), Stop> {
         self.nodes.push(node)?;
         self.enqueue(self.nodes.len() as u32 - 1)
     }
@@ -165,7 +165,7 @@ impl<'a> Search<'a> {
     /// Any order is right. This one heads for the free goals, and seldom improves a mark.
     #[inline]
     fn enqueue(&mut self, node: u32) -> Result<(), Stop> {
-        let Node { cell, first, .. } = self.nodes[node as usize];
+        let BulkNode { cell, first, .. } = self.nodes[node as usize];
         self.open.push((first + self.compass.distance(cell)) as usize, node);
         let bytes = self.open.bytes();
         if bytes > self.open_memory.bytes() { self.open_memory.resize(bytes) } else { Ok(()) }
@@ -179,7 +179,7 @@ impl<'a> Search<'a> {
         // The cells from `time` on, the last first.
         let (mut ahead, mut time) = (Vec::new(), self.nodes[end as usize].first + 1);
         let mut at = end;
-        while let Some(&Node { cell, first, parent, way, .. }) = self.nodes.get(at as usize) {
+        while let Some(&BulkNode { cell, first, parent, way, .. }) = self.nodes.get(at as usize) {
             match way {
                 Way::Step { .. } => {
                     ahead.extend((first..time).map(|_| cell));

@@ -16,7 +16,7 @@ pub(super) struct Stay {
 }
 
 #[derive(Clone)]
-struct Timeline {
+struct CellStays {
     /// In order of time.
     stays: Vec<Stay>,
     /// The search's mark on the safe interval after them all.
@@ -26,17 +26,17 @@ struct Timeline {
 /// Paths that never share a cell at one time, though they may exchange cells.
 ///
 /// The safe interval number `i` of a cell is the time, perhaps none, before its stay number `i`.
-pub(super) struct Timetable {
+pub(super) struct FlowTimetable {
     /// Each ends when its agent is on a goal for ever. It is empty until the agent is routed.
     paths: Vec<Vec<u32>>,
-    timelines: BudgetedVec<Timeline>,
+    timelines: BudgetedVec<CellStays>,
     /// Holds what the paths and the lists of stays have allocated.
     memory: Reservation,
 }
 
-impl Timetable {
+impl FlowTimetable {
     pub(super) fn new(agents: usize, cells: usize, budget: &Budget) -> Result<Self, Stop> {
-        let empty = Timeline { stays: Vec::new(), earliest: FOREVER };
+        let empty = CellStays { stays: Vec::new(), earliest: FOREVER };
         let timelines = BudgetedVec::filled(budget, cells, empty)?;
         Ok(Self { paths: vec![Vec::new(); agents], timelines, memory: budget.reserve(0)? })
     }
@@ -58,7 +58,7 @@ impl Timetable {
     /// The earliest time that the search has reached in a safe interval, or [`FOREVER`].
     #[inline]
     pub(super) fn earliest(&mut self, cell: u32, interval: usize) -> &mut u32 {
-        let Timeline { stays, earliest } = &mut self.timelines[cell as usize];
+        let CellStays { stays, earliest } = &mut self.timelines[cell as usize];
         stays.get_mut(interval).map_or(earliest, |stay| &mut stay.earliest)
     }
 

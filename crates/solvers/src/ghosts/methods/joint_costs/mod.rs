@@ -12,7 +12,7 @@ mod tests;
 
 use state_space::{AStar, Meter, Proof, Stop, Verdict};
 
-use self::space::{Configurations, MOST_AGENTS};
+use self::space::{CostSpace, MOST_AGENTS};
 use crate::ghosts::Reason;
 use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
@@ -29,23 +29,23 @@ const MOST_CONFIGURATIONS: f64 = 4e9;
 const FIRST_ATTEMPT: u64 = 64;
 
 /// The agents of one connected part of the map.
-struct Part<'a> {
+struct MapPart<'a> {
     agents: Vec<usize>,
     /// Their paths cost at least this.
     lower: u64,
-    progress: Progress<'a>,
+    progress: PartStatus<'a>,
 }
 
-enum Progress<'a> {
+enum PartStatus<'a> {
     TooLarge,
     /// With the expansions that its next attempt gets.
-    Open(u64, Option<Configurations<'a>>),
+    Open(u64, Option<CostSpace<'a>>),
     Solved(Vec<Vec<u32>>),
 }
 
 pub(crate) struct JointCosts<'a> {
     crowd: &'a Crowd<'a>,
-    parts: Vec<Part<'a>>,
+    parts: Vec<MapPart<'a>>,
 }
 
 impl<'a> JointCosts<'a> {
@@ -58,7 +58,7 @@ impl<'a> JointCosts<'a> {
         bounds.raise(lower, || self.proof(lower));
         let mut paths = vec![&[][..]; self.crowd.len()];
         for part in &self.parts {
-            let Progress::Solved(solved) = &part.progress else { return Ok(()) };
+            let PartStatus::Solved(solved) = &part.progress else { return Ok(()) };
             part.agents.iter().zip(solved).for_each(|(&agent, path)| paths[agent] = path);
         }
         let steps = paths.iter().map(|path| path.len() - 1).max().unwrap_or(0);
@@ -90,12 +90,12 @@ impl Method for JointCosts<'_> {
         }
         if self.parts.is_empty() {
             let parts =
-                crowd.parts(meter)?.into_iter().map(|agents| Part::new(crowd, agents, meter));
+                crowd.parts(meter)?.into_iter().map(|agents| MapPart::new(crowd, agents, meter));
             self.parts = parts.collect::<Result<_, _>>()?;
         }
         let lower: u64 = self.parts.iter().map(|part| part.lower).sum();
         let open = self.parts.iter_mut().filter_map(|part| match part.progress {
-            Progress::Open(expansions, _) => Some((expansions, part)),
+            PartStatus::Open(expansions, _) => Some((expansions, part)),
             _ => None,
         });
         let Some((_, part)) = open.min_by_key(|&(expansions, _)| expansions) else {
@@ -108,7 +108,7 @@ impl Method for JointCosts<'_> {
     }
 }
 
-impl<'a> Part<'a> {
+impl<'a> MapPart<'a> {
     fn new(crowd: &Crowd, agents: Vec<usize>, meter: &mut Meter) -> Result<Self, Stop> {
         let lower = agents.iter().map(|&agent| crowd.journey(agent) as u64).sum();
         let cells = crowd.distances.table(agents[0], meter)?.reach();
@@ -116,12 +116,12 @@ impl<'a> Part<'a> {
         let progress = match agents[..] {
             [agent] => {
                 let path = crowd.direct_path(agent).take(crowd.journey(agent) + 1);
-                Progress::Solved(vec![path.collect()])
+                PartStatus::Solved(vec![path.collect()])
             }
             _ if agents.len() > MOST_AGENTS || configurations > MOST_CONFIGURATIONS => {
-                Progress::TooLarge
+                PartStatus::TooLarge
             }
-            _ => Progress::Open(FIRST_ATTEMPT, None),
+            _ => PartStatus::Open(FIRST_ATTEMPT, None),
         };
         Ok(Self { agents, lower, progress })
     }
@@ -134,10 +134,10 @@ impl<'a> Part<'a> {
         bounds: &Bounds,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let Progress::Open(expansions, space) = &mut self.progress else { return Ok(()) };
+        let PartStatus::Open(expansions, space) = &mut self.progress else { return Ok(()) };
         let space = match space {
             Some(space) => space,
-            None => space.insert(Configurations::new(crowd, &self.agents)),
+            None => space.insert(CostSpace::new(crowd, &self.agents)),
         };
         // An easy case is over before the tables would be built.
         if *expansions > FIRST_ATTEMPT {
@@ -149,7 +149,7 @@ impl<'a> Part<'a> {
         match outcome.into_verdict() {
             Verdict::Optimal(path) => {
                 self.lower = path.cost();
-                self.progress = Progress::Solved(space.paths(path.states()));
+                self.progress = PartStatus::Solved(space.paths(path.states()));
             }
             Verdict::Unsolvable(_) => {
                 bounds.refute(Reason::exhausted(crowd.instance, &self.agents))

@@ -5,12 +5,12 @@ use state_space::{Bfs, BudgetedVec, Meter, Stop};
 
 use crate::ghosts::model::crowd::Crowd;
 
-pub(super) struct PairTable {
+pub(super) struct DelayDatabase {
     delays: BudgetedVec<u16>,
     cells: usize,
 }
 
-impl PairTable {
+impl DelayDatabase {
     /// The delay of two cells from which the agents cannot both reach their goals.
     pub(super) const UNSOLVABLE: u16 = u16::MAX;
 

@@ -6,7 +6,7 @@
 use state_space::{Meter, Space, Stop};
 
 use super::detours::Detours;
-use super::pairs::PairTable;
+use super::pairs::DelayDatabase;
 use crate::ghosts::model::crowd::Crowd;
 
 pub(super) const MOST_AGENTS: usize = 8;
@@ -25,15 +25,15 @@ impl Configuration {
     }
 }
 
-pub(super) struct Configurations<'a> {
+pub(super) struct CostSpace<'a> {
     crowd: &'a Crowd<'a>,
     /// The members.
     agents: Vec<usize>,
-    pairs: Vec<([usize; 2], PairTable)>,
+    pairs: Vec<([usize; 2], DelayDatabase)>,
     detours: Option<Detours>,
 }
 
-impl<'a> Configurations<'a> {
+impl<'a> CostSpace<'a> {
     pub(super) fn new(crowd: &'a Crowd, agents: &[usize]) -> Self {
         Self { crowd, agents: agents.to_vec(), pairs: Vec::new(), detours: None }
     }
@@ -45,7 +45,7 @@ impl<'a> Configurations<'a> {
             for other in 0..self.agents.len() {
                 for pair in (0..other).map(|one| [one, other]) {
                     let agents = pair.map(|member| self.agents[member]);
-                    self.pairs.push((pair, PairTable::new(self.crowd, agents, meter)?));
+                    self.pairs.push((pair, DelayDatabase::new(self.crowd, agents, meter)?));
                 }
             }
         }
@@ -110,7 +110,7 @@ impl<'a> Configurations<'a> {
                 free.map(|(pair, table)| (table.delay(pair.map(|it| state.cell(it))), pair));
             match delays.max_by_key(|&(delay, _)| delay) {
                 None | Some((0, _)) => return Some(bound),
-                Some((PairTable::UNSOLVABLE, _)) => return None,
+                Some((DelayDatabase::UNSOLVABLE, _)) => return None,
                 Some((delay, [one, other])) => {
                     bound += u64::from(delay);
                     paired |= 1 << one | 1 << other;
@@ -126,7 +126,7 @@ impl<'a> Configurations<'a> {
     }
 }
 
-impl Space for Configurations<'_> {
+impl Space for CostSpace<'_> {
     type State = Configuration;
 
     fn successors(&self, state: &Configuration, mut visit: impl FnMut(Configuration, u64)) {

@@ -3,7 +3,7 @@
 use state_space::{Budget, Space};
 
 use super::JointCosts;
-use super::space::Configurations;
+use super::space::CostSpace;
 use crate::ghosts::Objective::SumOfCosts;
 use crate::ghosts::model::method::{Method, Prospect};
 use crate::ghosts::tests::small::{self, MOTIONS};
@@ -31,7 +31,7 @@ fn pair_tables_are_exact_for_two_agents_and_admissible_for_more() {
     for (instance, optimum) in MOTIONS.into_iter().flat_map(|it| small::cases(SumOfCosts, it)) {
         with_crowd(instance, |crowd, _| {
             let budget = Budget::unlimited();
-            let mut space = Configurations::new(crowd, &crowd.everyone());
+            let mut space = CostSpace::new(crowd, &crowd.everyone());
             space.add_tables(&mut budget.meter()).unwrap();
             let (bound, optimum) = (space.bound(&space.start()), optimum.unwrap_or(u64::MAX));
             assert!(bound == optimum || bound < optimum && crowd.len() > 2, "{instance:?}");

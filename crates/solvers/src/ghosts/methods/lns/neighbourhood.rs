@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::timetable::Timetable;
+use super::timetable::PathTable;
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::wavefront::Occupancy;
 use crate::random::Random;
@@ -18,7 +18,7 @@ pub(super) type Neighbourhood = SmallVec<[usize; 8]>;
 /// A plan, to pick agents from.
 pub(super) struct Survey<'s> {
     pub(super) crowd: &'s Crowd<'s>,
-    pub(super) timetable: &'s Timetable,
+    pub(super) timetable: &'s PathTable,
     pub(super) occupancy: &'s Occupancy,
 }
 

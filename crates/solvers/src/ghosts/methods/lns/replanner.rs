@@ -5,7 +5,7 @@
 use state_space::{Budget, BudgetedVec, Meter, Stop};
 
 use super::neighbourhood::Survey;
-use super::timetable::Timetable;
+use super::timetable::PathTable;
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::plan::Plan;
 use crate::ghosts::model::wavefront::{Occupancy, Request, Tiling, Wavefront};
@@ -27,7 +27,7 @@ const NEARER: i64 = 24;
 pub(super) struct Replanner<'a> {
     crowd: &'a Crowd<'a>,
     /// Always a valid plan, even once a limit has ended the replanning.
-    timetable: Timetable,
+    timetable: PathTable,
     occupancy: Occupancy,
     wavefront: Wavefront<'a>,
     /// For each cell that is a goal, when its agent could be there.
@@ -49,7 +49,7 @@ impl<'a> Replanner<'a> {
             occupancy.toggle(path)?;
             due[crowd.graph.goals()[agent] as usize] = crowd.journey(agent) as u32;
         }
-        let timetable = Timetable::new(plan, budget)?;
+        let timetable = PathTable::new(plan, budget)?;
         let journeys = (0..crowd.len()).map(|agent| crowd.journey(agent)).sum();
         Ok(Self { crowd, timetable, occupancy, wavefront, due, journeys, drafts: Vec::new() })
     }

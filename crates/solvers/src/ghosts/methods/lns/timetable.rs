@@ -4,14 +4,14 @@ use state_space::{Budget, BudgetedVec, Stop};
 
 use crate::ghosts::model::plan::{Plan, prolonged};
 
-pub(super) struct Timetable {
+pub(super) struct PathTable {
     paths: Vec<BudgetedVec<u32>>,
     /// The same, as the cells of all agents at each time. The last time stands for all later ones.
     configurations: BudgetedVec<u32>,
     sum_of_costs: usize,
 }
 
-impl Timetable {
+impl PathTable {
     pub(super) fn new(plan: &Plan, budget: &Budget) -> Result<Self, Stop> {
         let copy = |path: &Vec<u32>| BudgetedVec::collect(budget, path.iter().copied());
         let paths: Vec<_> = plan.paths().iter().map(copy).collect::<Result<_, _>>()?;

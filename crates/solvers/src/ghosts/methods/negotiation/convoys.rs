@@ -10,7 +10,7 @@ use std::iter;
 use state_space::{Meter, Stop};
 
 use super::rounds::Negotiation;
-use crate::ghosts::bounds::corridor::{Corridor, Traffic};
+use crate::ghosts::bounds::corridor::{Corridor, CorridorTraffic};
 use crate::ghosts::bounds::door;
 use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
@@ -26,7 +26,7 @@ const MOST_MISSES: u32 = 8;
 pub(crate) struct Convoys<'a> {
     crowd: &'a Crowd<'a>,
     random: Random,
-    traffic: Option<Traffic>,
+    traffic: Option<CorridorTraffic>,
     negotiation: Option<Negotiation<'a>>,
     misses: u32,
 }
@@ -87,7 +87,7 @@ fn busiest_corridor(
     crowd: &Crowd,
     bounds: &Bounds,
     meter: &mut Meter,
-) -> Result<Option<Traffic>, Stop> {
+) -> Result<Option<CorridorTraffic>, Stop> {
     let doors = door::busiest(crowd, meter)?;
     let cells = doors.iter().rev().filter(|door| door.len() == 1).map(|door| door[0]);
     for corridor in cells.filter_map(|cell| Corridor::through(crowd.graph, cell)).take(LIKELY_DOORS)

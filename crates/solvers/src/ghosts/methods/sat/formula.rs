@@ -18,7 +18,7 @@ const LINKING_WORK: u64 = 12;
 
 /// A cell that an agent can be on at a time, and still meet the deadline.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Node {
+struct MddNode {
     time: u32,
     cell: u32,
     agent: u32,
@@ -30,7 +30,7 @@ pub(super) struct Formula<'a> {
     pub(super) agents: &'a [usize],
     pub(super) solver: Solver,
     /// In rising order, each with its variable.
-    nodes: BudgetedVec<(Node, Lit)>,
+    nodes: BudgetedVec<(MddNode, Lit)>,
 }
 
 impl<'a> Formula<'a> {
@@ -135,12 +135,12 @@ impl<'a> Formula<'a> {
     /// The plan in the solution that was found, if the formula has all the agents.
     pub(super) fn plan(&self, meter: &Meter) -> Result<Plan, Stop> {
         let path = |(agent, &cell): (usize, &u32)| {
-            let next = |&node: &Node| {
+            let next = |&node: &MddNode| {
                 let ways = around(self.crowd, &self.nodes, node, node.time + 1);
                 let ways = ways.filter(|way| self.solver.holds(way.1)).map(|way| way.0);
                 ways.min_by_key(|way| self.crowd.distance(agent, way.cell))
             };
-            let start = Node { time: 0, cell, agent: agent as u32 };
+            let start = MddNode { time: 0, cell, agent: agent as u32 };
             iter::successors(Some(start), next).map(|node| node.cell).collect()
         };
         let paths = self.crowd.graph.starts().iter().enumerate().map(path);
@@ -154,7 +154,7 @@ fn add_nodes(
     agent: usize,
     deadline: u32,
     room: usize,
-    nodes: &mut BudgetedVec<Node>,
+    nodes: &mut BudgetedVec<MddNode>,
     meter: &mut Meter,
 ) -> Result<bool, Stop> {
     let before = nodes.len();
@@ -164,7 +164,7 @@ fn add_nodes(
         let layer = nodes.len();
         cells.sort_unstable();
         let distinct = cells.chunk_by(u32::eq).map(|same| same[0]);
-        nodes.extend(distinct.map(|cell| Node { time, cell, agent: agent as u32 }))?;
+        nodes.extend(distinct.map(|cell| MddNode { time, cell, agent: agent as u32 }))?;
         if nodes.len() > room {
             nodes.truncate(before);
             return Ok(false);
@@ -184,7 +184,7 @@ fn choices(crowd: &Crowd, cell: u32) -> impl Iterator<Item = u32> {
 }
 
 /// The nodes of so many `times`, from `first` on.
-fn during(nodes: &[(Node, Lit)], first: u32, times: u32) -> &[(Node, Lit)] {
+fn during(nodes: &[(MddNode, Lit)], first: u32, times: u32) -> &[(MddNode, Lit)] {
     let [start, end] =
         [first, first + times].map(|time| nodes.partition_point(|(node, _)| node.time < time));
     &nodes[start..end]
@@ -193,12 +193,12 @@ fn during(nodes: &[(Node, Lit)], first: u32, times: u32) -> &[(Node, Lit)] {
 /// The nodes of the same agent at `time` that are within a step of `node`.
 fn around(
     crowd: &Crowd,
-    nodes: &[(Node, Lit)],
-    node: Node,
+    nodes: &[(MddNode, Lit)],
+    node: MddNode,
     time: u32,
-) -> impl Iterator<Item = (Node, Lit)> {
+) -> impl Iterator<Item = (MddNode, Lit)> {
     choices(crowd, node.cell).filter_map(move |cell| {
-        let found = nodes.binary_search_by_key(&Node { time, cell, ..node }, |&(node, _)| node);
+        let found = nodes.binary_search_by_key(&MddNode { time, cell, ..node }, |&(node, _)| node);
         found.ok().map(|index| nodes[index])
     })
 }

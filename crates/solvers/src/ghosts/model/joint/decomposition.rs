@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use state_space::Space;
 
 use super::Paths;
-use super::packed::{Packed, Packing, Slot, Turn};
+use super::packed::{MemberSlot, NextMover, Packed, Packing};
 use super::team::{Pair, Team};
 use crate::ghosts::model::conflict::Step;
 use crate::ghosts::model::distances::UNREACHABLE;
@@ -25,7 +25,7 @@ const MOST_FORCED: usize = 7;
 #[derive(Clone, Copy)]
 struct Choice {
     to: u32,
-    next: Option<Turn>,
+    next: Option<NextMover>,
 }
 
 pub(super) struct OperatorDecomposition<'a, const WORDS: usize> {
@@ -52,7 +52,7 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
     }
 
     #[inline]
-    fn slots(&self, state: &Packed<WORDS>) -> impl Iterator<Item = Slot> {
+    fn slots(&self, state: &Packed<WORDS>) -> impl Iterator<Item = MemberSlot> {
         (0..self.team.len()).map(|member| state.slot(self.packing, member))
     }
 
@@ -79,13 +79,13 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
                 continue;
             }
             let next = if occupant == usize::MAX {
-                (waiting != usize::MAX).then_some(Turn { member: waiting, pushed_from: None })
+                (waiting != usize::MAX).then_some(NextMover { member: waiting, pushed_from: None })
             } else if state.slot(self.packing, occupant).moved {
                 team.note_collision(turn.member, occupant);
                 continue;
             } else {
                 let side = team.graph.sides(to).iter().position(|&cell| cell == from);
-                Some(Turn { member: occupant, pushed_from: side })
+                Some(NextMover { member: occupant, pushed_from: side })
             };
             choices.push(Choice { to, next });
         }
@@ -96,14 +96,14 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
     #[inline(never)]
     fn choices_without_following(&self, state: &Packed<WORDS>) -> SmallVec<[Choice; 5]> {
         let (team, mover) = (self.team, state.turn().member);
-        let step = |(member, Slot { cell, .. })| {
+        let step = |(member, MemberSlot { cell, .. })| {
             let origin = state.origin(self.packing, member);
             [origin.map_or(cell, |side| team.graph.sides(cell)[side]), cell]
         };
         let steps: SmallVec<[Step; 12]> = self.slots(state).enumerate().map(step).collect();
         let from = steps[mover][0];
         let next =
-            (mover + 1 < team.len()).then_some(Turn { member: mover + 1, pushed_from: None });
+            (mover + 1 < team.len()).then_some(NextMover { member: mover + 1, pushed_from: None });
         let is_free = |&&to: &&u32| {
             let collides = |other: usize| team.graph.rules().collide([from, to], steps[other]);
             let rival = (0..team.len()).find(|&other| other != mover && collides(other));
@@ -130,7 +130,7 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
 
         let mut after = state.clone();
         after.bound = state.bound.max(distance.saturating_add(1));
-        after.set_slot(self.packing, mover, Slot { cell: to, moved: true });
+        after.set_slot(self.packing, mover, MemberSlot { cell: to, moved: true });
         if let Some(turn) = next {
             after.set_turn(turn);
             if !team.graph.rules().allows_following()
@@ -155,7 +155,7 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
         (from, to): (u32, u32),
     ) -> u32 {
         let which = usize::from(pair.members[1] == mover);
-        let Slot { cell, moved } = state.slot(self.packing, pair.members[1 - which]);
+        let MemberSlot { cell, moved } = state.slot(self.packing, pair.members[1 - which]);
         if moved {
             return pair.distances.least(which, to, [cell]);
         }

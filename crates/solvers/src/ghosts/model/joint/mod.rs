@@ -26,7 +26,7 @@ use crate::ghosts::model::graph::{Graph, IDLE_BYTES};
 use decomposition::OperatorDecomposition;
 use packed::Packed;
 use team::Team;
-use trio::{Scratch, Trio};
+use trio::{Trio, TrioScratch};
 
 /// The most agents in one search. It seldom ends with half as many.
 pub(crate) const MOST_AGENTS: usize = 31;
@@ -46,7 +46,7 @@ type Paths = Vec<Vec<u32>>;
 pub(crate) struct Joint {
     astar: AStar<Packed<1>>,
     bfs: Bfs<u32>,
-    scratch: Scratch,
+    scratch: TrioScratch,
 }
 
 impl Joint {
@@ -83,7 +83,7 @@ impl Joint {
         });
         let outcome = search.outcome(ending);
         if self.scratch.bytes() > IDLE_BYTES {
-            self.scratch = Scratch::default();
+            self.scratch = TrioScratch::default();
         }
         outcome
     }
@@ -96,7 +96,7 @@ struct Run<'b> {
     meter: Meter<'b>,
     generated: u64,
     bfs: &'b mut Bfs<u32>,
-    scratch: &'b mut Scratch,
+    scratch: &'b mut TrioScratch,
 }
 
 impl Run<'_> {

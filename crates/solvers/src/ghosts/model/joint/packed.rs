@@ -42,7 +42,7 @@ impl Packing {
 
 /// Where a member is.
 #[derive(Clone, Copy)]
-pub(super) struct Slot {
+pub(super) struct MemberSlot {
     pub(super) cell: u32,
     /// Whether it has had its turn in this step.
     pub(super) moved: bool,
@@ -50,7 +50,7 @@ pub(super) struct Slot {
 
 /// Who moves next.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Turn {
+pub(super) struct NextMover {
     pub(super) member: usize,
     /// If another has just entered its cell: which of its neighbours that one came from.
     pub(super) pushed_from: Option<usize>,
@@ -76,31 +76,36 @@ impl<const WORDS: usize> Packed<WORDS> {
     pub(super) fn new(packing: Packing, cells: impl Iterator<Item = u32>, bound: u32) -> Self {
         let mut state = Self { words: [0; WORDS], bound };
         for (member, cell) in cells.enumerate() {
-            state.set_slot(packing, member, Slot { cell, moved: false });
+            state.set_slot(packing, member, MemberSlot { cell, moved: false });
         }
         state
     }
 
     #[inline]
-    pub(super) fn turn(&self) -> Turn {
+    pub(super) fn turn(&self) -> NextMover {
         let pushed_from = (self.get(TURN_BITS, SIDE_BITS) as usize).checked_sub(1);
-        Turn { member: self.get(0, TURN_BITS) as usize, pushed_from }
+        NextMover { member: self.get(0, TURN_BITS) as usize, pushed_from }
     }
 
     #[inline]
-    pub(super) fn set_turn(&mut self, turn: Turn) {
+    pub(super) fn set_turn(&mut self, turn: NextMover) {
         self.set(0, TURN_BITS, turn.member as u32);
         self.set(TURN_BITS, SIDE_BITS, turn.pushed_from.map_or(0, |side| side as u32 + 1));
     }
 
     #[inline]
-    pub(super) fn slot(&self, Packing { width, .. }: Packing, member: usize) -> Slot {
+    pub(super) fn slot(&self, Packing { width, .. }: Packing, member: usize) -> MemberSlot {
         let field = self.get(TURN_BITS + SIDE_BITS + member * width, width);
-        Slot { cell: field >> 1, moved: field & 1 == 1 }
+        MemberSlot { cell: field >> 1, moved: field & 1 == 1 }
     }
 
     #[inline]
-    pub(super) fn set_slot(&mut self, Packing { width, .. }: Packing, member: usize, slot: Slot) {
+    pub(super) fn set_slot(
+        &mut self,
+        Packing { width, .. }: Packing,
+        member: usize,
+        slot: MemberSlot,
+    ) {
         let field = slot.cell << 1 | u32::from(slot.moved);
         self.set(TURN_BITS + SIDE_BITS + member * width, width, field);
     }

@@ -9,7 +9,7 @@ use state_space::{AStar, Bfs, Budget, Cancel, Outcome, Stop, Verdict};
 
 use super::decomposition::OperatorDecomposition;
 use super::team::Team;
-use super::trio::{Scratch, Trio};
+use super::trio::{Trio, TrioScratch};
 use super::{Joint, Paths};
 use crate::ghosts::model::distances::{Distances, UNREACHABLE};
 use crate::ghosts::model::graph::Graph;
@@ -69,7 +69,7 @@ fn by_turns(instance: &Instance, pairs: &[[usize; 2]]) -> Option<u64> {
 
 fn by_trio(instance: &Instance, pair: [usize; 2], cutoff: u64) -> Option<u64> {
     with_team(instance, &[pair], |team| {
-        let mut scratch = Scratch::default();
+        let mut scratch = TrioScratch::default();
         let trio = Trio::new(team, &mut scratch).unwrap();
         let mut proved = 0;
         let plan = trio.run(cutoff, &mut Budget::unlimited().meter(), |bound| proved = bound);

@@ -40,7 +40,7 @@ struct Visit {
 
 /// The allocations of the search.
 #[derive(Default)]
-pub(super) struct Scratch {
+pub(super) struct TrioScratch {
     /// For each position of the pair, its node.
     places: Vec<u32>,
     nodes: Vec<PairNode>,
@@ -49,7 +49,7 @@ pub(super) struct Scratch {
     queue: BucketQueue<(u32, u32)>,
 }
 
-impl Scratch {
+impl TrioScratch {
     pub(super) fn bytes(&self) -> usize {
         size_of::<u32>() * self.places.capacity()
             + size_of::<PairNode>() * self.nodes.capacity()
@@ -65,12 +65,12 @@ pub(super) struct Trio<'a> {
     squares: Squares,
     /// The pair's distance at the start.
     least: u32,
-    scratch: &'a mut Scratch,
+    scratch: &'a mut TrioScratch,
 }
 
 impl<'a> Trio<'a> {
     /// A search, if there are three members, a pair has a table, and the map fits on a board.
-    pub(super) fn new(team: &'a Team, scratch: &'a mut Scratch) -> Option<Self> {
+    pub(super) fn new(team: &'a Team, scratch: &'a mut TrioScratch) -> Option<Self> {
         let pair = team.pairs.iter().max_by_key(|pair| team.distance(pair))?;
         let third = (team.len() == 3).then(|| 3 - pair.members[0] - pair.members[1])?;
         Some(Self {
@@ -97,7 +97,7 @@ impl<'a> Trio<'a> {
         self.reset(&mut memory)?;
         self.arrive(starts, 0, self.squares.only(third.start));
         while let Some((_, (place, time))) = self.scratch.queue.pop() {
-            let Scratch { nodes, visits, .. } = &mut *self.scratch;
+            let TrioScratch { nodes, visits, .. } = &mut *self.scratch;
             let node = &mut nodes[place as usize];
             let fresh = mem::take(&mut node.arriving[time as usize % 3]) - node.seen;
             if fresh.is_empty() {
@@ -134,10 +134,10 @@ impl<'a> Trio<'a> {
     fn reset(&mut self, memory: &mut Reservation) -> Result<(), Stop> {
         let positions = self.team.graph.cell_count().pow(2);
         if self.charge(memory).is_err() {
-            *self.scratch = Scratch::default();
+            *self.scratch = TrioScratch::default();
         }
         memory.resize(memory.bytes() + positions * size_of::<u32>())?;
-        let Scratch { places, nodes, visits, queue } = &mut *self.scratch;
+        let TrioScratch { places, nodes, visits, queue } = &mut *self.scratch;
         places.clear();
         places.resize(positions, NONE);
         nodes.clear();
@@ -171,7 +171,7 @@ impl<'a> Trio<'a> {
     #[inline(always)]
     fn arrive(&mut self, cells: [u32; 2], time: u32, third: Board) {
         let index = self.index(cells);
-        let Scratch { places, nodes, queue, .. } = &mut *self.scratch;
+        let TrioScratch { places, nodes, queue, .. } = &mut *self.scratch;
         if places[index] == NONE {
             places[index] = nodes.len() as u32;
             let empty = Board::default();
@@ -195,7 +195,7 @@ impl<'a> Trio<'a> {
 
     /// The cells that the third first reached at `time`, with the pair on `cells`.
     fn reached(&self, cells: [u32; 2], time: u32) -> Board {
-        let Scratch { places, nodes, visits, .. } = &*self.scratch;
+        let TrioScratch { places, nodes, visits, .. } = &*self.scratch;
         let node = nodes.get(places[self.index(cells)] as usize);
         let latest = node.and_then(|node| visits.get(node.latest_visit as usize));
         let mut all = iter::successors(latest, |visit| visits.get(visit.earlier_visit as usize));

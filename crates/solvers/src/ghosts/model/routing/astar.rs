@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use state_space::{BucketQueue, Budget, BudgetedMap, BudgetedVec, Meter, Reservation, Stop};
 
 use super::reservations::{ReservationTable, Vertex, headings};
-use super::{Leg, tolls};
+use super::{Reroute, tolls};
 use crate::ghosts::model::crowd::Crowd;
 use crate::ghosts::model::graph::Graph;
 use crate::random::Random;
@@ -27,7 +27,7 @@ const KEYS: usize = 1 << 17;
 
 /// An arrival on a cell.
 #[derive(Clone, Copy)]
-struct State {
+struct AStarNode {
     cell: u32,
     step: u32,
     /// The closed state before it.
@@ -40,8 +40,8 @@ struct State {
 }
 
 pub(super) struct SpaceTimeAStar {
-    open: BucketQueue<State>,
-    closed: BudgetedVec<State>,
+    open: BucketQueue<AStarNode>,
+    closed: BudgetedVec<AStarNode>,
     seen: BudgetedMap<(u32, u32), ()>,
     /// For each step, the least cost of arriving then or later and staying, and if then is best.
     endings: BudgetedVec<(usize, bool)>,
@@ -65,7 +65,7 @@ impl SpaceTimeAStar {
         &mut self,
         crowd: &Crowd,
         table: &ReservationTable,
-        leg: Leg,
+        leg: Reroute,
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
@@ -78,10 +78,10 @@ impl SpaceTimeAStar {
         };
         self.reset(steps, |step| toll(step, target, target) as usize);
         let least = self.endings[remaining(source)].0;
-        self.open.push(0, State { cell: source, step: 0, parent: 0, paid: 0, charged: true });
+        self.open.push(0, AStarNode { cell: source, step: 0, parent: 0, paid: 0, charged: true });
 
         while let Some((key, mut state)) = self.open.pop() {
-            let State { cell, step, .. } = state;
+            let AStarNode { cell, step, .. } = state;
             meter.spend(1)?;
             if key >= KEYS || self.closed.len() > PATIENCE * steps {
                 break;
@@ -107,7 +107,7 @@ impl SpaceTimeAStar {
                     self.endings[..=steps].get(step as usize + 1 + remaining)
                 {
                     let key = state.paid as usize + ending - least + remaining;
-                    let next = State { cell, step: step + 1, parent, charged: false, ..state };
+                    let next = AStarNode { cell, step: step + 1, parent, charged: false, ..state };
                     self.open.push(key.min(KEYS), next);
                 }
             }
@@ -130,7 +130,7 @@ impl SpaceTimeAStar {
     }
 
     /// Closes a state, and returns its number.
-    fn close(&mut self, state: State) -> Result<u32, Stop> {
+    fn close(&mut self, state: AStarNode) -> Result<u32, Stop> {
         if self.closed.len().is_multiple_of(QUEUE_STRIDE) {
             self.queue_memory.resize(2 * self.open.bytes())?;
         }

@@ -28,14 +28,14 @@ use super::plan::Plan;
 use crate::random::Random;
 
 /// A part of a path to be routed anew. Its two ends stay.
-struct Leg<'p> {
+struct Reroute<'p> {
     agent: usize,
     /// The time of the first cell.
     departure: usize,
     cells: &'p mut [u32],
 }
 
-enum Router {
+enum AnyRouter {
     Sweep(Sweep),
     AStar(SpaceTimeAStar),
 }
@@ -47,7 +47,7 @@ pub(crate) struct Routes<'a> {
     deadline: usize,
     paths: Vec<Vec<u32>>,
     table: ReservationTable,
-    router: Router,
+    router: AnyRouter,
     suspects: Suspects,
     /// The vertices that have a history, and the conflicts since it last faded.
     contested: BudgetedVec<Vertex>,
@@ -78,7 +78,7 @@ impl<'a> Routes<'a> {
         Self::of(
             crowd,
             deadline,
-            (table, Router::Sweep(Sweep::new(crowd, deadline)), memory),
+            (table, AnyRouter::Sweep(Sweep::new(crowd, deadline)), memory),
             budget,
         )
     }
@@ -86,14 +86,14 @@ impl<'a> Routes<'a> {
     fn searched(crowd: &'a Crowd, deadline: usize, meter: &mut Meter) -> Result<Self, Stop> {
         let budget = meter.budget();
         let table = ReservationTable::hashed(deadline + 1, budget)?;
-        let router = Router::AStar(SpaceTimeAStar::new(deadline, budget)?);
+        let router = AnyRouter::AStar(SpaceTimeAStar::new(deadline, budget)?);
         Self::of(crowd, deadline, (table, router, budget.reserve(0)?), budget)
     }
 
     fn of(
         crowd: &'a Crowd,
         deadline: usize,
-        (table, router, mut memory): (ReservationTable, Router, Reservation),
+        (table, router, mut memory): (ReservationTable, AnyRouter, Reservation),
         budget: &Budget,
     ) -> Result<Self, Stop> {
         memory.resize(memory.bytes() + crowd.len() * (deadline + 1) * size_of::<u32>())?;
@@ -145,10 +145,12 @@ impl<'a> Routes<'a> {
     ) -> Result<(), Stop> {
         self.lift(agent, steps.clone())?;
         let cells = &mut self.paths[agent][steps.start..=steps.end];
-        let leg = Leg { agent, departure: steps.start, cells };
+        let leg = Reroute { agent, departure: steps.start, cells };
         match &mut self.router {
-            Router::Sweep(sweep) => meter.spend(sweep.route(self.crowd, leg, random))?,
-            Router::AStar(search) => search.route(self.crowd, &self.table, leg, random, meter)?,
+            AnyRouter::Sweep(sweep) => meter.spend(sweep.route(self.crowd, leg, random))?,
+            AnyRouter::AStar(search) => {
+                search.route(self.crowd, &self.table, leg, random, meter)?
+            }
         }
         self.lay(agent, steps.clone())?;
         meter.spend(self.table.work(2 * steps.len()))
@@ -182,7 +184,7 @@ impl<'a> Routes<'a> {
     #[inline]
     fn update(&mut self, vertex: Vertex, change: impl FnOnce(&mut Usage)) -> Result<Usage, Stop> {
         let usage = self.table.update(vertex, change)?;
-        if let Router::Sweep(sweep) = &mut self.router {
+        if let AnyRouter::Sweep(sweep) = &mut self.router {
             sweep.set(vertex, tolls::toll(usage), usage.opposed(self.crowd.graph.rules()));
         }
         Ok(usage)

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::Leg;
+use super::Reroute;
 use super::layout::{LANES, Layout, Reach};
 use super::reservations::{DOWN, LEFT, RIGHT, UP, Vertex};
 use super::tolls::PROHIBITIVE;
@@ -108,7 +108,7 @@ impl Sweep {
     }
 
     /// Gives a leg its cheapest way, and returns the work done.
-    pub(super) fn route(&mut self, crowd: &Crowd, leg: Leg, random: &mut Random) -> u64 {
+    pub(super) fn route(&mut self, crowd: &Crowd, leg: Reroute, random: &mut Random) -> u64 {
         let (layout, size, steps) = (self.layout, self.layout.size, leg.cells.len() - 1);
         let ends = [leg.cells[0], leg.cells[steps]];
         let squares @ [source, target] = ends.map(|cell| layout.square(crowd, cell));
@@ -122,7 +122,7 @@ impl Sweep {
         for step in 1..=steps {
             let span = layout.span(squares, step, steps - step);
             let (before, after) = costs[size * (step - 1)..].split_at_mut(size);
-            let layer = Layer { before, tolls: &tolls[size * step..], gaps: &self.gaps };
+            let layer = LayerInputs { before, tolls: &tolls[size * step..], gaps: &self.gaps };
             let limits = [step as u16, (steps - step) as u16];
             work += 4 + span.len() / 4 + relax(after, layer, limits, layout, span);
         }
@@ -135,7 +135,7 @@ impl Sweep {
 
     /// Writes the way that ends on `square`. It waits as late as it can, and
     /// breaks other ties at random.
-    fn trace(&self, leg: Leg, mut square: usize, random: &mut Random) {
+    fn trace(&self, leg: Reroute, mut square: usize, random: &mut Random) {
         let Layout { stride, size, .. } = self.layout;
         for step in (1..leg.cells.len()).rev() {
             leg.cells[step] = self.cells[square];
@@ -156,7 +156,7 @@ impl Sweep {
 }
 
 /// What one layer of costs follows from.
-struct Layer<'s> {
+struct LayerInputs<'s> {
     before: &'s [u16],
     tolls: &'s [u16],
     gaps: &'s [Vec<u16>; 2],
@@ -167,12 +167,12 @@ struct Layer<'s> {
 #[multiversion(targets("x86_64+avx512bw", "x86_64+avx2"))]
 fn relax(
     after: &mut [u16],
-    layer: Layer,
+    layer: LayerInputs,
     limits: [u16; 2],
     layout: Layout,
     span: Range<usize>,
 ) -> usize {
-    let (Layer { before, tolls, gaps }, [since, until]) = (layer, limits);
+    let (LayerInputs { before, tolls, gaps }, [since, until]) = (layer, limits);
     let (at, count) = (span.start * LANES, span.len());
     let blocks = |start| (blocks(before, start, count), blocks(tolls, start, count));
     let [left, right, above, below] = sides(at, layout.stride);

@@ -7,7 +7,7 @@ const MOST_STATES: usize = 1 << 23;
 
 /// What the places on the light side of a layer add up to.
 #[derive(Clone, Copy)]
-pub(super) struct State {
+pub(super) struct ColumnSums {
     pub(super) needed: u64,
     /// The same, times the multiplier.
     pub(super) scaled: u64,
@@ -15,7 +15,7 @@ pub(super) struct State {
 
 /// Each state has a key of so many words, and of two keys for one state the lesser is kept.
 pub(super) struct Layer {
-    states: BudgetedVec<State>,
+    states: BudgetedVec<ColumnSums>,
     keys: BudgetedVec<u64>,
     words: usize,
     numbers: BudgetedMap<u64, u32>,
@@ -41,12 +41,12 @@ impl Layer {
             .map(|&number| &self.keys[number as usize * self.words..][..self.words])
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (State, &[u64])> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = (ColumnSums, &[u64])> {
         self.states.iter().copied().zip(self.keys.chunks_exact(self.words))
     }
 
     /// After an error the layer is of no more use.
-    pub(super) fn insert(&mut self, state: State, key: &[u64]) -> Result<(), Stop> {
+    pub(super) fn insert(&mut self, state: ColumnSums, key: &[u64]) -> Result<(), Stop> {
         let next = self.len();
         if next == MOST_STATES {
             return Err(Stop::Memory);

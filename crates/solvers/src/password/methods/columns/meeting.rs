@@ -9,7 +9,7 @@ use std::mem;
 use state_space::{Meter, Stop};
 
 use super::carries::Carries;
-use super::layer::{Layer, State};
+use super::layer::{ColumnSums, Layer};
 use crate::password::model::endings::Rest;
 
 /// The work of trying a digit on a state.
@@ -40,7 +40,7 @@ impl<'e> Meeting<'e> {
             for (ending, &needed) in (0..).zip(starts) {
                 key[words - 1] = ending;
                 let scaled = endings.modulus.mul(needed, carries.multiplier);
-                layer.insert(State { needed, scaled }, &key)?;
+                layer.insert(ColumnSums { needed, scaled }, &key)?;
             }
             Ok(Side { at, layer })
         };
@@ -75,7 +75,7 @@ impl<'e> Meeting<'e> {
                     key.clone_into(&mut longer);
                     longer[word] |= rank << shift;
                     let needed = modulus.add(state.needed, share);
-                    side.layer.insert(State { needed, scaled }, &longer)?;
+                    side.layer.insert(ColumnSums { needed, scaled }, &longer)?;
                 }
             }
         }

@@ -32,11 +32,11 @@ pub(crate) struct Columns<'e> {
     endings: &'e Endings,
     patterns: Option<Patterns>,
     /// The length of the last turn, and how far it got.
-    paused: Option<(usize, Stage<'e>)>,
+    paused: Option<(usize, ColumnStage<'e>)>,
     stored: u64,
 }
 
-enum Stage<'e> {
+enum ColumnStage<'e> {
     Carries(Carries<'e>),
     Meeting(Box<Meeting<'e>>),
     /// A layer did not fit in memory.
@@ -58,21 +58,21 @@ impl<'e> Columns<'e> {
             Some((_, stage)) => stage,
             None => {
                 let multiplier = self.pattern(length).multiplier;
-                Stage::Carries(Carries::new(self.endings, length, multiplier, meter)?)
+                ColumnStage::Carries(Carries::new(self.endings, length, multiplier, meter)?)
             }
         };
         while meter.spent() < end {
             let width = match stage {
-                Stage::TooWide => break,
-                Stage::Carries(carries) if carries.is_complete() => {
-                    stage = Stage::Meeting(Box::new(Meeting::new(carries, meter)?));
+                ColumnStage::TooWide => break,
+                ColumnStage::Carries(carries) if carries.is_complete() => {
+                    stage = ColumnStage::Meeting(Box::new(Meeting::new(carries, meter)?));
                     continue;
                 }
-                Stage::Meeting(meeting) if meeting.has_met() => {
+                ColumnStage::Meeting(meeting) if meeting.has_met() => {
                     return Ok(meeting.smallest(meter)?.map_or(Turn::RuledOut, Turn::Found));
                 }
-                Stage::Carries(ref mut carries) => carries.fill_place(meter)?,
-                Stage::Meeting(ref mut meeting) => meeting.fill_place(meter)?,
+                ColumnStage::Carries(ref mut carries) => carries.fill_place(meter)?,
+                ColumnStage::Meeting(ref mut meeting) => meeting.fill_place(meter)?,
             };
             if width == 0 {
                 return Ok(Turn::RuledOut);
@@ -99,7 +99,7 @@ impl LengthSearch for Columns<'_> {
     fn turn(&mut self, length: usize, work: u64, meter: &mut Meter<'_>) -> Result<Turn, Stop> {
         match self.advance(length, meter.spent().saturating_add(work), meter) {
             Err(Stop::Memory) => {
-                self.paused = Some((length, Stage::TooWide));
+                self.paused = Some((length, ColumnStage::TooWide));
                 Ok(Turn::Paused)
             }
             turn => turn,

@@ -28,7 +28,7 @@ use state_space::{Budget, Meter, Stop};
 
 use super::turn::{LengthSearch, Turn};
 use crate::password::model::endings::Endings;
-use sweep::Sweep;
+use sweep::TableSweep;
 use table::SumTable;
 
 /// The effort that pays for an entry of the table, and for a probe.
@@ -80,7 +80,7 @@ impl LengthSearch for Windows<'_> {
 
     fn turn(&mut self, length: usize, work: u64, meter: &mut Meter<'_>) -> Result<Turn, Stop> {
         let end = meter.spent().saturating_add(work);
-        let sweep = Sweep::new(self.endings, &self.table, length, self.most_probes, meter)?;
+        let sweep = TableSweep::new(self.endings, &self.table, length, self.most_probes, meter)?;
         self.stored_probes += sweep.probes.stored();
         let place = sweep.head_place();
         for head in self.first_head(length, place)..sweep.heads() {

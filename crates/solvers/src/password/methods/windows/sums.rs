@@ -71,8 +71,8 @@ impl Sums {
             let share = modulus.mul(digit.into(), weight);
             let (small, large) = list.split_at(list.partition_point(|sum| sum + share < modulus.0));
             [
-                Run { sums: large, moved_by: share.wrapping_sub(modulus.0) },
-                Run { sums: small, moved_by: share },
+                SortedRun { sums: large, moved_by: share.wrapping_sub(modulus.0) },
+                SortedRun { sums: small, moved_by: share },
             ]
         };
         let level = merge(&self.digits.iter().flat_map(runs).collect::<Vec<_>>(), meter)?;
@@ -98,12 +98,12 @@ impl Sums {
 }
 
 /// Sorted sums, each to be moved by the same amount, which wraps round in 64 bits.
-struct Run<'s> {
+struct SortedRun<'s> {
     sums: &'s [u64],
     moved_by: u64,
 }
 
-impl Run<'_> {
+impl SortedRun<'_> {
     /// How many sums end up below `bound`.
     fn below(&self, bound: u64) -> usize {
         self.sums.partition_point(|sum| sum.wrapping_add(self.moved_by) < bound)
@@ -112,7 +112,7 @@ impl Run<'_> {
 
 /// Merges the runs into a level. It is cut into pieces at samples of the runs, so that the pieces
 /// are small even where the sums crowd together.
-fn merge(runs: &[Run<'_>], meter: &mut Meter<'_>) -> Result<BudgetedVec<u64>, Stop> {
+fn merge(runs: &[SortedRun<'_>], meter: &mut Meter<'_>) -> Result<BudgetedVec<u64>, Stop> {
     let mut bounds = vec![0, FILLER];
     for run in runs {
         let samples = run.sums.iter().step_by(PIECE).skip(1);
@@ -123,7 +123,7 @@ fn merge(runs: &[Run<'_>], meter: &mut Meter<'_>) -> Result<BudgetedVec<u64>, St
     let mut level = BudgetedVec::filled(meter.budget(), count + FILLERS, 0)?;
     let mut unfilled = &mut *level;
     let pieces = bounds.windows(2).map(|bounds| {
-        let slice = |run: &Run<'_>| run.below(bounds[0])..run.below(bounds[1]);
+        let slice = |run: &SortedRun<'_>| run.below(bounds[0])..run.below(bounds[1]);
         let slices: Vec<_> = runs.iter().map(slice).collect();
         let piece = unfilled.split_off_mut(..slices.iter().map(Range::len).sum());
         (piece.expect("the level has room for every run"), slices)

@@ -22,7 +22,7 @@ const PIECE: usize = 1 << 12;
 /// One length, laid out. The probes stand for the digits on either side of the table's. They are
 /// sorted and many, so that a head reads the table from end to end: memory serves that several
 /// times faster than leaps.
-pub(super) struct Sweep<'t> {
+pub(super) struct TableSweep<'t> {
     endings: &'t Endings,
     table: &'t SumTable,
     length: usize,
@@ -36,7 +36,7 @@ pub(super) struct Sweep<'t> {
     reach: usize,
 }
 
-impl<'t> Sweep<'t> {
+impl<'t> TableSweep<'t> {
     /// Lays out the places, with at most `most_probes` probes.
     pub(super) fn new(
         endings: &'t Endings,

@@ -19,14 +19,14 @@ use crate::input::{InputError, Lines};
 
 /// Reads the records of a file, and gathers what should be said of them.
 #[derive(Default)]
-pub(super) struct Reader {
+pub(super) struct GenBankReader {
     /// The genomes with a leucine or serine tRNA that could be either of two.
     ambiguous: Vec<String>,
     pseudogenes: usize,
     nameless: usize,
 }
 
-impl Reader {
+impl GenBankReader {
     /// Reads the record that starts at the current line, and moves past it; `false` at the end.
     pub(super) fn read(
         &mut self,

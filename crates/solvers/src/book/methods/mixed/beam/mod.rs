@@ -42,7 +42,7 @@ enum Side {
     Target,
 }
 
-struct State {
+struct SignedState {
     graph: BreakpointGraph,
     side: Side,
     last_move: LastMove,
@@ -50,7 +50,7 @@ struct State {
     slack: u32,
 }
 
-impl State {
+impl SignedState {
     /// This state, and the same seen from the other side.
     fn both_sides(self) -> [Self; 2] {
         let side = if self.side == Side::List { Side::Target } else { Side::List };
@@ -60,7 +60,7 @@ impl State {
 
 /// A move from a state, in the order of its score. Less is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Proposal {
+struct SignedProposal {
     score: i32,
     /// Breaks ties, so that a new start goes another way.
     chance: u32,
@@ -85,8 +85,12 @@ pub(crate) fn beam(
     let width = width.min(MOST_BYTES.min(budget.memory_left() / 2) / 2 / bytes).max(1);
     let _states = budget.reserve(width * bytes)?;
     let slack = hurdles(root, search)?.div_ceil(2) as u32;
-    let start =
-        State { graph: root.clone(), side: Side::List, last_move: LastMove::default(), slack };
+    let start = SignedState {
+        graph: root.clone(),
+        side: Side::List,
+        last_move: LastMove::default(),
+        slack,
+    };
     let mut level = Vec::from(start.both_sides());
     let mut beam = Beam {
         search,
@@ -113,7 +117,7 @@ struct Beam<'s, 'a, 'b> {
     left: u32,
     best: Option<Vec<SignedCut>>,
     trail: Trail<(Side, SignedCut)>,
-    proposals: BudgetedHeap<Reverse<Proposal>>,
+    proposals: BudgetedHeap<Reverse<SignedProposal>>,
     /// The hashes of the proposals' rings.
     seen: BudgetedMap<u64, ()>,
     child: BreakpointGraph,
@@ -121,7 +125,7 @@ struct Beam<'s, 'a, 'b> {
 
 impl Beam<'_, '_, '_> {
     /// Scores a few moves from each state.
-    fn propose(&mut self, level: &[State]) -> Result<(), Stop> {
+    fn propose(&mut self, level: &[SignedState]) -> Result<(), Stop> {
         self.proposals.clear();
         self.seen.clear();
         let (mut cuts, mut ranks) = (Vec::new(), Vec::new());
@@ -144,7 +148,13 @@ impl Beam<'_, '_, '_> {
                     }
                     let score = score(&self.child, &mut ranks) + MOVE * slack as i32;
                     let chance = self.search.random.bits() as u32;
-                    self.proposals.push(Reverse(Proposal { score, chance, parent, cut, slack }))?;
+                    self.proposals.push(Reverse(SignedProposal {
+                        score,
+                        chance,
+                        parent,
+                        cut,
+                        slack,
+                    }))?;
                 }
             }
         }
@@ -152,12 +162,12 @@ impl Beam<'_, '_, '_> {
     }
 
     /// The next level. Hurdles are slow to find, so only the best proposals are searched for them.
-    fn select(&mut self, level: &[State]) -> Result<Vec<State>, Stop> {
+    fn select(&mut self, level: &[SignedState]) -> Result<Vec<SignedState>, Stop> {
         let (mut next, mut taken) = (Vec::new(), 0);
         while taken < self.width
             && let Some(Reverse(proposal)) = self.proposals.pop()
         {
-            let State { graph: ref parent, side, mut last_move, .. } =
+            let SignedState { graph: ref parent, side, mut last_move, .. } =
                 level[proposal.parent as usize];
             self.search.effort.spend_on_ring(4 * parent.len())?;
             self.child.ring.set_to_child(&parent.ring, proposal.cut);
@@ -168,7 +178,7 @@ impl Beam<'_, '_, '_> {
             }
             if slack > proposal.slack {
                 let score = proposal.score + MOVE * (slack - proposal.slack) as i32;
-                self.proposals.push(Reverse(Proposal { score, slack, ..proposal }))?;
+                self.proposals.push(Reverse(SignedProposal { score, slack, ..proposal }))?;
                 continue;
             }
             let cut = match side {
@@ -179,7 +189,7 @@ impl Beam<'_, '_, '_> {
             taken += 1;
             if self.child.ring.has_twist() {
                 next.extend(
-                    State { graph: self.child.clone(), side, last_move, slack }.both_sides(),
+                    SignedState { graph: self.child.clone(), side, last_move, slack }.both_sides(),
                 );
             } else {
                 self.finish(side, last_move);

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use state_space::{Budget, Puzzle, Reservation, Stop, Verdict, ida_within};
 
-use self::moves::Moves;
+use self::moves::MoveGenerator;
 pub(crate) use self::screen::{QUICK, Screening};
 use crate::book::methods::effort::Effort;
 use crate::book::methods::table::{Entry, TranspositionTable, hold};
@@ -28,7 +28,7 @@ const SMALL_BYTES: usize = 64 << 10;
 /// The rings along the current line of moves, and their allocations.
 #[derive(Debug, Default)]
 pub(crate) struct Stack {
-    nodes: Vec<Node>,
+    nodes: Vec<RingNode>,
     bytes: usize,
     components: Components,
 }
@@ -42,13 +42,13 @@ impl Stack {
 }
 
 #[derive(Debug, Default)]
-struct Node {
+struct RingNode {
     graph: CycleGraph,
     /// The cycle bound, which is known before the graph is analysed.
     bound: u32,
     /// Whether all cycles are known to be odd, with an Arf invariant of 0.
     even_parity: bool,
-    moves: Moves,
+    moves: MoveGenerator,
     /// The memory that it held when it was last counted.
     bytes: usize,
 }
@@ -72,7 +72,7 @@ pub(crate) struct ExactSearch<'a, 'b> {
 }
 
 #[derive(Clone)]
-pub(crate) enum Step {
+pub(crate) enum RingStep {
     Move {
         breakpoints: [u32; 3],
         cost: u32,
@@ -85,7 +85,7 @@ pub(crate) enum Step {
 /// What is left to try at a node.
 pub(crate) enum Branches {
     Moves,
-    Only(Option<Step>),
+    Only(Option<RingStep>),
 }
 
 impl<'a, 'b> ExactSearch<'a, 'b> {
@@ -129,8 +129,8 @@ impl<'a, 'b> ExactSearch<'a, 'b> {
                 let mut cuts = Vec::with_capacity(plan.cost() as usize);
                 for step in plan.moves() {
                     match step {
-                        Step::Move { cut, .. } => cuts.push(*cut),
-                        Step::Parts(parts) => cuts.extend(&parts.0),
+                        RingStep::Move { cut, .. } => cuts.push(*cut),
+                        RingStep::Parts(parts) => cuts.extend(&parts.0),
                     }
                 }
                 (Ending::Sorted(cuts), Ok(()))
@@ -143,14 +143,14 @@ impl<'a, 'b> ExactSearch<'a, 'b> {
     }
 
     /// The next node. The one below it is complete by now, so its memory is counted.
-    fn push(&mut self) -> &mut Node {
+    fn push(&mut self) -> &mut RingNode {
         let Stack { nodes, bytes, .. } = &mut *self.stack;
         if let Some(below) = nodes[..self.depth].last_mut() {
-            let now = size_of::<Node>() + below.graph.bytes() + below.moves.bytes();
+            let now = size_of::<RingNode>() + below.graph.bytes() + below.moves.bytes();
             *bytes = *bytes + now - mem::replace(&mut below.bytes, now);
         }
         if self.depth == nodes.len() {
-            nodes.push(Node::default());
+            nodes.push(RingNode::default());
         }
         self.depth += 1;
         &mut nodes[self.depth - 1]
@@ -170,7 +170,7 @@ impl<'a, 'b> ExactSearch<'a, 'b> {
         self.held = None;
     }
 
-    fn top(&self) -> &Node {
+    fn top(&self) -> &RingNode {
         &self.stack.nodes[self.depth - 1]
     }
 
@@ -199,7 +199,7 @@ impl<'a, 'b> ExactSearch<'a, 'b> {
             Screening::Hopeless => None,
             Screening::Open => Some(Branches::Moves),
             Screening::Reduced(cuts, rest) => {
-                Some(Branches::Only(Some(Step::Parts(Rc::new((cuts, rest))))))
+                Some(Branches::Only(Some(RingStep::Parts(Rc::new((cuts, rest))))))
             }
         })
     }
@@ -218,7 +218,7 @@ struct Tree<'s, 'a, 'b> {
 }
 
 impl Puzzle for Tree<'_, '_, '_> {
-    type Move = Step;
+    type Move = RingStep;
     type Moves = Branches;
 
     fn is_goal(&self) -> bool {
@@ -229,38 +229,38 @@ impl Puzzle for Tree<'_, '_, '_> {
         self.search.top().bound.into()
     }
 
-    fn moves(&mut self, _: Option<&Step>, allowance: u64) -> Branches {
+    fn moves(&mut self, _: Option<&RingStep>, allowance: u64) -> Branches {
         let expanded = self.search.expand(allowance as u32 - self.search.top().bound);
         let branches = expanded.inspect_err(|&stop| self.stop = Err(stop)).ok().flatten();
         self.pruned = branches.is_none();
         branches.unwrap_or(Branches::Only(None))
     }
 
-    fn next_move(&mut self, branches: &mut Branches) -> Option<Step> {
+    fn next_move(&mut self, branches: &mut Branches) -> Option<RingStep> {
         if let Branches::Only(step) = branches {
             return step.take();
         }
         let ExactSearch { stack, depth, effort, .. } = &mut *self.search;
-        let Node { graph, moves, .. } = &mut stack.nodes[*depth - 1];
+        let RingNode { graph, moves, .. } = &mut stack.nodes[*depth - 1];
         let next = moves.next(graph, effort).inspect_err(|&stop| self.stop = Err(stop)).ok()??;
-        Some(Step::Move {
+        Some(RingStep::Move {
             breakpoints: next.breakpoints,
             cost: next.cost,
             cut: graph.ring.cut_at(next.breakpoints),
         })
     }
 
-    fn apply(&mut self, step: &Step) -> u64 {
+    fn apply(&mut self, step: &RingStep) -> u64 {
         let search = &mut *self.search;
         search.push();
         let (below, above) = search.stack.nodes.split_at_mut(search.depth - 1);
         let (parent, child) = (&below[below.len() - 1], &mut above[0]);
         let (length, cost) = match step {
-            Step::Move { breakpoints, cost, .. } => {
+            RingStep::Move { breakpoints, cost, .. } => {
                 child.graph.ring.set_to_child(&parent.graph.ring, *breakpoints);
                 (1, *cost)
             }
-            Step::Parts(parts) => {
+            RingStep::Parts(parts) => {
                 child.graph.ring.copy_from(&parts.1);
                 (parts.0.len() as u32, 0)
             }
@@ -271,13 +271,13 @@ impl Puzzle for Tree<'_, '_, '_> {
         length.into()
     }
 
-    fn undo(&mut self, _: &Step) {
+    fn undo(&mut self, _: &RingStep) {
         self.search.depth -= 1;
     }
 
     fn finish(&mut self, allowance: u64) -> Result<u64, Stop> {
         self.stop?;
-        let Node { graph, bound, .. } = self.search.top();
+        let RingNode { graph, bound, .. } = self.search.top();
         let slack = allowance as u32 - bound;
         if !mem::take(&mut self.pruned) && is_tabled(graph.len(), slack) {
             let budget = self.search.effort.budget();

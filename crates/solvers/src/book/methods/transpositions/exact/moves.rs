@@ -33,7 +33,7 @@ enum Batch {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Moves {
+pub(super) struct MoveGenerator {
     ready: Vec<Candidate>,
     next: Batch,
     slack: u32,
@@ -41,7 +41,7 @@ pub(super) struct Moves {
     start: u32,
 }
 
-impl Moves {
+impl MoveGenerator {
     pub fn begin(&mut self, slack: u32, start: u32) {
         self.ready.clear();
         (self.next, self.slack, self.start) = (Batch::DoubleJoins, slack, start);

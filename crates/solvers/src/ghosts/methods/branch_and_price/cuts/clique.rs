@@ -3,7 +3,7 @@
 
 use smallvec::SmallVec;
 
-use super::{LEAST_OVERLOAD, Pair};
+use super::{ConflictingPair, LEAST_OVERLOAD};
 use crate::ghosts::Rules;
 use crate::ghosts::methods::branch_and_price::row::{Event, Row, step_at};
 use crate::ghosts::model::conflict::Step;
@@ -13,16 +13,16 @@ const MOST_STEPS: usize = 16;
 
 /// A step of one of the two agents.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Move {
+struct AgentStep {
     agent: usize,
     time: usize,
     step: Step,
 }
 
-type Moves = SmallVec<[Move; MOST_STEPS]>;
+type AgentSteps = SmallVec<[AgentStep; MOST_STEPS]>;
 
-pub(super) fn cut(pair: &Pair) -> Option<Row> {
-    let mut best = (1.0 + LEAST_OVERLOAD, Moves::new());
+pub(super) fn cut(pair: &ConflictingPair) -> Option<Row> {
+    let mut best = (1.0 + LEAST_OVERLOAD, AgentSteps::new());
     let mut rest = pair.clashes;
     while let Some(first) = rest.first() {
         // The steps from two times can conflict in three steps running.
@@ -43,7 +43,7 @@ pub(super) fn cut(pair: &Pair) -> Option<Row> {
 }
 
 /// Whether no plan has both moves.
-fn exclude(rules: Rules, one: Move, other: Move) -> bool {
+fn exclude(rules: Rules, one: AgentStep, other: AgentStep) -> bool {
     let (one, other) = if one.time <= other.time { (one, other) } else { (other, one) };
     match (other.time - one.time, one.agent == other.agent) {
         (0, true) => one.step != other.step,
@@ -61,12 +61,12 @@ fn exclude(rules: Rules, one: Move, other: Move) -> bool {
 }
 
 /// Replaces `best` if the steps from `times` have a clique with more flow.
-fn heaviest_clique(pair: &Pair, times: [usize; 2], best: &mut (f64, Moves)) {
+fn heaviest_clique(pair: &ConflictingPair, times: [usize; 2], best: &mut (f64, AgentSteps)) {
     let rules = pair.support.crowd.instance.rules();
-    let mut moves = SmallVec::<[(Move, f64); MOST_STEPS]>::new();
+    let mut moves = SmallVec::<[(AgentStep, f64); MOST_STEPS]>::new();
     for route in pair.agents.iter().flat_map(|&agent| pair.support.of(agent)) {
         for time in times {
-            let taken = Move { agent: route.agent, time, step: step_at(route.path, time) };
+            let taken = AgentStep { agent: route.agent, time, step: step_at(route.path, time) };
             match moves.iter_mut().find(|(known, _)| *known == taken) {
                 Some((_, flow)) => *flow += route.flow,
                 None => moves.push((taken, route.flow)),
@@ -79,16 +79,16 @@ fn heaviest_clique(pair: &Pair, times: [usize; 2], best: &mut (f64, Moves)) {
     });
     moves.sort_by(|one, other| other.1.total_cmp(&one.1));
     moves.truncate(MOST_STEPS);
-    extend(rules, &mut Moves::new(), 0.0, &moves, best);
+    extend(rules, &mut AgentSteps::new(), 0.0, &moves, best);
 }
 
 /// Tries each way to add `candidates`, which all exclude every move of `clique`.
 fn extend(
     rules: Rules,
-    clique: &mut Moves,
+    clique: &mut AgentSteps,
     flow: f64,
-    candidates: &[(Move, f64)],
-    best: &mut (f64, Moves),
+    candidates: &[(AgentStep, f64)],
+    best: &mut (f64, AgentSteps),
 ) {
     if flow > best.0 {
         *best = (flow, clique.clone());
@@ -109,7 +109,7 @@ fn extend(
 }
 
 /// Adds the moves without flow that fit, so that the agents cannot dodge the cut for nothing.
-fn lift(pair: &Pair, clique: &mut Moves) {
+fn lift(pair: &ConflictingPair, clique: &mut AgentSteps) {
     let crowd = pair.support.crowd;
     let mut candidates = Vec::new();
     for (which, agent) in pair.agents.into_iter().enumerate() {
@@ -122,12 +122,13 @@ fn lift(pair: &Pair, clique: &mut Moves) {
             let steps = around.flat_map(|&next| [[cell, next], [next, cell]]).chain([[cell; 2]]);
             for step in steps {
                 let times = other.time.saturating_sub(1)..=other.time + 1;
-                candidates.extend(times.map(|time| Move { agent, time, step }));
+                candidates.extend(times.map(|time| AgentStep { agent, time, step }));
             }
         }
     }
     let rules = crowd.instance.rules();
-    let fits = |clique: &Moves, new: Move| clique.iter().all(|&old| exclude(rules, old, new));
+    let fits =
+        |clique: &AgentSteps, new: AgentStep| clique.iter().all(|&old| exclude(rules, old, new));
     candidates.retain(|&new| fits(clique, new));
     // The likeliest moves first: those that are least late, but not earlier than can be.
     candidates.sort_by_key(|it| {

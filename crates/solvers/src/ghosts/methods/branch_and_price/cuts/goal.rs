@@ -1,10 +1,10 @@
 //! Goal cuts (Lam et al., 2022): if one agent has arrived for good by some time, the other is not
 //! on that goal then or later.
 
-use super::Pair;
+use super::ConflictingPair;
 use crate::ghosts::methods::branch_and_price::row::{Event, Row};
 
-pub(super) fn cut(pair: &Pair) -> Option<Row> {
+pub(super) fn cut(pair: &ConflictingPair) -> Option<Row> {
     let support = pair.support;
     let trespasses = pair.clashes.iter().flat_map(|clash| {
         let ([one, other], time) = (support.routes_of(clash), clash.time as usize + 1);

@@ -8,7 +8,7 @@
 use smallvec::SmallVec;
 use state_space::{Budget, BudgetedMap, BudgetedVec, Meter, Stop};
 
-use super::{LEAST_OVERLOAD, Pair};
+use super::{ConflictingPair, LEAST_OVERLOAD};
 use crate::ghosts::methods::branch_and_price::row::{Event, Region, Row, cell_at};
 use crate::ghosts::methods::branch_and_price::support::Route;
 use crate::ghosts::model::crowd::Crowd;
@@ -45,7 +45,11 @@ impl Lateness {
         self.credit = work;
     }
 
-    pub(super) fn cut(&mut self, pair: &Pair, meter: &mut Meter) -> Result<Option<Row>, Stop> {
+    pub(super) fn cut(
+        &mut self,
+        pair: &ConflictingPair,
+        meter: &mut Meter,
+    ) -> Result<Option<Row>, Stop> {
         let crowd = pair.support.crowd;
         let mut cuts = Vec::new();
         for mut schedules in suspects(pair) {
@@ -144,7 +148,7 @@ fn options(crowd: &Crowd, agent: usize, cell: u32, left: usize) -> SmallVec<[u32
 }
 
 /// The schedules that routes keep as they clash, if all routes that keep them conflict.
-fn suspects(pair: &Pair) -> SmallVec<[Schedules; 4]> {
+fn suspects(pair: &ConflictingPair) -> SmallVec<[Schedules; 4]> {
     let support = pair.support;
     let due = |route: &Route, time: usize| {
         let time = time.min(route.path.len() - 1);

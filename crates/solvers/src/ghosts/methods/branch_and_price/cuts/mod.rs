@@ -26,14 +26,14 @@ const LEAST_OVERLOAD: f64 = 0.04;
 const SEARCH_WORK: u64 = 100_000;
 
 /// Two agents whose routes conflict.
-struct Pair<'s> {
+struct ConflictingPair<'s> {
     support: &'s Support<'s>,
     agents: [usize; 2],
     /// In order of time.
     clashes: &'s [Clash],
 }
 
-impl Pair<'_> {
+impl ConflictingPair<'_> {
     /// The cut that the flows overload the most, if any by enough.
     fn worst(&self, cuts: impl IntoIterator<Item = Box<[(usize, Event)]>>) -> Option<Row> {
         let overloads = cuts.into_iter().map(|events| {
@@ -78,7 +78,7 @@ impl Separator {
         self.lateness.allow(SEARCH_WORK + support.clashes.len() as u64);
         for clashes in support.clashes.chunk_by(|one, other| one.agents == other.agents) {
             let agents = clashes[0].agents.map(|agent| agent as usize);
-            let pair = Pair { support, agents, clashes };
+            let pair = ConflictingPair { support, agents, clashes };
             if !pair.is_heavy(clashes) {
                 continue;
             }

@@ -7,7 +7,7 @@
 
 use grid_core::Position;
 
-use super::Pair;
+use super::ConflictingPair;
 use crate::ghosts::methods::branch_and_price::row::{Event, Region, Row, cell_at};
 use crate::ghosts::methods::branch_and_price::support::Clash;
 
@@ -16,7 +16,7 @@ const HEADINGS: [[i8; 2]; 4] = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
 /// The most clashes of one pair that are looked at.
 const MOST_TRIES: usize = 6;
 
-pub(super) fn cut(pair: &Pair) -> Option<Row> {
+pub(super) fn cut(pair: &ConflictingPair) -> Option<Row> {
     let mut tried = smallvec::SmallVec::<[_; MOST_TRIES]>::new();
     let firsts = pair.clashes.iter().filter(|clash| {
         let is_new = tried.len() < MOST_TRIES && !tried.contains(&clash.routes);
@@ -27,7 +27,11 @@ pub(super) fn cut(pair: &Pair) -> Option<Row> {
 }
 
 /// The cut around a clash, if its routes change sides while both keep to `heading`.
-fn crossing(pair: &Pair, clash: &Clash, heading: [i8; 2]) -> Option<Box<[(usize, Event)]>> {
+fn crossing(
+    pair: &ConflictingPair,
+    clash: &Clash,
+    heading: [i8; 2],
+) -> Option<Box<[(usize, Event)]>> {
     let (support, meeting) = (pair.support, clash.time as usize + 1);
     let routes = support.routes_of(clash);
     let positions = |time| routes.map(|it| support.crowd.graph.position(cell_at(it.path, time)));

@@ -3,7 +3,7 @@
 use rstest::rstest;
 use state_space::Budget;
 
-use super::{Lateness, Pair, clique, goal, rectangle};
+use super::{ConflictingPair, Lateness, clique, goal, rectangle};
 use crate::ghosts::methods::branch_and_price::row::{Event, Row, step_at};
 use crate::ghosts::methods::branch_and_price::support::{Route, Support};
 use crate::ghosts::methods::branch_and_price::tests::{all_paths, room};
@@ -13,7 +13,7 @@ use crate::ghosts::tests::with_crowd;
 use crate::random::Random;
 use crate::testing::scale;
 
-fn lateness(pair: &Pair) -> Option<Row> {
+fn lateness(pair: &ConflictingPair) -> Option<Row> {
     let budget = Budget::unlimited();
     let mut lateness = Lateness::new(&budget);
     lateness.allow(u64::MAX);
@@ -25,7 +25,7 @@ fn lateness(pair: &Pair) -> Option<Row> {
 #[case::clique(clique::cut, 1)]
 #[case::lateness(lateness, 1)]
 #[case::rectangle(rectangle::cut, 10)]
-fn no_plan_overloads_a_cut(#[case] find: fn(&Pair) -> Option<Row>, #[case] rarity: u64) {
+fn no_plan_overloads_a_cut(#[case] find: fn(&ConflictingPair) -> Option<Row>, #[case] rarity: u64) {
     let mut checked = 0;
     for seed in 0..rarity * scale(600, 10_000) {
         let instance = room(seed, 4, 2, MOTIONS[seed as usize % 2]);
@@ -43,7 +43,7 @@ fn no_plan_overloads_a_cut(#[case] find: fn(&Pair) -> Option<Row>, #[case] rarit
 
 fn cut_of_random_flows(
     crowd: &Crowd,
-    find: fn(&Pair) -> Option<Row>,
+    find: fn(&ConflictingPair) -> Option<Row>,
     random: &mut Random,
 ) -> Option<Row> {
     let paths = [0, 1].map(|agent| {
@@ -57,7 +57,7 @@ fn cut_of_random_flows(
     let (budget, mut marks) = (Budget::unlimited(), vec![0; crowd.graph.cell_count()]);
     let support = &Support::new(crowd, routes, &mut marks, &mut budget.meter()).unwrap();
     support.clashes.first()?;
-    find(&Pair { support, agents: [0, 1], clashes: &support.clashes })
+    find(&ConflictingPair { support, agents: [0, 1], clashes: &support.clashes })
 }
 
 fn assert_holds(crowd: &Crowd, cut: &Row) {

@@ -18,7 +18,7 @@ const ROW_LIFE: u32 = 2;
 const COLUMN_LIFE: u32 = 4;
 
 /// A row's number, and how much of it a path uses.
-type Entry = (u32, u32);
+type Coefficient = (u32, u32);
 
 /// One path of an agent.
 pub(super) struct Column {
@@ -28,7 +28,7 @@ pub(super) struct Column {
     /// The rounds since it last had any flow.
     idle: u32,
     /// In rising order.
-    entries: Vec<Entry>,
+    entries: Vec<Coefficient>,
 }
 
 impl Column {
@@ -37,7 +37,7 @@ impl Column {
     }
 
     fn bytes(&self) -> usize {
-        let entries = self.entries.capacity() * size_of::<Entry>();
+        let entries = self.entries.capacity() * size_of::<Coefficient>();
         size_of::<Self>() + size_of_val(&*self.path) + entries + 2 * OVERHEAD
     }
 }
@@ -202,7 +202,7 @@ impl<'a> Master<'a> {
             stays
         });
         let renumber =
-            |(row, _): &mut Entry| numbers[*row as usize].map(|new| *row = new).is_some();
+            |(row, _): &mut Coefficient| numbers[*row as usize].map(|new| *row = new).is_some();
         for columns in &mut self.columns {
             columns.retain_mut(|column| {
                 column.idle = if column.flow > 0.0 { 0 } else { column.idle + 1 };

@@ -7,7 +7,7 @@
 
 use state_space::{BudgetedVec, Meter, Stop};
 
-use super::{Column, Constraint, Entry, Master};
+use super::{Coefficient, Column, Constraint, Master};
 
 /// The updates of the prices in one call, and the sweeps through the agents before each. With half
 /// as many sweeps, the prices swing.
@@ -73,7 +73,8 @@ impl Loads {
     }
 
     fn price(&self, column: &Column) -> f64 {
-        let toll = |&(row, usage): &Entry| self.pressures[row as usize].max(0.0) * f64::from(usage);
+        let toll =
+            |&(row, usage): &Coefficient| self.pressures[row as usize].max(0.0) * f64::from(usage);
         column.cost() as f64 + column.entries.iter().map(toll).sum::<f64>()
     }
 
@@ -99,7 +100,7 @@ impl Loads {
     }
 
     /// Sets the difference to the entries of `one` less those of `other`.
-    fn subtract(&mut self, mut one: &[Entry], mut other: &[Entry]) {
+    fn subtract(&mut self, mut one: &[Coefficient], mut other: &[Coefficient]) {
         self.difference.clear();
         while let ([(ours, more), ..], [(theirs, less), ..]) = (one, other) {
             let row = *ours.min(theirs);

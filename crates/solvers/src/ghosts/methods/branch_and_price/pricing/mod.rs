@@ -15,7 +15,7 @@ mod tolls;
 use state_space::{Meter, Stop};
 
 use self::congestion::Congestion;
-use self::sweep::{Priced, Scratch};
+use self::sweep::{Priced, SweepScratch};
 use self::tolls::Tolls;
 use super::master::Master;
 use super::row::{Decision, UNIT};
@@ -39,7 +39,7 @@ impl Valuation {
 }
 
 /// One pass through the agents, at fixed prices.
-pub(super) struct Pass {
+pub(super) struct PricingPass {
     tolls: Tolls,
     /// The agents to come, from the last to the first.
     waiting: Vec<usize>,
@@ -50,13 +50,13 @@ pub(super) struct Pass {
 pub(super) struct Pricer<'a> {
     crowd: &'a Crowd<'a>,
     congestion: Congestion,
-    scratch: Scratch,
+    scratch: SweepScratch,
 }
 
 impl<'a> Pricer<'a> {
     pub(super) fn new(crowd: &'a Crowd<'a>, meter: &Meter) -> Result<Self, Stop> {
         let congestion = Congestion::new(crowd, meter.budget())?;
-        Ok(Self { crowd, congestion, scratch: Scratch::new(crowd, meter.budget())? })
+        Ok(Self { crowd, congestion, scratch: SweepScratch::new(crowd, meter.budget())? })
     }
 
     pub(super) fn begin(
@@ -64,7 +64,7 @@ impl<'a> Pricer<'a> {
         master: &Master,
         decisions: &[Decision],
         meter: &mut Meter,
-    ) -> Result<Pass, Stop> {
+    ) -> Result<PricingPass, Stop> {
         let mut waiting = self.crowd.everyone();
         for &agent in &waiting {
             meter.spend(self.congestion.set(agent, master.columns(agent)))?;
@@ -80,14 +80,14 @@ impl<'a> Pricer<'a> {
         };
         meter.spend(4 * valuation.rows as u64)?;
         let tolls = Tolls::new(self.crowd, priced(), decisions, meter.budget())?;
-        Ok(Pass { tolls, waiting, valuation })
+        Ok(PricingPass { tolls, waiting, valuation })
     }
 
     /// Prices one more agent, and says whether there was one. An agent with no known path is left
     /// without one only if the bound then reaches `enough`.
     pub(super) fn advance(
         &mut self,
-        pass: &mut Pass,
+        pass: &mut PricingPass,
         master: &mut Master,
         enough: u64,
         meter: &mut Meter,

@@ -23,7 +23,7 @@ struct Site {
 }
 
 /// The memory that one sweep hands on to the next.
-pub(super) struct Scratch {
+pub(super) struct SweepScratch {
     sites: BudgetedVec<Site>,
     labels: BudgetedVec<Label>,
 }
@@ -33,7 +33,7 @@ pub(super) struct Priced {
     pub(super) price: u64,
 }
 
-impl Scratch {
+impl SweepScratch {
     pub(super) fn new(crowd: &Crowd, budget: &Budget) -> Result<Self, Stop> {
         let site = Site { tolls: [0; 6], label: NONE, guarded: false };
         let sites = BudgetedVec::filled(budget, crowd.graph.cell_count(), site)?;
@@ -60,7 +60,7 @@ impl Scratch {
         let closed = tolls.closed.iter().copied().filter(|&(owner, _)| owner != agent).collect();
         self.labels.clear();
         let Self { sites, labels } = self;
-        let mut sweep = Sweep {
+        let mut sweep = PricingSweep {
             crowd,
             agent,
             sites,
@@ -79,7 +79,7 @@ impl Scratch {
     }
 }
 
-struct Sweep<'s> {
+struct PricingSweep<'s> {
     crowd: &'s Crowd<'s>,
     agent: usize,
     sites: &'s mut [Site],
@@ -94,7 +94,7 @@ struct Sweep<'s> {
     best: Option<Label>,
 }
 
-impl Sweep<'_> {
+impl PricingSweep<'_> {
     fn run(&mut self, tolls: &Tolls, meter: &mut Meter) -> Result<(), Stop> {
         let own = &tolls.own[self.agent];
         let (mut own_tolls, mut zones) = (&own.tolls[..], &own.zones[..]);
