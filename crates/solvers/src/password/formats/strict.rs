@@ -30,8 +30,8 @@ fn read_case(lines: &mut StrictLines<'_>) -> Result<Instance, InputError> {
     for word in lines.line(&what)?.words(count as usize, &what)? {
         let Some(digit) = (0..base).find(|&digit| word.text().chars().eq([symbol(digit)])) else {
             let top = symbol(base - 1);
-            return Err(word
-                .error(format!("a digit of base {base} must be from 0 to {top}, in upper case")));
+            let case = if base > 10 { ", in upper case" } else { "" };
+            return Err(word.error(format!("a digit of base {base} must be from 0 to {top}{case}")));
         };
         if digits.contains(digit) {
             return Err(word.error("the M digits must differ, but this one is repeated"));
