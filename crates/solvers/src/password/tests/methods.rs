@@ -144,7 +144,13 @@ fn windows_find_the_smallest(
 fn windows_find_the_smallest_with_any_table_and_any_pauses() {
     let (mut random, budget) = (Random::new(3), Budget::unlimited());
     for (instance, expected) in solved_cases(4, 1200, 20_000).filter(|case| case.1.len() <= 20) {
-        let Ok(endings) = Endings::new(&instance, random.below(8)) else { continue };
+        let endings = match Endings::new(&instance, random.below(8)) {
+            Ok(endings) => endings,
+            Err(answer) => {
+                assert_eq!(text(&answer), expected, "{instance:?}");
+                continue;
+            }
+        };
         let (mut windows, meter) = (Windows::new(&endings, &budget).unwrap(), &mut budget.meter());
         let (mut length, mut work) = (1, 16);
         let answer = loop {
