@@ -28,7 +28,7 @@ impl Moves {
     }
 
     /// Whether a move may be a transposition.
-    pub fn has_transpositions(self) -> bool {
+    pub(crate) fn has_transpositions(self) -> bool {
         self != Self::Reversals
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! An agent never leaves its connected part of the map. In a part with no junction, a corridor or
 //! a ring, nobody can pass anybody, so the agents keep their order, or their cyclic order.
+//!
+//! Many agents in a corridor or a ring need it: a search would have to try every configuration.
 
 use state_space::{Bfs, Meter, Stop};
 

@@ -5,6 +5,8 @@
 //! goal to go. So any group of them needs the least distance to the door, the time for all to pass,
 //! and the least distance from it (Carlier, 1982). With following, some order of passing meets the
 //! greatest of these bounds (Horn, 1974).
+//!
+//! Crowds that queue at a narrow place need it, since distances alone count no waiting.
 
 mod cuts;
 mod slots;
