@@ -18,12 +18,12 @@ const WORK_OF_A_STEP: u64 = 6;
 pub(super) struct Meeting<'e> {
     carries: Carries<'e>,
     /// From the targets through the heavy places, and from zero back through the light ones.
-    heavy: Side,
-    light: Side,
+    heavy: Frontier,
+    light: Frontier,
     bits_of_a_digit: usize,
 }
 
-struct Side {
+struct Frontier {
     /// Where it has got to: how many places lie on the heavy side of its layer.
     at: usize,
     layer: Layer,
@@ -42,7 +42,7 @@ impl<'e> Meeting<'e> {
                 let scaled = endings.modulus.mul(needed, carries.multiplier);
                 layer.insert(ColumnSums { needed, scaled }, &key)?;
             }
-            Ok(Side { at, layer })
+            Ok(Frontier { at, layer })
         };
         let (heavy, light) = (side(0, &endings.targets)?, side(length, &[0])?);
         Ok(Self { carries, heavy, light, bits_of_a_digit })
@@ -60,7 +60,7 @@ impl<'e> Meeting<'e> {
         let (word, shift) = self.field(place.number);
         let side = if forwards { &mut self.heavy } else { &mut self.light };
         let next = Layer::new(side.layer.words(), meter.budget());
-        let before = mem::replace(side, Side { at, layer: next }).layer;
+        let before = mem::replace(side, Frontier { at, layer: next }).layer;
 
         let (modulus, digits) = (self.carries.endings.modulus, self.carries.endings.digits);
         let mut longer = Vec::new();

@@ -92,7 +92,7 @@ pub(crate) fn beam(
         slack,
     };
     let mut level = Vec::from(start.both_sides());
-    let mut beam = Beam {
+    let mut beam = SignedBeam {
         search,
         width,
         left: to_beat,
@@ -110,7 +110,7 @@ pub(crate) fn beam(
     Ok(beam.best)
 }
 
-struct Beam<'s, 'a, 'b> {
+struct SignedBeam<'s, 'a, 'b> {
     search: &'s mut ExactSearch<'a, 'b>,
     width: usize,
     /// A state of the next level has to be sorted in fewer moves than this.
@@ -123,7 +123,7 @@ struct Beam<'s, 'a, 'b> {
     child: BreakpointGraph,
 }
 
-impl Beam<'_, '_, '_> {
+impl SignedBeam<'_, '_, '_> {
     /// Scores a few moves from each state.
     fn propose(&mut self, level: &[SignedState]) -> Result<(), Stop> {
         self.proposals.clear();
