@@ -1,11 +1,10 @@
 //! Each agent's distances to its goal.
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 
-use state_space::{Bfs, Budget, Layers, Meter, Reservation, Stop};
+use state_space::{BudgetedVec, Meter, Stop};
 
-use super::graph::{Graph, IDLE_BYTES};
-use crate::anytime::threads::lock;
+use super::graph::Graph;
 
 /// The distance of a cell from which the goal is out of reach.
 pub(crate) const UNREACHABLE: u32 = u32::MAX;
@@ -15,14 +14,12 @@ pub(crate) const UNREACHABLE: u32 = u32::MAX;
 pub(crate) struct Distances<'g> {
     graph: &'g Graph<'g>,
     tables: Vec<OnceLock<DistanceTable>>,
-    /// Engines that no thread is using.
-    idle: Mutex<Vec<Bfs<u32>>>,
 }
 
 impl<'g> Distances<'g> {
     pub(crate) fn new(graph: &'g Graph<'g>) -> Self {
         let tables = (0..graph.agent_count()).map(|_| OnceLock::new()).collect();
-        Self { graph, tables, idle: Mutex::default() }
+        Self { graph, tables }
     }
 
     /// The table of `agent`. Building it takes a step of `meter` and two bytes for each cell.
@@ -40,13 +37,7 @@ impl<'g> Distances<'g> {
     }
 
     fn build(&self, agent: usize, meter: &mut Meter) -> Result<&DistanceTable, Stop> {
-        let graph = self.graph;
-        let mut bfs = lock(&self.idle).pop().unwrap_or_default();
-        let layers = graph.flood(&[graph.goals()[agent]], &[], &mut bfs, meter)?;
-        let table = DistanceTable::new(&layers, graph.cell_count(), meter.budget())?;
-        if bfs.bytes() <= IDLE_BYTES {
-            lock(&self.idle).push(bfs);
-        }
+        let table = DistanceTable::new(self.graph, self.graph.goals()[agent], meter)?;
         Ok(self.tables[agent].get_or_init(|| table))
     }
 }
@@ -54,25 +45,46 @@ impl<'g> Distances<'g> {
 /// The distance from every cell to one goal.
 pub(crate) struct DistanceTable {
     /// The low 16 bits of each distance; all ones where the goal is out of reach.
-    low: Vec<u16>,
+    low: BudgetedVec<u16>,
     /// The next 8 bits, which suffice for the largest map. Empty unless some distance needs them.
-    high: Vec<u8>,
+    high: BudgetedVec<u8>,
     reach: usize,
-    _memory: Reservation,
 }
 
 impl DistanceTable {
-    fn new(layers: &Layers<u32>, cells: usize, budget: &Budget) -> Result<Self, Stop> {
-        let wide = if layers.iter().len() > usize::from(u16::MAX) { cells } else { 0 };
-        let memory = budget.reserve(cells * size_of::<u16>() + wide)?;
-        let (mut low, mut high) = (vec![u16::MAX; cells], vec![u8::MAX; wide]);
-        for (distance, layer) in layers.iter().enumerate() {
-            layer.iter().for_each(|&cell| low[cell as usize] = distance as u16);
-            if wide > 0 {
-                layer.iter().for_each(|&cell| high[cell as usize] = (distance >> 16) as u8);
+    /// Breadth-first search, with the table as its visited set. These searches are most of the time
+    /// on a large map, so they are written out, with no branch to mispredict.
+    fn new(graph: &Graph, goal: u32, meter: &mut Meter) -> Result<Self, Stop> {
+        let (budget, cells) = (meter.budget(), graph.cell_count());
+        let mut low = BudgetedVec::filled(budget, cells, u16::MAX)?;
+        let mut queue = BudgetedVec::filled(budget, cells + 1, 0)?;
+        let (mut ends, mut layer) = (BudgetedVec::filled(budget, 1, 0)?, 0..1);
+        (low[goal as usize], queue[0]) = (0, goal);
+        while !layer.is_empty() {
+            meter.spend(layer.len() as u64)?;
+            let distance = ends.len().min(usize::from(u16::MAX - 1)) as u16;
+            ends.push(layer.end as u32)?;
+            let (low, queue, mut end) = (&mut low[..], &mut queue[..], layer.end);
+            for place in layer.clone() {
+                for &next in graph.sides(queue[place]) {
+                    let known = low[next as usize];
+                    (low[next as usize], queue[end]) = (known.min(distance), next);
+                    end += usize::from(known == u16::MAX);
+                }
+            }
+            layer = layer.end..end;
+        }
+        let mut high = BudgetedVec::new(budget);
+        if ends.len() - 1 > usize::from(u16::MAX) {
+            high = BudgetedVec::filled(budget, cells, u8::MAX)?;
+            for (distance, &[start, end]) in ends.array_windows().enumerate() {
+                for &cell in &queue[start as usize..end as usize] {
+                    (low[cell as usize], high[cell as usize]) =
+                        (distance as u16, (distance >> 16) as u8);
+                }
             }
         }
-        Ok(Self { low, high, reach: layers.iter().map(<[u32]>::len).sum(), _memory: memory })
+        Ok(Self { low, high, reach: layer.end })
     }
 
     /// The number of cells from which the goal is in reach.
