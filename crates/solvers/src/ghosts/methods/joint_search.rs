@@ -14,7 +14,7 @@ use crate::ghosts::model::method::{Method, Prospect};
 use crate::ghosts::model::plan::Plan;
 
 /// The most agents for which a joint search has a chance.
-const JOINT_AGENTS: usize = 12;
+pub(super) const JOINT_AGENTS: usize = 12;
 
 /// The agents of each part that is still unsolved, and the work that it had last.
 type OpenParts = VecDeque<(Vec<usize>, u64)>;

@@ -50,11 +50,14 @@ fn for_makespan<'a>(crowd: &'a Crowd, thread: usize) -> Portfolio<'a> {
     }
     // On a small map it is fastest to negotiate the optimum at once, and on a large one to plan by
     // priority. The other way joins in once that has had time to succeed.
-    let [any, meet, plan] = match crowd.graph.cell_count() * crowd.longest_journey() {
+    let [any, meet, plan, prove] = match crowd.graph.cell_count() * crowd.longest_journey() {
         ..=SMALL_MAP if first => {
-            [0, 0, (routing_work(crowd) * 8).clamp(LEAST_HEAD_START, SMALL_HEAD_START)]
+            [0, 0, (routing_work(crowd) * 8).clamp(LEAST_HEAD_START, SMALL_HEAD_START), later]
         }
-        _ => [later, 2 * later, 0],
+        _ => {
+            let pass = if first { pass_work(crowd) } else { 0 };
+            [later, pass.max(2 * later), 0, pass.max(later)]
+        }
     };
     methods.add_after(any, AnyPlan::new(crowd, random(0)));
     methods.add_after(plan, Prioritised::new(crowd, random(5)));
@@ -64,9 +67,9 @@ fn for_makespan<'a>(crowd: &'a Crowd, thread: usize) -> Portfolio<'a> {
     }
     if first {
         methods.add(Bottlenecks::new(crowd));
-        methods.add_after(later, Cuts::new(crowd, random(4)));
-        methods.add_after(later, Convoys::new(crowd, random(3)));
-        methods.add_after(later, Sat::new(crowd));
+        methods.add_after(prove, Cuts::new(crowd, random(4)));
+        methods.add_after(prove, Convoys::new(crowd, random(3)));
+        methods.add_after(prove, Sat::new(crowd));
     }
     methods
 }
@@ -118,4 +121,9 @@ fn routing_work(crowd: &Crowd) -> u64 {
     let states = (crowd.len() as u64 * crowd.graph.cell_count() as u64)
         .saturating_mul(crowd.longest_journey() as u64);
     states / 128
+}
+
+/// About the work of one pass of prioritised planning through a crowd.
+fn pass_work(crowd: &Crowd) -> u64 {
+    32 * (0..crowd.len()).map(|agent| crowd.journey(agent) as u64).sum::<u64>()
 }

@@ -11,6 +11,7 @@ use state_space::{Meter, Stop};
 
 pub(crate) use self::convoys::Convoys;
 pub(super) use self::rounds::Negotiation;
+use super::joint_search::JOINT_AGENTS;
 use crate::ghosts::bounds::components;
 use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
@@ -29,6 +30,10 @@ const CUT: usize = 64;
 
 /// The patience of a negotiation that starts from a plan. It doubles with each that is given up.
 const PATIENCE: u64 = 8;
+
+/// Up to so many agents times steps, a negotiation is quick and its success a matter of luck, so it
+/// is better started often, and every other time from nothing. Crowded 8×8 rooms need that.
+const RESTARTED: usize = 1 << 10;
 
 /// On a map too large to sweep, only a plan within this part of the lower bound is worth cutting.
 const NEARLY: usize = 8;
@@ -169,7 +174,12 @@ impl<'a> Shorten<'a> {
             (self.ceiling, self.misses) = (ceiling, 0);
         }
         let cut = if self.misses == 0 { gap.div_ceil(CUT) } else { 1 };
-        Attempt::new(self.crowd, ceiling - cut, Some(&best), &mut self.random, meter).map(Some)
+        let earlier = Some(&*best).filter(|_| !self.restarts() || self.misses.is_multiple_of(2));
+        Attempt::new(self.crowd, ceiling - cut, earlier, &mut self.random, meter).map(Some)
+    }
+
+    fn restarts(&self) -> bool {
+        self.crowd.len() * self.ceiling <= RESTARTED
     }
 }
 
@@ -180,14 +190,20 @@ impl Method for Shorten<'_> {
             self.attempt = None;
             self.attempt = self.next_attempt(bounds, meter)?;
         }
+        let patience = match self.restarts() {
+            true => 1 + u64::from(self.misses),
+            false => PATIENCE << self.misses.min(16),
+        };
         let Some(attempt) = &mut self.attempt else { return Ok(Prospect::Waiting) };
         attempt.advance(work, bounds, meter)?;
-        if attempt.negotiation.has_stalled(PATIENCE << self.misses.min(16)) {
+        if attempt.negotiation.has_stalled(patience) {
             (self.attempt, self.misses) = (None, self.misses + 1);
         }
         Ok(match self.misses {
             0 => Prospect::Good,
             1..=2 => Prospect::Fair,
+            // A few agents that no restart has helped are a case for the joint search.
+            _ if self.restarts() && self.crowd.len() > JOINT_AGENTS => Prospect::Fair,
             _ => Prospect::Poor,
         })
     }
