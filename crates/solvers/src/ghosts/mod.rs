@@ -29,7 +29,6 @@ mod instance;
 mod methods;
 mod model;
 mod reason;
-mod rules;
 mod schedule;
 mod solution;
 mod solve;
@@ -47,9 +46,8 @@ pub use formats::plans::{PlanFormat, WrittenPlan};
 pub use formats::scenario::Scenario;
 pub use formats::yaml::YamlScenario;
 pub use grid_core::{Grid, Legend, ParseError, Position};
-pub use instance::{Instance, Objective};
+pub use instance::{Instance, Objective, Rules};
 pub use reason::Reason;
-pub use rules::Rules;
 pub use solution::Solution;
 pub use verify::Breach;
 

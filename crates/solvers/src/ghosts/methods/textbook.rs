@@ -17,22 +17,24 @@ use crate::ghosts::{Instance, Reason, Rules, Solution};
 
 /// As in the statement. A ghost that a case lacks stays on a cell of its own, off the map.
 const GHOSTS: usize = 3;
+/// The most that a ghost can choose from: to wait, or a side.
+const MOVES: usize = 5;
 /// Configurations of up to so many bits are marked in a bit set, of 16 MiB at most, not hashed.
 const DENSE_BITS: usize = 27;
 
 struct Configurations {
     /// For each cell, where a ghost can be a step later: there, or on a neighbour.
-    moves: BudgetedVec<SmallVec<[u32; 5]>>,
+    moves: BudgetedVec<SmallVec<[u32; MOVES]>>,
     rules: Rules,
     /// The bits of one ghost's cell.
     bits: usize,
 }
 
-impl Configurations {
-    fn pack(&self, [a, b, c]: [u32; GHOSTS]) -> u64 {
-        u64::from(a) | u64::from(b) << self.bits | u64::from(c) << (2 * self.bits)
-    }
+fn pack([a, b, c]: [u32; GHOSTS], bits: usize) -> u64 {
+    u64::from(a) | u64::from(b) << bits | u64::from(c) << (2 * bits)
+}
 
+impl Configurations {
     fn cell(&self, configuration: u64, ghost: usize) -> u32 {
         (configuration >> (ghost * self.bits) & ((1 << self.bits) - 1)) as u32
     }
@@ -49,11 +51,19 @@ impl Space for Configurations {
     #[inline]
     fn successors(&self, &now: &u64, mut visit: impl FnMut(u64, u64)) {
         let (first, second, third) = (self.steps(now, 0), self.steps(now, 1), self.steps(now, 2));
-        let rules = self.rules;
+        // The first two ghosts' steps are listed first: one long loop is faster than many short.
+        let (rules, bits) = (self.rules, self.bits);
+        let (mut pairs, mut count) = ([[Step::default(); 2]; MOVES * MOVES], 0);
         for a in first {
-            for b in second.clone().filter(|&b| !rules.collide(a, b)) {
-                for c in third.clone().filter(|&c| !rules.collide(a, c) && !rules.collide(b, c)) {
-                    visit(self.pack([a[1], b[1], c[1]]), 1);
+            for b in second.clone() {
+                pairs[count] = [a, b];
+                count += usize::from(!rules.collide(a, b));
+            }
+        }
+        for c in third {
+            for &[a, b] in &pairs[..count] {
+                if !rules.collide(a, c) && !rules.collide(b, c) {
+                    visit(pack([a[1], b[1], c[1]], bits), 1);
                 }
             }
         }
@@ -106,7 +116,7 @@ fn search(
         (starts[ghost], goals[ghost]) = (number(start), number(goal));
     }
     let space = &Configurations { moves, rules: instance.rules(), bits };
-    let (start, goal) = (space.pack(starts), space.pack(goals));
+    let (start, goal) = (pack(starts, bits), pack(goals, bits));
 
     let outcome = Bfs::new().search(&space.with_goal(|&at| at == goal), [start], budget);
     let verdict = match outcome.verdict() {

@@ -76,7 +76,7 @@ fn a_full_disk_is_an_error(
 #[rstest]
 fn ctrl_c_keeps_the_answers_so_far(
     #[values("1", "3")] threads: &str,
-    #[values("", crate::limits::HARD_PASSWORD)] next_case: &str,
+    #[values("", crate::io::limits::HARD_PASSWORD)] next_case: &str,
 ) {
     let shell = Shell::new();
     let mut child = Running::start(&mut shell.fewest(["password", "--threads", threads]));
@@ -99,7 +99,7 @@ fn a_signal_prints_the_bounds_and_then_ends_the_process(
 ) {
     let shell = Shell::new();
     let mut child = Running::start(&mut shell.sh("ulimit -c 0; exec $0 password --threads 1"));
-    child.send(&format!("2\n7 10\n1\n7\n{}", crate::limits::HARD_PASSWORD));
+    child.send(&format!("2\n7 10\n1\n7\n{}", crate::io::limits::HARD_PASSWORD));
     assert_eq!(child.read_line(), "7\n");
     child.signal(signal);
     let output = child.finish();

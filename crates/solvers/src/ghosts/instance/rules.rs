@@ -12,7 +12,7 @@
 /// let at = |x| Position::new(x, 0);
 /// let convoy = Instance::new(lane, [(at(0), at(2)), (at(1), at(3))])?;
 /// let steps = |rules| {
-///     let instance = convoy.clone().with_rules(rules);
+///     let instance = convoy.clone().with_rules(rules).unwrap();
 ///     Ghosts::default().solve(&instance, &Budget::unlimited()).optimal().map(Ghosts::length)
 /// };
 /// assert_eq!(steps(Rules::default()), Some(2));
@@ -26,7 +26,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub(super) const DEFAULT: Self = Self { following: true, anonymous: false };
+    pub(crate) const DEFAULT: Self = Self { following: true, anonymous: false };
 
     /// Whether an agent may enter a cell in the step in which another leaves it. If not, it may
     /// enter only a cell that was empty before the step, and so no ring of agents can rotate.

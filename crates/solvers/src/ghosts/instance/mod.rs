@@ -1,5 +1,7 @@
 //! A map with agents on it, valid by construction.
 
+mod rules;
+
 use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
@@ -8,7 +10,7 @@ use grid_core::{Cell, Grid, Position};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Rules;
+pub use self::rules::Rules;
 use crate::Invalid;
 
 /// The most agents that a message lists by name.

@@ -1,0 +1,4 @@
+//! What researchers use.
+
+mod planners;
+mod sweeps;

@@ -1,0 +1,6 @@
+//! The answers, under each objective, rule and kind of input.
+
+mod answers;
+mod genomes;
+mod objectives;
+mod rules;
