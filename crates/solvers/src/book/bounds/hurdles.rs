@@ -1,4 +1,6 @@
 //! Hurdles, after Christie (1999): components that need a costly move of their own.
+//!
+//! Orders made by many short moves need it, since their components lie far apart.
 
 use crate::book::model::Cycles;
 

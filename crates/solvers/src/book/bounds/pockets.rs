@@ -10,6 +10,8 @@
 //!
 //! A move that cuts three pockets for the first time joins three odd cycles, and costs two. So
 //! loose pockets that share no breakpoint need half as much slack as there are of them.
+//!
+//! As with hurdles, orders made by many short moves need it.
 
 use state_space::{Budget, BudgetedMap, BudgetedVec, Stop};
 

@@ -4,6 +4,8 @@
 //! conflict rather than try every detour. The distance left counts double: that gives up the exact
 //! least, whose proof would visit every shortest path at every smaller delay, for a search that is
 //! usually little more than a walk to the goal.
+//!
+//! A crowd on a map too large to sweep needs it, where a few agents must reorder in a dead end.
 
 use std::cmp::Reverse;
 
