@@ -16,10 +16,11 @@ use crate::ghosts::methods::prioritised::Prioritised;
 use crate::ghosts::methods::sat::Sat;
 use crate::ghosts::model::Bounds;
 use crate::ghosts::model::crowd::Crowd;
+use crate::ghosts::model::joint::Joint;
 use crate::ghosts::model::method::Method;
 use crate::ghosts::tests::small::MOTIONS;
 use crate::ghosts::tests::{oracle, small, small_instances, tree_maze, with_crowd};
-use crate::ghosts::{Ghosts, Instance};
+use crate::ghosts::{Ghosts, Grid, Instance, Legend, Position};
 use crate::random::Random;
 use crate::testing::scale;
 
@@ -240,4 +241,20 @@ fn obstructions_are_real_and_are_all_that_stops_two_agents() {
         found += usize::from(obstructed);
     });
     assert!(found > 20, "only {found} were found");
+}
+
+/// The goal must leave the queue before any state that is past the cutoff.
+#[test]
+fn three_agents_find_a_plan_just_under_the_cutoff() {
+    let grid = Grid::parse(".###.\n.....\n.###.", &Legend::new("#", ".")).unwrap();
+    let at = Position::new;
+    let agents = [(at(3, 1), at(0, 2)), (at(0, 1), at(3, 1)), (at(0, 0), at(0, 1))];
+    let instance = Instance::new(grid, agents).unwrap().with_rules(MOTIONS[1]).unwrap();
+    assert_eq!(oracle::optimum(&instance), Some(12));
+    with_crowd(&instance, |crowd, _| {
+        let budget = state_space::Budget::unlimited();
+        let found =
+            Joint::default().search(crowd.graph, crowd.distances, &[0, 1, 2], 0..13, &budget);
+        assert_eq!(found.optimal().map(|paths| paths[0].len() - 1), Some(12));
+    });
 }

@@ -147,7 +147,7 @@ impl<'a> Team<'a> {
         all.filter(|&members| self.pairs.iter().all(|pair| pair.members != members))
     }
 
-    /// OperatorDecomposition the members' cells at each time into a path for each agent, in the caller's order.
+    /// Turns the members' cells at each time into a path for each agent, in the caller's order.
     pub(super) fn paths(&self, steps: impl Iterator<Item = impl Iterator<Item = u32>>) -> Paths {
         let mut paths = vec![Vec::new(); self.len()];
         for cells in steps {

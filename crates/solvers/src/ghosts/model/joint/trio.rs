@@ -181,7 +181,9 @@ impl<'a> Trio<'a> {
         let (fresh, arriving) = (third - node.seen, &mut node.arriving[time as usize % 3]);
         if arriving.is_empty() && !fresh.is_empty() {
             let table = &self.pair.distances;
-            let (distance, span) = (table.get(cells), table.ceiling());
+            // A table that was cut short gives its ceiling too, which must not tie with the 0 of a
+            // lesser sum.
+            let (distance, span) = (table.get(cells), table.ceiling() + 1);
             let excess = time + distance - self.least;
             queue.push((excess * span + span - distance) as usize, (places[index], time));
         }
