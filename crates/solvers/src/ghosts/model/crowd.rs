@@ -85,6 +85,10 @@ impl<'a> Crowd<'a> {
         bounds.offer(plan, cost);
     }
 
+    pub(crate) fn sum_of_journeys(&self) -> usize {
+        (0..self.len()).map(|agent| self.journey(agent)).sum()
+    }
+
     /// A shortest path for `agent`, which then stays at its goal for ever.
     pub(crate) fn direct_path(&self, agent: usize) -> impl Iterator<Item = u32> {
         iter::successors(Some(self.graph.starts()[agent]), move |&cell| {

@@ -125,5 +125,5 @@ fn routing_work(crowd: &Crowd) -> u64 {
 
 /// About the work of one pass of prioritised planning through a crowd.
 fn pass_work(crowd: &Crowd) -> u64 {
-    32 * (0..crowd.len()).map(|agent| crowd.journey(agent) as u64).sum::<u64>()
+    32 * crowd.sum_of_journeys() as u64
 }

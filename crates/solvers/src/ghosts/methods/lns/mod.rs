@@ -74,7 +74,7 @@ struct Annealing<'a> {
 
 impl<'a> Annealing<'a> {
     fn new(crowd: &'a Crowd, replanner: Replanner<'a>) -> Self {
-        let journeys: usize = (0..crowd.len()).map(|agent| crowd.journey(agent) + 1).sum();
+        let journeys = crowd.sum_of_journeys() + crowd.len();
         let (cooling, record) = (FIRST_COOLING * journeys as u64, (replanner.cost(), 0));
         let unseen = crowd.farthest_first().to_vec();
         Self { crowd, replanner, unseen, work: 0, cold_at: cooling, cooling, record }

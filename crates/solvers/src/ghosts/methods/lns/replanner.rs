@@ -50,7 +50,7 @@ impl<'a> Replanner<'a> {
             due[crowd.graph.goals()[agent] as usize] = crowd.journey(agent) as u32;
         }
         let timetable = PathTable::new(plan, budget)?;
-        let journeys = (0..crowd.len()).map(|agent| crowd.journey(agent)).sum();
+        let journeys = crowd.sum_of_journeys();
         Ok(Self { crowd, timetable, occupancy, wavefront, due, journeys, drafts: Vec::new() })
     }
 
