@@ -83,7 +83,7 @@ impl<'a> BranchTree<'a> {
         let (tools, budget) = (Tools::new(crowd, meter)?, meter.budget());
         let mut open = BudgetedHeap::new(budget);
         open.push(BranchNode::root(budget)?)?;
-        let distances = (0..crowd.len()).map(|agent| crowd.journey(agent) as u64).sum();
+        let distances = crowd.sum_of_journeys() as u64;
         let spare = budget.memory_left() / 2;
         Ok(Self { crowd, tools, open, current: None, cases: 1, distances, spare })
     }
