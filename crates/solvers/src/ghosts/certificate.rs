@@ -72,7 +72,10 @@ pub struct Group {
 /// The price of one step of time, beside tolls.
 pub const STEP_PRICE: u64 = 4096;
 
-/// Events of which any plan has at most one, or for a rectangle three.
+/// A cell of a tube, with the first and the last time at which it is in it.
+pub type Stay = (Square, u32, u32);
+
+/// Events of which any plan has at most one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Row {
@@ -80,15 +83,11 @@ pub enum Row {
     Cell(u32, Square),
     /// An agent crosses between the cells, either way, in the step from this time.
     Edge(u32, Square, Square),
-    /// An agent, in the step from a time, goes from one cell to another.
-    Steps(Vec<(usize, u32, Square, Square)>),
     /// `owner` has arrived for good by `time`; `passer` is on that goal then or later.
     Goal { owner: usize, passer: usize, time: u32 },
-    /// At `time`, an agent can still arrive when it is `due`, or has done so for good.
-    Schedules { agents: [usize; 2], due: [u32; 2], time: u32 },
-    /// At each time the agents are on the diagonal of this `slope` through its square. First the
-    /// one is on the square or to its left and the other to its right, and then the other way round.
-    Rectangle { agents: [usize; 2], slope: i8, times: [u32; 2], squares: [Square; 2] },
+    /// An agent keeps to its stays from the earliest time of them all, up to one that it cannot
+    /// reach while the other keeps to its own.
+    Tubes { agents: [usize; 2], stays: [Vec<Stay>; 2] },
 }
 
 /// A node of the tree of cases. A question is followed by all the cases for no, and then for yes.

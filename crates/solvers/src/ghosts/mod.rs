@@ -91,9 +91,9 @@ crate::technique::techniques! {
     Wandering = "wandering",
     Annealing = "annealing",
     GoalCuts = "goal-cuts",
-    RectangleCuts = "rectangle-cuts",
-    CliqueCuts = "clique-cuts",
-    MutexCuts = "mutex-cuts",
+    TubeCuts = "tube-cuts",
+    StrongBranching = "strong-branching",
+    Dives = "dives",
     Avoidance = "avoidance-table",
     Refinement = "refinement",
 }

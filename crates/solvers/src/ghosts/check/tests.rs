@@ -72,7 +72,7 @@ static CERTIFICATES: LazyLock<Vec<(usize, usize, Certificate)>> = LazyLock::new(
             };
             for &prover in provers {
                 with_crowd(instance, |crowd, bounds| {
-                    run_alone(prover, crowd, 10_000, bounds);
+                    run_alone(prover, crowd, 30_000, bounds);
                     let own =
                         |proof: state_space::Proof| proof.witness::<Witness>()?.certificate.clone();
                     all.extend(bounds.proof().and_then(own).map(|it| (setting, case, it)));
@@ -128,7 +128,7 @@ fn none_is_kept_unless_it_is_asked_for() {
 fn the_provers_make_every_kind() {
     let text = String::from_iter(CERTIFICATES.iter().map(|it| json!(it.2).to_string()));
     let keys: BTreeSet<_> = text.split('"').collect();
-    let kinds = "flow door corridor order search refutation tolls cell edge steps goal schedules \
+    let kinds = "flow door corridor order search refutation tolls cell edge goal tubes \
         arrives_by leaf";
     assert_eq!(Vec::from_iter(kinds.split(' ').filter(|kind| !keys.contains(kind))), [""; 0]);
 }
@@ -294,34 +294,25 @@ const AVOIDS: &str = r#"{"leaf": {"tolls": [], "prices": [[0, 12288]]}}"#;
 const YIELDS: &str = r#"{"leaf": {"tolls": [], "prices": [[1, 12288]]}}"#;
 const MIDDLE: &str = r#"{"cell": [0, [1, 1]]}"#;
 
+fn tubes(ones: &str, others: &str) -> String {
+    format!(r#"{{"tubes": {{"agents": [0, 1], "stays": [[{ones}], [{others}]]}}}}"#)
+}
+
 #[rstest]
 #[case(MIDDLE, LEAF, "")]
-#[case(r#"{"schedules": {"agents": [0, 1], "due": [2, 2], "time": 1}}"#, LEAF, "")]
-#[case(r#"{"steps": [[0, 0, [0, 1], [1, 1]], [1, 0, [1, 0], [1, 1]]]}"#, LEAF, "")]
-#[case(
-    r#"{"rectangle": {"agents": [0, 1], "slope": -1, "times": [0, 2], "squares": [[0, 1], [1, 2]]}}"#,
-    r#"{"leaf": {"tolls": [[0, 4096]], "prices": [[0, 16384], [1, 16384]]}}"#,
-    ""
-)]
+#[case(&tubes("[[1, 1], 1, 1]", "[[1, 1], 1, 1]"), LEAF, "")]
+#[case(&tubes("[[0, 1], 0, 0], [[1, 1], 1, 1]", "[[1, 0], 0, 0], [[1, 1], 1, 1]"), LEAF, "")]
 #[case(r#"{"cell": [1, [1, 1]]}"#, LEAF, "case 0: agent 0 has a path that costs less than 12288")]
 #[case(r#"{"cell": [0, [4, 1]]}"#, LEAF, "row 0: (4, 1) is not an open cell")]
 #[case(r#"{"edge": [0, [1, 1], [1, 1]]}"#, LEAF, "row 0: an edge has two ends")]
 #[case(r#"{"goal": {"owner": 1, "passer": 1, "time": 2}}"#, LEAF, "row 0: agent 1 is named twice")]
 #[case(
-    r#"{"schedules": {"agents": [0, 1], "due": [2, 3], "time": 1}}"#,
+    &tubes("[[0, 1], 0, 0], [[1, 1], 1, 1], [[2, 1], 2, 2]", "[[1, 0], 0, 1], [[1, 1], 1, 2]"),
     LEAF,
-    "row 0: both can keep to their schedules"
+    "case 0: agent 0 has a path that costs less than 12288"
 )]
-#[case(
-    r#"{"steps": [[0, 0, [0, 1], [1, 1]], [1, 1, [1, 0], [1, 1]]]}"#,
-    LEAF,
-    "row 0: a plan may have two of its steps"
-)]
-#[case(
-    r#"{"rectangle": {"agents": [0, 1], "slope": -1, "times": [0, 3], "squares": [[0, 1], [1, 2]]}}"#,
-    LEAF,
-    "row 0: the agents need not move on in every step"
-)]
+#[case(&tubes("[[1, 1], 1, 0]", ""), LEAF, "row 0: a stay ends before it begins")]
+#[case(&tubes("", "[[1, 3], 1, 1]"), LEAF, "row 0: (1, 3) is not an open cell")]
 #[case(MIDDLE, r#"{"leaf": {"tolls": [[1, 1]], "prices": []}}"#, "case 0: there is no row 1")]
 #[case(MIDDLE, &format!(r#"{{"arrives_by": [0, 2]}}, {LEAF}"#), "the cases do not cover all plans")]
 #[case(MIDDLE, &format!(r#"{{"is_on": [0, 1, [1, 1]]}}, {AVOIDS}, {YIELDS}"#), "")]
@@ -344,7 +335,7 @@ fn tolls_hold_or_the_failing_step_is_named(
 #[case(json!({"refutation": {"deadline": 1_000_000_000, "agents": [0], "clauses": []}}))]
 #[case(json!({"search": {"groups": [{"agents": Vec::from_iter(0..30), "bound": null}]}}))]
 #[case(json!({"tolls": {"bound": u64::MAX, "cases": [], "rows": [
-    {"schedules": {"agents": [0, 1], "due": [u32::MAX, u32::MAX], "time": u32::MAX}}]}}))]
+    {"tubes": {"agents": [0, 1], "stays": [[[[0, 0], 0, u32::MAX]], []]}}]}}))]
 #[case(json!({"tolls": {"bound": u64::MAX, "rows": [], "cases": [
     {"arrives_by": [0, u32::MAX]}, {"leaf": {"tolls": [], "prices": [[0, u64::MAX]]}}]}}))]
 fn an_endless_check_ends_at_a_limit(#[case] argument: Value) {

@@ -44,6 +44,11 @@ impl<'a> Crowd<'a> {
         (0..self.len()).collect()
     }
 
+    /// The distances to the goal of `agent`.
+    pub fn table(&self, agent: usize) -> &'a DistanceTable {
+        self.tables[agent]
+    }
+
     /// The steps that `agent` needs from `cell`, were it alone.
     pub fn distance(&self, agent: usize, cell: u32) -> usize {
         self.tables[agent].get(cell) as usize

@@ -6,7 +6,7 @@
 use state_space::{Meter, Result, Stop};
 
 use super::portfolio::Portfolio;
-use super::row::{Feasibility, Row};
+use super::row::{Commons, Row};
 use crate::ghosts::bounds::distance;
 use crate::ghosts::model::{Bounds, Crowd, Plan};
 use crate::ghosts::{Method, Prospect};
@@ -19,11 +19,12 @@ pub(super) struct FirstPlan<'a> {
 }
 
 impl<'a> FirstPlan<'a> {
-    pub fn new(rows: &'a [Row], crowd: &'a Crowd, any: &'a Feasibility) -> Self {
+    pub fn new(rows: &'a [Row], crowd: &'a Crowd, commons: &'a Commons) -> Self {
+        let any = &commons.feasibility;
         let bounds = Bounds::new(&any.budget, |plan: &Plan| Ok(plan.makespan() as u64));
         let (agent, journey) = (crowd.farthest_first[0], crowd.longest_journey() as u64);
         bounds.raise(journey, || distance::witness(crowd.instance, agent, journey).into());
-        Self { crowd, methods: Portfolio::new(rows, &any.crowd, any, 0), bounds }
+        Self { crowd, methods: Portfolio::new(rows, &any.crowd, commons, 0), bounds }
     }
 }
 

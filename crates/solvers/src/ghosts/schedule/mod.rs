@@ -15,7 +15,7 @@ use parking_lot::Mutex;
 use state_space::{Meter, Result};
 
 use self::portfolio::Portfolio;
-use self::row::Feasibility;
+use self::row::Commons;
 use self::table::{SCHEDULE, head_start};
 use super::model::Bounds;
 use crate::ghosts::model::GridCrowd;
@@ -25,10 +25,10 @@ const MOST_THREADS: usize = 8;
 
 /// Works on an instance until it is settled, or a limit is reached.
 pub(super) fn run(crowd: &GridCrowd, bounds: &Bounds, meter: &mut Meter) -> Result {
-    let feasibility = Feasibility::new(crowd, meter);
+    let commons = Commons::new(crowd, meter);
     let helpers = AtomicUsize::new(0);
     let dismissed = AtomicBool::new(false);
-    let methods = |thread| Portfolio::new(SCHEDULE, crowd, &feasibility, thread);
+    let methods = |thread| Portfolio::new(SCHEDULE, crowd, &commons, thread);
     let mut first = methods(0).beside(&helpers);
     let alone = if meter.budget().threads() == 1 { u64::MAX } else { head_start(crowd) };
     first.run(alone, bounds, meter)?;
@@ -58,7 +58,8 @@ pub(super) fn run(crowd: &GridCrowd, bounds: &Bounds, meter: &mut Meter) -> Resu
     if !dismissed.into_inner() {
         return ending;
     }
-    // Only the first thread proves, so the memory of the others is better spent on it.
+    // The memory of the others is better spent on one thread, which gets further with it.
     drop(first);
-    methods(0).run(u64::MAX, bounds, meter)
+    drop(commons);
+    Portfolio::new(SCHEDULE, crowd, &Commons::new(crowd, meter), 0).run(u64::MAX, bounds, meter)
 }

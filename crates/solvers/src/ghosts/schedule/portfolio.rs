@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use state_space::{Meter, Result, Stop};
 
-use super::row::{Boxed, Feasibility, Materials, Row, Start, Threads};
+use super::row::{Boxed, Commons, Materials, Row, Start, Threads};
 use crate::Random;
 use crate::ghosts::Prospect;
 use crate::ghosts::model::{Bounds, GridCrowd};
@@ -15,7 +15,7 @@ const TURN: u64 = 1 << 12;
 /// The methods of one thread.
 pub(super) struct Portfolio<'a> {
     crowd: &'a GridCrowd<'a>,
-    feasibility: &'a Feasibility<'a>,
+    commons: &'a Commons<'a>,
     entries: Vec<Entry<'a>>,
     /// How many further threads are at work.
     helpers: Option<&'a AtomicUsize>,
@@ -38,7 +38,7 @@ impl<'a> Portfolio<'a> {
     pub fn new(
         rows: impl IntoIterator<Item = &'a Row>,
         crowd: &'a GridCrowd,
-        feasibility: &'a Feasibility,
+        commons: &'a Commons,
         thread: usize,
     ) -> Self {
         let applies = |row: &&Row| {
@@ -61,7 +61,7 @@ impl<'a> Portfolio<'a> {
             Entry { row, random, method: None, debt }
         };
         let entries = rows.into_iter().filter(applies).map(entry).collect();
-        Self { crowd, feasibility, entries, helpers: None, work: 0, last_chance: None }
+        Self { crowd, commons, entries, helpers: None, work: 0, last_chance: None }
     }
 
     pub fn beside(self, helpers: &'a AtomicUsize) -> Self {
@@ -134,11 +134,11 @@ impl<'a> Portfolio<'a> {
         bounds: &Bounds,
         meter: &mut Meter,
     ) -> Result<Option<&mut Boxed<'a>>> {
-        let Self { crowd, feasibility, .. } = *self;
+        let Self { crowd, commons, .. } = *self;
         let Entry { row, random, method, .. } = &mut self.entries[index];
         if method.is_none() && (!matches!(row.start, Start::WithPlan) || bounds.best().is_some()) {
             let random = random.clone();
-            *method = Some((row.build)(Materials { crowd, feasibility, random, bounds, meter })?);
+            *method = Some((row.build)(Materials { crowd, commons, random, bounds, meter })?);
         }
         Ok(method.as_mut())
     }
@@ -178,8 +178,8 @@ mod tests {
         with_crowd(&oracle::drawn(&["a.A"]), |crowd, bounds| {
             let budget = Budget::unlimited();
             let meter = &mut budget.meter();
-            let feasibility = Feasibility::new(crowd, meter);
-            let mut portfolio = Portfolio::new(&rows, crowd, &feasibility, 0);
+            let commons = Commons::new(crowd, meter);
+            let mut portfolio = Portfolio::new(&rows, crowd, &commons, 0);
             while result.0.is_ok() && meter.spent() < WORK {
                 let before = meter.spent();
                 let next = portfolio.next().map(|next| portfolio.entries[next].row.technique);

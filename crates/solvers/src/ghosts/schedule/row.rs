@@ -3,6 +3,7 @@
 use state_space::{Budget, Meter, Result};
 
 use crate::Random;
+use crate::ghosts::methods::branch_and_price::Tree;
 use crate::ghosts::model::{Bounds, Crowd, GridCrowd};
 use crate::ghosts::{Method, Objective, Technique};
 
@@ -16,7 +17,7 @@ pub(super) struct Row {
     pub build: Build,
 }
 
-/// Which threads run a method. Only the first proves; the others differ in their random numbers.
+/// Which threads run a method. They differ in their random numbers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Threads {
     First,
@@ -37,7 +38,7 @@ pub(super) enum Start {
 /// What a method is made from.
 pub(super) struct Materials<'a, 'm, 'b> {
     pub crowd: &'a GridCrowd<'a>,
-    pub feasibility: &'a Feasibility<'a>,
+    pub commons: &'a Commons<'a>,
     pub random: Random,
     pub bounds: &'m Bounds<'m>,
     pub meter: &'m mut Meter<'b>,
@@ -61,6 +62,12 @@ pub(super) fn boxed<'a>(method: impl Method + 'a) -> Result<Boxed<'a>> {
     Ok(Box::new(method))
 }
 
+/// What the methods of all threads have in common, besides the bounds.
+pub(super) struct Commons<'a> {
+    pub feasibility: Feasibility<'a>,
+    pub tree: Tree,
+}
+
 /// The question whether there is a plan: the crowd under the makespan, with a budget that accepts
 /// any plan and reports no progress.
 pub(super) struct Feasibility<'a> {
@@ -68,10 +75,11 @@ pub(super) struct Feasibility<'a> {
     pub budget: Budget,
 }
 
-impl<'a> Feasibility<'a> {
+impl<'a> Commons<'a> {
     pub fn new(crowd: &GridCrowd<'a>, meter: &Meter) -> Self {
         let mut crowd = crowd.clone();
         crowd.crowd.objective = Objective::Makespan;
-        Self { crowd, budget: meter.lend(u64::MAX).with_tolerance(f64::INFINITY) }
+        let budget = meter.lend(u64::MAX).with_tolerance(f64::INFINITY);
+        Self { feasibility: Feasibility { crowd, budget }, tree: Tree::default() }
     }
 }

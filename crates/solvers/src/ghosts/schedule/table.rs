@@ -33,8 +33,8 @@ pub(super) static SCHEDULE: &[Row] = &[
     row(T::Lacam,               SumOfCosts, All,     always,     AtOnce,             |it| boxed(Lacam::new(it.crowd, it.random, it.meter.budget())?)),
     row(T::Lns,                 SumOfCosts, Helpers, always,     WithPlan,           |it| boxed(Lns::new(it.crowd, it.random, it.bounds, it.meter)?)),
     row(T::JointSearch,         SumOfCosts, First,   few_cells,  AtOnce,             |it| boxed(JointCosts::new(it.crowd, it.meter)?)),
-    row(T::BranchAndPrice,      SumOfCosts, First,   always,     AtOnce,             |it| boxed(BranchAndPrice::new(it.crowd, it.meter)?)),
-    row(T::FirstPlan,           SumOfCosts, First,   always,     After(head_start),  |it| boxed(FirstPlan::new(SCHEDULE, it.crowd, it.feasibility))),
+    row(T::BranchAndPrice,      SumOfCosts, All,     always,     AtOnce,             |it| boxed(BranchAndPrice::new(it.crowd, &it.commons.tree, it.meter)?)),
+    row(T::FirstPlan,           SumOfCosts, First,   always,     After(head_start),  |it| boxed(FirstPlan::new(SCHEDULE, it.crowd, it.commons))),
 ];
 
 fn always(_: &Crowd) -> bool {

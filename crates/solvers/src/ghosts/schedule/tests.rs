@@ -3,7 +3,7 @@
 use state_space::{Budget, Stop};
 
 use super::portfolio::Portfolio;
-use super::row::Feasibility;
+use super::row::Commons;
 use super::table::SCHEDULE;
 use crate::ghosts::Technique::{self, *};
 use crate::ghosts::model::{Bounds, GridCrowd};
@@ -15,9 +15,9 @@ use crate::testing::scale;
 pub fn run_alone(technique: Technique, crowd: &GridCrowd, work: u64, bounds: &Bounds) {
     let budget = Budget::unlimited().with_work(work);
     let meter = &mut budget.meter();
-    let feasibility = Feasibility::new(crowd, meter);
+    let commons = Commons::new(crowd, meter);
     let rows = SCHEDULE.iter().filter(|row| row.technique == technique);
-    let mut portfolio = Portfolio::new(rows, crowd, &feasibility, 0);
+    let mut portfolio = Portfolio::new(rows, crowd, &commons, 0);
     assert!(!portfolio.is_empty(), "{technique:?} has no row for this instance");
     let ending = portfolio.run(u64::MAX, bounds, meter);
     assert!(matches!(ending, Ok(()) | Err(Stop::Work)), "{ending:?}");

@@ -1,19 +1,18 @@
-//! Tolls (Lagrangian relaxation; Geoffrion, 1974). A plan uses each row at most to its capacity, so
-//! it pays no more in tolls than all the capacities are worth. It therefore costs at least the
-//! agents' cheapest paths, tolls included, less that worth.
+//! Tolls (Lagrangian relaxation; Geoffrion, 1974). A plan uses each row at most once, so it pays
+//! no more than all the tolls together. It therefore costs at least the agents' cheapest paths, tolls
+//! included, less that sum.
 //!
 //! Questions split the plans into cases, and every case has tolls of its own.
 
 mod fares;
 mod paths;
-mod rows;
-
-use std::cell::OnceCell;
+mod tubes;
 
 use state_space::{BudgetedVec, Meter};
 
-use self::fares::Fares;
-use super::map::{Distances, FAR, Map};
+use self::fares::{Fares, Resource};
+use self::paths::Tariff;
+use super::map::{FAR, Map};
 use super::{CheckError, Result, require};
 use crate::Invalid;
 use crate::ghosts::certificate::{Case, Row, STEP_PRICE};
@@ -21,33 +20,18 @@ use crate::ghosts::certificate::{Case, Row, STEP_PRICE};
 /// A question, and its answer in the case at hand.
 type Decision<'a> = (&'a Case, bool);
 
-/// The map, with each agent's distances to its goal once they have been needed.
-struct Ground<'a> {
-    map: &'a Map<'a>,
-    distances: Vec<OnceCell<Distances>>,
-}
-
-impl Ground<'_> {
-    fn distances(&self, agent: usize, meter: &mut Meter) -> Result<&Distances> {
-        if let Some(known) = self.distances[agent].get() {
-            return Ok(known);
-        }
-        let found = self.map.flood_goal(agent, meter)?;
-        Ok(self.distances[agent].get_or_init(|| found))
-    }
-}
-
 pub fn check(map: &Map, bound: u64, rows: &[Row], cases: &[Case], meter: &mut Meter) -> Result {
     require!(map.adds_costs, "tolls bound only the sum of costs");
-    let ground = Ground { map, distances: map.starts.iter().map(|_| OnceCell::new()).collect() };
-    let mut journeys = Vec::new();
+    let (mut distances, mut journeys) = (Vec::new(), Vec::new());
     for (agent, &start) in map.starts.iter().enumerate() {
-        let journey = ground.distances(agent, meter)?.to(start);
+        distances.push(map.flood_goal(agent, meter)?);
+        let journey = distances[agent].to(start);
         require!(journey != FAR, "agent {agent} cannot reach its goal");
         journeys.push(u64::from(journey) * STEP_PRICE);
     }
+    let mut resources = BudgetedVec::new(meter.budget());
     for (number, row) in rows.iter().enumerate() {
-        rows::check(&ground, row, meter).map_err(within("row", number))?;
+        resources.push(Resource::new(map, row, meter).map_err(within("row", number))?)?;
     }
     let needed =
         (u128::from(bound) * u128::from(STEP_PRICE)).saturating_sub((STEP_PRICE - 1).into());
@@ -60,14 +44,18 @@ pub fn check(map: &Map, bound: u64, rows: &[Row], cases: &[Case], meter: &mut Me
         };
         let mut check_leaf = || {
             map.check_agents(prices.iter().map(|&(agent, _)| agent))?;
-            let fares = Fares::new(map, rows, tolls, meter)?;
+            let fares = Fares::new(map, &resources, tolls, meter)?;
             let needed = needed + fares.worth;
             let mut sum: u128 = journeys.iter().map(|&journey| u128::from(journey)).sum();
             for &(agent, price) in prices.iter().filter(|&&(agent, price)| price > journeys[agent])
             {
                 // More than is needed is not worth a search.
                 let price = u128::from(price).min(needed).max(journeys[agent].into()) as u64;
-                let found = paths::cheaper(&ground, &fares, &decisions, agent, price, meter)?;
+                let found = Tariff::new(map, agent, &fares, &decisions, meter)?.has_cheaper(
+                    &distances[agent],
+                    price,
+                    meter,
+                )?;
                 require!(!found, "agent {agent} has a path that costs less than {price}");
                 sum += u128::from(price - journeys[agent]);
             }

@@ -5,15 +5,16 @@
 //! the price, even with no more tolls before its end.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 use std::{mem, slice};
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use state_space::{BudgetedMap, BudgetedVec, Meter};
 
-use super::fares::{Condition, Event, Fares};
-use super::rows::diagonal;
-use super::{Decision, Ground};
+use super::Decision;
+use super::fares::{Event, Fares};
+use super::tubes::Tube;
 use crate::ghosts::certificate::{Case, STEP_PRICE};
 use crate::ghosts::check::Result;
 use crate::ghosts::check::map::{Cell, Distances, Map, Step};
@@ -22,64 +23,24 @@ use crate::ones;
 /// The price of what a decision rules out. All sums saturate at it.
 const FORBIDDEN: u64 = u64::MAX;
 
-/// A way to be on a cell: its tolls so far, and a bit for each entry to a goal that it has paid for.
-#[derive(Clone, Copy)]
+/// A way to be on a cell.
+#[derive(Clone, Default)]
 struct Label {
     tolls: u64,
+    /// A bit for each entry to a goal that it has paid for.
     paid: u64,
-}
-
-pub fn cheaper(
-    ground: &Ground,
-    fares: &Fares,
-    decisions: &[Decision],
-    agent: usize,
-    price: u64,
-    meter: &mut Meter,
-) -> Result<bool> {
-    let map = ground.map;
-    let distances = ground.distances(agent, meter)?;
-    let tariff = Tariff::new(map, distances, fares, decisions, agent, meter)?;
-    let mut layer: BudgetedMap<Cell, SmallVec<[Label; 1]>> = BudgetedMap::new(meter.budget());
-    let mut next = BudgetedMap::new(meter.budget());
-    layer.insert(map.starts[agent], [Label { tolls: 0, paid: 0 }].into())?;
-    for time in 0.. {
-        let conditions = tariff.conditions_at(time);
-        for (&from, labels) in layer.iter() {
-            meter.spend((labels.len() * (labels.len() + conditions.len())) as u64)?;
-            for &to in if time == 0 { slice::from_ref(&from) } else { map.moves(from) } {
-                let to_come = tariff.least_from(time + u64::from(distances.to(to)));
-                if labels.iter().all(|label| label.tolls.saturating_add(to_come) >= price) {
-                    continue;
-                }
-                let toll = tariff.toll(time, [from, to], conditions);
-                for &label in labels {
-                    let label = tariff.enter(label, toll, time, to);
-                    let ends = distances.to(to) == 0 && (time == 0 || from != to);
-                    if ends && label.tolls.saturating_add(tariff.ending(time)) < price {
-                        return Ok(true);
-                    } else if label.tolls.saturating_add(to_come) < price {
-                        tariff.keep(label, next.get_or_insert_with(to, SmallVec::new)?);
-                    }
-                }
-            }
-        }
-        if next.is_empty() {
-            break;
-        }
-        mem::swap(&mut layer, &mut next);
-        next.clear();
-    }
-    Ok(false)
+    /// The numbers of the tubes that it has kept to so far.
+    inside: SmallVec<[u32; 4]>,
 }
 
 /// All that one agent pays in one case.
-struct Tariff<'a> {
+pub struct Tariff<'a> {
     map: &'a Map<'a>,
-    distances: &'a Distances,
-    fares: &'a Fares,
-    /// In order of time.
-    conditions: BudgetedVec<(u64, Condition, u64)>,
+    agent: usize,
+    fares: &'a Fares<'a>,
+    /// Whether it must be on a cell at a time, or must not. In order of time, as are the tubes.
+    appointments: BudgetedVec<(u64, Cell, bool)>,
+    tubes: BudgetedVec<(&'a Tube, u64)>,
     /// Times in rising order, each with what an arrival by then pays, and with the least that any
     /// later arrival costs in all.
     endings: BudgetedVec<(u64, u64, u64)>,
@@ -92,29 +53,30 @@ struct Tariff<'a> {
 }
 
 impl<'a> Tariff<'a> {
-    fn new(
+    pub fn new(
         map: &'a Map,
-        distances: &'a Distances,
+        agent: usize,
         fares: &'a Fares,
         decisions: &[Decision],
-        agent: usize,
         meter: &mut Meter,
     ) -> Result<Self> {
         let budget = meter.budget();
         let mut tariff = Self {
             map,
-            distances,
+            agent,
             fares,
-            conditions: BudgetedVec::new(budget),
+            appointments: BudgetedVec::new(budget),
+            tubes: BudgetedVec::new(budget),
             endings: BudgetedVec::new(budget),
             deadline: u64::MAX,
             closed: FxHashMap::default(),
             entries: BudgetedVec::new(budget),
         };
-        fares.of(agent).try_for_each(|(event, toll)| tariff.charge(agent, event, toll))?;
-        decisions.iter().try_for_each(|&decision| tariff.decide(agent, decision))?;
-        meter.spend((decisions.len() + tariff.conditions.len() + tariff.endings.len()) as u64)?;
-        tariff.conditions.sort_unstable_by_key(|&(time, ..)| time);
+        fares.of(agent).try_for_each(|(event, toll)| tariff.charge(event, toll))?;
+        decisions.iter().try_for_each(|&decision| tariff.decide(decision))?;
+        meter.spend((decisions.len() + tariff.tubes.len() + tariff.endings.len()) as u64)?;
+        tariff.appointments.sort_unstable();
+        tariff.tubes.sort_by_key(|(tube, _)| tube.start);
         tariff.entries.sort_by_key(|&(.., toll)| Reverse(toll));
         tariff.entries.truncate(u64::BITS as usize);
         tariff.endings.sort_unstable();
@@ -126,14 +88,60 @@ impl<'a> Tariff<'a> {
         Ok(tariff)
     }
 
-    fn charge(&mut self, agent: usize, event: Event, toll: u64) -> Result {
+    /// Whether the agent has a path under `price`.
+    pub fn has_cheaper(
+        &self,
+        distances: &Distances,
+        price: u64,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let mut layer: BudgetedMap<Cell, SmallVec<[Label; 1]>> = BudgetedMap::new(meter.budget());
+        let mut next = BudgetedMap::new(meter.budget());
+        layer.insert(self.map.starts[self.agent], [Label::default()].into())?;
+        for time in 0.. {
+            let appointments = &self.appointments[during(&self.appointments, time, |it| it.0)];
+            let beginning = during(&self.tubes, time, |(tube, _)| tube.start);
+            for (&from, labels) in layer.iter() {
+                let each =
+                    labels.len() + labels[0].inside.len() + appointments.len() + beginning.len();
+                meter.spend((labels.len() * each) as u64)?;
+                for &to in if time == 0 { slice::from_ref(&from) } else { self.map.moves(from) } {
+                    let to_come = self.least_from(time + u64::from(distances.to(to)));
+                    let is_hopeful = |label: &Label| label.tolls.saturating_add(to_come) < price;
+                    let is_allowed =
+                        appointments.iter().all(|&(_, cell, is_on)| (cell == to) == is_on);
+                    for label in labels.iter().filter(|&label| is_allowed && is_hopeful(label)) {
+                        let label = self.take(label, time, [from, to], beginning.clone());
+                        let ends = distances.to(to) == 0 && (time == 0 || from != to);
+                        if ends && self.in_all(&label, time) < price {
+                            return Ok(true);
+                        } else if is_hopeful(&label) {
+                            self.keep(label, next.get_or_insert_with(to, SmallVec::new)?);
+                        }
+                    }
+                }
+            }
+            if next.is_empty() {
+                break;
+            }
+            mem::swap(&mut layer, &mut next);
+            next.clear();
+        }
+        Ok(false)
+    }
+
+    fn goal(&self) -> Cell {
+        self.map.goals[self.agent]
+    }
+
+    fn charge(&mut self, event: Event<'a>, toll: u64) -> Result {
         match event {
             Event::ArrivesBy(time) => self.endings.push((time.into(), toll, 0))?,
             Event::Enters(time, cell) => self.entries.push((time.into(), cell, toll))?,
-            Event::At(time, condition) => {
-                self.conditions.push((time, condition, toll))?;
-                if time > 0 && self.meets(condition, [self.map.goals[agent]; 2]) {
-                    self.endings.push((time - 1, toll, 0))?;
+            Event::Passes(tube) => {
+                self.tubes.push((tube, toll))?;
+                if tube.start > 0 && tube.rests_out(tube.start, self.goal()) {
+                    self.endings.push((tube.start - 1, toll, 0))?;
                 }
             }
         }
@@ -141,21 +149,21 @@ impl<'a> Tariff<'a> {
     }
 
     /// What one agent must have, the others may not.
-    fn decide(&mut self, agent: usize, (question, answer): Decision) -> Result {
+    fn decide(&mut self, (question, answer): Decision) -> Result {
         let (Case::ArrivesBy(whose, time) | Case::IsOn(whose, time, _)) = *question else {
             return Ok(());
         };
-        let at = |condition| Event::At(time.into(), condition);
-        match (question, whose == agent, answer) {
+        match (question, whose == self.agent, answer) {
             (_, false, false) => {}
-            (&Case::IsOn(.., square), true, true) => {
-                self.charge(agent, at(Condition::Off(self.map.cell(square)?)), FORBIDDEN)?;
-            }
-            (&Case::IsOn(.., square), ..) => {
-                self.charge(agent, at(Condition::On(self.map.cell(square)?)), FORBIDDEN)?;
+            (&Case::IsOn(.., square), is_own, _) => {
+                let (cell, is_on) = (self.map.cell(square)?, is_own && answer);
+                self.appointments.push((time.into(), cell, is_on))?;
+                if time > 0 && (cell == self.goal()) != is_on {
+                    self.charge(Event::ArrivesBy(time - 1), FORBIDDEN)?;
+                }
             }
             (_, true, true) => self.deadline = self.deadline.min(time.into()),
-            (_, true, false) => self.charge(agent, Event::ArrivesBy(time), FORBIDDEN)?,
+            (_, true, false) => self.charge(Event::ArrivesBy(time), FORBIDDEN)?,
             (_, false, true) => {
                 let from = self.closed.entry(self.map.goals[whose]).or_insert(u64::MAX);
                 *from = u64::from(time).min(*from);
@@ -164,27 +172,36 @@ impl<'a> Tariff<'a> {
         Ok(())
     }
 
-    fn meets(&self, condition: Condition, step @ [_, to]: Step) -> bool {
-        match condition {
-            Condition::Took(taken) => step == taken,
-            Condition::On(cell) => to == cell,
-            Condition::Off(cell) => to != cell,
-            Condition::Near(steps) => self.distances.to(to) <= steps,
-            Condition::Beside { square, slope, is_right } => {
-                let at = self.map.position(to);
-                diagonal([at.x, at.y], slope) == diagonal(square, slope)
-                    && (at.x > square[0]) == is_right
+    /// The label after the step that ends at `time`, when some tubes are `beginning`.
+    fn take(
+        &self,
+        before: &Label,
+        time: u64,
+        step @ [_, to]: Step,
+        beginning: Range<usize>,
+    ) -> Label {
+        let mut label = Label { tolls: before.tolls, paid: before.paid, inside: SmallVec::new() };
+        let mut pay = |toll: u64| label.tolls = label.tolls.saturating_add(toll);
+        pay(self.toll(time, step));
+        for (bit, &(from, cell, toll)) in self.entries.iter().enumerate() {
+            if cell == to && from <= time && label.paid & 1 << bit == 0 {
+                pay(toll);
+                label.paid |= 1 << bit;
             }
         }
+        for number in before.inside.iter().map(|&number| number as usize).chain(beginning) {
+            let (tube, toll) = self.tubes[number];
+            match tube.is_exit(time, to) {
+                Some(true) => pay(toll),
+                Some(false) => label.inside.push(number as u32),
+                None => {}
+            }
+        }
+        label
     }
 
-    fn conditions_at(&self, time: u64) -> &[(u64, Condition, u64)] {
-        let rest = &self.conditions[self.conditions.partition_point(|it| it.0 < time)..];
-        &rest[..rest.partition_point(|it| it.0 == time)]
-    }
-
-    /// What the step that ends at `time` pays, but for entries.
-    fn toll(&self, time: u64, step @ [from, to]: Step, own: &[(u64, Condition, u64)]) -> u64 {
+    /// What anybody pays for the step that ends at `time`.
+    fn toll(&self, time: u64, [from, to]: Step) -> u64 {
         if self.closed.get(&to).is_some_and(|&closing| closing <= time) {
             return FORBIDDEN;
         }
@@ -193,32 +210,32 @@ impl<'a> Tariff<'a> {
         };
         let behind = if self.map.headway == 1 { [from.min(to), from.max(to)] } else { [from; 2] };
         let shared = [shared([to; 2]), if from == to { None } else { shared(behind) }];
-        let own = own.iter().filter(|it| self.meets(it.1, step)).map(|it| it.2);
-        shared.into_iter().flatten().chain(own).fold(0, u64::saturating_add)
-    }
-
-    fn enter(&self, mut label: Label, toll: u64, time: u64, to: Cell) -> Label {
-        label.tolls = label.tolls.saturating_add(toll);
-        for (bit, &(from, cell, toll)) in self.entries.iter().enumerate() {
-            if cell == to && from <= time && label.paid & 1 << bit == 0 {
-                label =
-                    Label { tolls: label.tolls.saturating_add(toll), paid: label.paid | 1 << bit };
-            }
-        }
-        label
+        shared.into_iter().flatten().fold(0, u64::saturating_add)
     }
 
     /// Adds a label to those of its cell, unless one is as cheap even after it pays for the entries
-    /// that only this one has paid for.
+    /// that only this one has paid for, and for the tubes that only this one has left.
     fn keep(&self, new: Label, labels: &mut SmallVec<[Label; 1]>) {
         let beats = |one: &Label, other: &Label| {
-            let owed = ones(other.paid & !one.paid).map(|bit| self.entries[bit].2);
-            owed.fold(one.tolls, u64::saturating_add) <= other.tolls
+            let entries = ones(other.paid & !one.paid).map(|bit| self.entries[bit].2);
+            let tubes = one.inside.iter().filter(|number| !other.inside.contains(number));
+            let owed = entries.chain(tubes.map(|&number| self.tubes[number as usize].1));
+            one.tolls <= other.tolls && owed.fold(one.tolls, u64::saturating_add) <= other.tolls
         };
         if !labels.iter().any(|old| beats(old, &new)) {
             labels.retain(|old| !beats(&new, old));
             labels.push(new);
         }
+    }
+
+    /// The price of the path that ends with `label`.
+    fn in_all(&self, label: &Label, time: u64) -> u64 {
+        let tubes = label.inside.iter().map(|&number| self.tubes[number as usize]);
+        let passed = tubes.filter(|(tube, _)| tube.rests_out(time + 1, self.goal()));
+        passed
+            .map(|(_, toll)| toll)
+            .chain([self.ending(time)])
+            .fold(label.tolls, u64::saturating_add)
     }
 
     /// The price of arriving for good at `time`.
@@ -233,4 +250,9 @@ impl<'a> Tariff<'a> {
         let next = self.endings.get(self.endings.partition_point(|ending| ending.0 < time));
         self.ending(time).min(next.map_or(FORBIDDEN, |ending| ending.2))
     }
+}
+
+/// Where the items of one time are, among `items` in order of time.
+fn during<T>(items: &[T], time: u64, time_of: impl Fn(&T) -> u64) -> Range<usize> {
+    items.partition_point(|it| time_of(it) < time)..items.partition_point(|it| time_of(it) <= time)
 }

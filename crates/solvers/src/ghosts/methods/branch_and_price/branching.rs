@@ -3,7 +3,11 @@
 //! An agent's time of arrival comes first: a limit on it settles many conflicts at once. Where all
 //! times are whole, a cell is given to one agent or kept from it.
 
-use super::row::{Decision, Event, Question, Region};
+use std::mem::discriminant;
+
+use rustc_hash::FxHashSet;
+
+use super::row::{Decision, Question};
 use super::support::{Route, Support};
 use crate::ghosts::model::cell_at;
 
@@ -19,22 +23,22 @@ const LEAST_GAIN: f64 = 0.01;
 /// A question, and by how much each answer, no and yes, moves the fractions.
 #[derive(Clone, Copy)]
 pub(super) struct Split {
-    agent: usize,
-    question: Question,
-    moved: [f64; 2],
+    pub agent: usize,
+    pub question: Question,
+    pub moved: [f64; 2],
 }
 
 impl Split {
-    /// The two decisions, with the one that moves less first.
-    pub fn sides(self) -> [Decision; 2] {
-        let Self { agent, question, moved } = self;
-        let favourite = moved[1] <= moved[0];
-        [favourite, !favourite].map(|answer| Decision { agent, question, answer })
+    /// The side that moves less.
+    pub fn favourite(&self) -> Decision {
+        let Self { agent, question, moved } = *self;
+        Decision { agent, question, answer: moved[1] <= moved[0] }
     }
 }
 
-/// The most promising of the questions that the fractions leave open.
-pub(super) fn choose(support: &Support) -> Option<Split> {
+/// The questions that the fractions leave open, the most promising first: for each agent, one on its
+/// arrival and one on a cell.
+pub(super) fn candidates(support: &Support) -> Vec<Split> {
     // An agent in many conflicts is likelier to matter.
     let mut trouble = vec![0.1; support.crowd.len()];
     for routes in support.conflicts.iter().map(|conflict| support.routes_of(conflict)) {
@@ -48,8 +52,11 @@ pub(super) fn choose(support: &Support) -> Option<Split> {
     };
     let splits = arrivals(support).chain(cells(support));
     let open = splits.filter(|split| split.moved.iter().all(|&moved| moved > LEAST_SHARE));
-    let scored = open.map(|split| (promise(&split), split));
-    scored.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, split)| split)
+    let mut scored: Vec<_> = open.map(|split| (promise(&split), split)).collect();
+    scored.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let mut asked = FxHashSet::default();
+    let is_first = |it: &Split| asked.insert((it.agent, discriminant(&it.question)));
+    scored.into_iter().map(|(_, split)| split).filter(is_first).collect()
 }
 
 /// A question that `decisions` leave open about the heaviest routes, for a node whose fractions
@@ -92,15 +99,15 @@ fn arrivals(support: &Support) -> impl Iterator<Item = Split> {
 
 /// For each route in a conflict, whether its agent is where it is just before and just after.
 fn cells(support: &Support) -> impl Iterator<Item = Split> {
-    support.conflicts.iter().flat_map(move |conflict| {
+    let mut asked = FxHashSet::default();
+    let places = support.conflicts.iter().flat_map(move |conflict| {
         support.routes_of(conflict).into_iter().flat_map(move |route| {
-            [conflict.time as usize, conflict.time as usize + 1].map(|time| {
-                let cell = cell_at(route.path, time);
-                let share =
-                    support.share(route.agent, &Event::In { time, region: Region::Cell(cell) });
-                let question = Question::IsOn { time, cell };
-                Split { agent: route.agent, question, moved: [share, 1.0 - share] }
-            })
+            [conflict.time as usize, conflict.time as usize + 1]
+                .map(|time| (route.agent, Question::IsOn { time, cell: cell_at(route.path, time) }))
         })
+    });
+    places.filter(move |&place| asked.insert(place)).map(|(agent, question)| {
+        let share = support.share(agent, |path| question.answer(path));
+        Split { agent, question, moved: [share, 1.0 - share] }
     })
 }

@@ -1,24 +1,23 @@
 //! The tree of cases with the best tolls of each, which a certificate is cut from.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 use state_space::{Budget, BudgetedVec, Reservation, Result};
 
 use super::master::Master;
 use super::pricing::PricingPass;
-use super::row::{Decision, Event, OVERHEAD, Question, Region, Row, UNIT};
+use super::row::{Decision, OVERHEAD, Question, Row, UNIT};
+use super::tube::Tube;
 use crate::ghosts::Instance;
-use crate::ghosts::certificate::{self, Argument, Case};
-use crate::ghosts::model::{Claim, Step};
+use crate::ghosts::certificate::{self, Argument, Case, Stay};
+use crate::ghosts::model::Claim;
 
 pub(super) struct CaseTree {
     budget: Budget,
     /// The root, and then the two sides of each split in turn, no before yes.
     nodes: BudgetedVec<Node>,
     /// Each row that has had a toll, with its number.
-    numbers: FxHashMap<Arc<Row>, u32>,
-    rows: Vec<Arc<Row>>,
+    numbers: FxHashMap<Row, u32>,
+    rows: Vec<Row>,
     memory: Reservation,
 }
 
@@ -55,9 +54,9 @@ impl CaseTree {
         let mut tolls = Vec::with_capacity(pass.dual.rows);
         for (row, toll) in master.prices() {
             let number = self.numbers.get(row).copied().unwrap_or_else(|| {
-                bytes += row.bytes() + 2 * OVERHEAD;
-                self.numbers.insert(Arc::clone(row), self.rows.len() as u32);
-                self.rows.push(Arc::clone(row));
+                bytes += 4 * size_of::<Row>() + OVERHEAD;
+                self.numbers.insert(row.clone(), self.rows.len() as u32);
+                self.rows.push(row.clone());
                 self.rows.len() as u32 - 1
             });
             tolls.push((number, toll));
@@ -66,12 +65,11 @@ impl CaseTree {
         self.memory.resize(bytes + node.bytes())
     }
 
-    /// Gives the numbers of the two new nodes, for no and for yes.
-    pub fn split(&mut self, node: usize, side: Decision) -> Result<[usize; 2]> {
+    /// The two new nodes take the next numbers, no before yes.
+    pub fn split(&mut self, node: usize, side: Decision) -> Result {
         let first = self.nodes.len();
         self.nodes[node].split = Some((side, first));
-        self.nodes.extend([Node::default(), Node::default()])?;
-        Ok([first, first + 1])
+        self.nodes.extend([Node::default(), Node::default()])
     }
 
     /// The least tree that shows `bound`, with the memory that it holds. Bounds only rise, so the
@@ -94,8 +92,12 @@ impl CaseTree {
                 for (number, _) in &mut tolls {
                     let row = &self.rows[*number as usize];
                     *number = *numbers[*number as usize].get_or_insert_with(|| {
-                        bytes += row.bytes();
-                        rows.push(written(instance, row));
+                        let row = written(instance, row);
+                        bytes += 2 * size_of_val(&row) + 2 * OVERHEAD;
+                        if let certificate::Row::Tubes { stays, .. } = &row {
+                            bytes += (stays[0].len() + stays[1].len()) * size_of::<Stay>();
+                        }
+                        rows.push(row);
                         rows.len() as u32 - 1
                     });
                 }
@@ -115,52 +117,26 @@ fn question(instance: &Instance, Decision { agent, question, .. }: Decision) -> 
     }
 }
 
-/// A row as a certificate has it, which names the reason why it holds.
 fn written(instance: &Instance, row: &Row) -> certificate::Row {
-    use certificate::Row::{Cell, Edge, Goal, Rectangle, Schedules, Steps};
+    use certificate::Row::{Cell, Edge, Goal, Tubes};
     let square = |cell| instance.square(cell);
-    let events = match *row {
-        Row::Claim { time, claim: Claim::Cell(cell) } => return Cell(time as u32, square(cell)),
-        Row::Claim { time, claim: Claim::Edge([a, b]) } => {
-            return Edge(time as u32, square(a), square(b));
-        }
-        Row::Cut(ref events) => events,
-    };
-    let agents = [events[0].0, events[1].0];
-    match &events[..] {
-        [(_, Event::Takes(ones)), (_, Event::Takes(others))] => {
-            let of = |agent| {
-                move |&(time, [from, to]): &(usize, Step)| {
-                    (agent, time as u32, square(from), square(to))
-                }
-            };
-            Steps(ones.iter().map(of(agents[0])).chain(others.iter().map(of(agents[1]))).collect())
-        }
-        &[_, (passer, Event::EntersGoal { owner, from })] => {
-            Goal { owner, passer, time: from as u32 }
-        }
-        &[
-            (_, Event::In { time: first, region: Region::Ray { from: one, towards } }),
-            _,
-            (_, Event::In { time: second, region: Region::Ray { from: other, .. } }),
-            _,
-        ] => Rectangle {
-            agents,
-            slope: towards[0] * towards[1],
-            times: [first as u32, second as u32],
-            squares: [one, other].map(|at| [at.x, at.y]),
+    match *row {
+        Row::Claim { time, claim: Claim::Cell(cell) } => Cell(time as u32, square(cell)),
+        Row::Claim { time, claim: Claim::Edge([a, b]) } => Edge(time as u32, square(a), square(b)),
+        Row::Goal { owner, passer, time } => Goal { owner, passer, time: time as u32 },
+        Row::Tubes(ref cut) => Tubes {
+            agents: cut.tubes.each_ref().map(|tube| tube.agent),
+            stays: cut.tubes.each_ref().map(|tube| stays(instance, tube)),
         },
-        _ => {
-            let mut broken_by = 0;
-            let due = [0, 1].map(|which| match events[which].1 {
-                Event::ArrivesBy(due) => due as u32,
-                Event::In { time, region: Region::Near(left) } => {
-                    broken_by = time as u32;
-                    (time + left) as u32
-                }
-                _ => unreachable!("the only other cut is on schedules"),
-            });
-            Schedules { agents, due, time: broken_by }
-        }
     }
+}
+
+/// The nodes of a tube, with each run of times on one cell as one. The checker finds the exits.
+fn stays(instance: &Instance, tube: &Tube) -> Vec<Stay> {
+    let layer = |time| tube.layer(time).iter().map(move |node| (node.cell(), time as u32));
+    let mut nodes: Vec<_> = (tube.start..tube.end()).flat_map(layer).collect();
+    nodes.sort_unstable();
+    let runs = nodes.chunk_by(|one, next| (one.0, one.1 + 1) == *next);
+    let stays = runs.map(|run| (instance.square(run[0].0), run[0].1, run[run.len() - 1].1));
+    stays.collect::<Box<[_]>>().into()
 }

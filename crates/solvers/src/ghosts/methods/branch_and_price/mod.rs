@@ -11,28 +11,29 @@
 mod branching;
 mod cases;
 mod cuts;
+mod dive;
 mod master;
 mod node;
 mod pricing;
+mod probing;
 mod relaxation;
 mod row;
 mod support;
 #[cfg(test)]
 mod tests;
+mod tree;
+mod tube;
 
 use std::sync::Arc;
 
-use state_space::{BudgetedHeap, Meter, Result};
+use state_space::{Meter, Result};
 
-use self::cases::CaseTree;
 use self::node::BranchNode;
-use self::pricing::DualBound;
 use self::relaxation::{NodeSolver, Relaxation};
-use self::row::{Decision, UNIT};
-use crate::ghosts::certificate::Argument;
+use self::row::UNIT;
+pub(crate) use self::tree::Tree;
 use crate::ghosts::model::{Bounds, GridCrowd};
-use crate::ghosts::witness::{self, Witness};
-use crate::ghosts::{Method, Prospect};
+use crate::ghosts::{Method, Prospect, Technique};
 
 /// With more than this many steps between the bounds, a proof is not in sight.
 const CLOSE: u64 = 64;
@@ -40,102 +41,90 @@ const CLOSE: u64 = 64;
 /// The least by which a bound may leap in one round. See [`BranchAndPrice::enough`].
 const LEAST_LEAP: u64 = 4;
 
+/// Dives get one part in so many of the work.
+const DIVING: u64 = 3;
+
 impl Method for BranchAndPrice<'_> {
     fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect> {
         let end = meter.spent().saturating_add(work);
         while meter.spent() < end && !bounds.is_settled() {
-            self.advance(bounds, meter)?;
+            let before = meter.spent();
+            let current = match self.current.take() {
+                Some(current) => Ok(current),
+                None => match self.tree.take(bounds.open().end)? {
+                    Some(node) => Relaxation::new(self.crowd, node, meter),
+                    None => return Ok(Prospect::Waiting),
+                },
+            };
+            let next = current.and_then(|current| self.advance(current, bounds, meter));
+            self.current = next.inspect_err(|_| self.tree.abandon())?;
+            self.work += meter.spent() - before;
         }
         let open = bounds.open();
-        let is_close = self.cases > 1 || open.end - open.start <= CLOSE;
+        let is_close = self.tree.leaves() > 1 || open.end - open.start <= CLOSE;
         Ok(if is_close { Prospect::Good } else { Prospect::Fair })
     }
 }
 
-/// Best-first search, which dives for as long as the bound stays the least.
+/// One thread's part in a best-first search, which goes down for as long as the bound stays the
+/// least.
 pub struct BranchAndPrice<'a> {
     crowd: &'a GridCrowd<'a>,
+    tree: &'a Tree,
     solver: NodeSolver<'a>,
-    /// With the current node, these have every plan that is cheaper than the best.
-    open: BudgetedHeap<BranchNode>,
     current: Option<Relaxation<'a>>,
-    /// The leaves, open or not.
-    cases: usize,
-    /// Kept only for a certificate.
-    tree: Option<CaseTree>,
     distances: u64,
+    /// All its work, and that of its dives.
+    work: u64,
+    dived: u64,
     /// The memory that must stay free for the tree to take another snapshot.
     spare: usize,
 }
 
 impl<'a> BranchAndPrice<'a> {
-    pub fn new(crowd: &'a GridCrowd, meter: &Meter) -> Result<Self> {
+    pub fn new(crowd: &'a GridCrowd, tree: &'a Tree, meter: &Meter) -> Result<Self> {
         let solver = NodeSolver::new(crowd, meter)?;
-        let budget = meter.budget();
-        let mut open = BudgetedHeap::new(budget);
-        open.push(BranchNode::root(budget)?)?;
+        tree.plant(crowd, meter.budget())?;
         let distances = crowd.sum_of_journeys() as u64;
-        let spare = budget.memory_left() / 2;
-        let tree = witness::budget_for_long_argument(crowd.instance, budget)
-            .map(CaseTree::new)
-            .transpose()?;
-        Ok(Self { crowd, solver, open, current: None, cases: 1, tree, distances, spare })
+        let spare = meter.budget().memory_left() / 2;
+        Ok(Self { crowd, tree, solver, current: None, distances, work: 0, dived: 0, spare })
     }
 
-    /// Prices one agent and, after the last, ends the round.
-    fn advance(&mut self, bounds: &Bounds, meter: &mut Meter) -> Result {
-        let mut current = match self.current.take() {
-            Some(current) => current,
-            None => {
-                // Were all nodes closed, or too dear, the bounds would have met.
-                let node = self.open.pop().expect("an open node has the lower bound");
-                Relaxation::new(self.crowd, node, meter)?
-            }
-        };
+    /// Prices one agent and, after the last, ends the round. It gives what to go on with.
+    fn advance(
+        &mut self,
+        mut current: Relaxation<'a>,
+        bounds: &Bounds,
+        meter: &mut Meter,
+    ) -> Result<Option<Relaxation<'a>>> {
         let upper = bounds.open().end;
         let enough = upper.min(self.enough(&current));
         let Some(pass) = current.price(&mut self.solver, enough, meter)? else {
-            self.current = Some(current);
-            return Ok(());
+            return Ok(Some(current));
         };
-
+        let rival = self.tree.report(self.crowd, &current, pass, bounds)?;
         let least = current.node.least_cost();
-        let rival = self.open.peek().map_or(u64::MAX, BranchNode::least_cost);
-        let lower = least.min(rival).min(upper);
-        let dual = pass.dual;
-        if let Some(tree) = &mut self.tree {
-            tree.improve(current.node.number, &current.master, pass)?;
-        }
-        if lower > bounds.lower() {
-            let witness = self.witness(lower, dual)?;
-            bounds.raise(lower, || witness.into());
-        }
         if least >= upper {
-            return Ok(());
+            return self.tree.close(&current.node).map(|()| None);
         }
         if current.lacks_a_path(self.crowd) {
-            return self.open.push(current.node);
+            return self.tree.put_back(current.node).map(|()| None);
         }
-        let split = current.tighten(&mut self.solver, bounds, meter)?;
+        let splits = current.tighten(&mut self.solver, bounds, meter)?;
         if least > rival {
-            let node = self.set_aside(current, meter)?;
-            self.open.push(node)?;
-        } else if let Some(split) = split {
-            let node = self.set_aside(current, meter)?;
-            let [favourite, other] = split.sides();
-            let numbers = match &mut self.tree {
-                Some(tree) => tree.split(node.number, favourite)?,
-                None => [0; 2],
-            };
-            let number = |decision: Decision| numbers[usize::from(decision.answer)];
-            self.open.push(node.child(number(other), other, meter.budget())?)?;
-            let child = node.child(number(favourite), favourite, meter.budget())?;
-            self.cases += 1;
-            self.current = Some(Relaxation::new(self.crowd, child, meter)?);
-        } else {
-            self.current = Some(current);
+            return self.tree.put_back(self.set_aside(current, meter)?).map(|()| None);
         }
-        Ok(())
+        let Some(side) = current.choose(splits, &mut self.solver, meter)? else {
+            return Ok(Some(current));
+        };
+        let node = self.set_aside(current, meter)?;
+        let child = self.tree.split(&node, side, meter.budget())?;
+        if DIVING * self.dived <= self.work && Technique::Dives.is_on() {
+            let before = meter.spent();
+            self.solver.dive(&node.snapshot, bounds, meter)?;
+            self.dived += meter.spent() - before;
+        }
+        Relaxation::new(self.crowd, child, meter).map(Some)
     }
 
     /// The cost past which a round need not raise a node. If a decision has left an agent no path
@@ -155,32 +144,5 @@ impl<'a> BranchAndPrice<'a> {
             node.snapshot = Arc::new(master.snapshot(meter.budget())?);
         }
         Ok(node)
-    }
-
-    fn witness(&mut self, lower: u64, dual: DualBound) -> Result<Witness> {
-        let instance = self.crowd.instance;
-        let (argument, memory) =
-            self.tree.as_mut().map(|tree| tree.argument(instance, lower)).transpose()?.unzip();
-        let unrecorded = Argument::Tolls { bound: lower, rows: Vec::new(), cases: Vec::new() };
-        let witness = Witness::of_bound(instance, lower, |_| argument.unwrap_or(unrecorded));
-        Ok(witness.worded(self.words(lower, dual)).holding(memory))
-    }
-
-    fn words(&self, lower: u64, DualBound { paths, capacities, rows }: DualBound) -> String {
-        let Self { cases, distances, .. } = *self;
-        let delay = lower.saturating_sub(distances);
-        let start = format!(
-            "the agents' distances add up to {distances}, and their conflicts add at least {delay}"
-        );
-        if cases > 1 {
-            format!("{start}: tolls show it in each of {cases} cases, which cover all plans")
-        } else {
-            // With four decimals, one `UNIT` still shows.
-            let [paths, capacities] = [paths, capacities].map(|it| it as f64 / UNIT as f64);
-            format!(
-                "{start}: with tolls on {rows} cells, edges and cuts the cheapest paths cost \
-                 {paths:.4} in all, and a plan pays at most {capacities:.4} in tolls"
-            )
-        }
     }
 }

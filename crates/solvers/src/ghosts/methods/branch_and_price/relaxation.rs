@@ -3,19 +3,21 @@
 use state_space::{BudgetedVec, Meter, Result};
 
 use super::branching::{self, Split};
-use super::cuts::{self, MutexPropagation};
+use super::cuts::{self, Lifter};
 use super::master::Master;
 use super::node::BranchNode;
 use super::pricing::{Pricer, PricingPass};
-use super::row::{Row, UNIT};
-use super::support::{Conflict, Route, Support};
-use crate::ghosts::model::{Bounds, GridCrowd, Plan, step_at};
+use super::probing::Pseudocosts;
+use super::row::{Decision, Row, UNIT};
+use super::support::{Conflict, Support};
+use crate::ghosts::Technique;
+use crate::ghosts::model::{Bounds, GridCrowd, step_at};
 
 /// The penalty of the prices at first, its growth in a round, and its limit. While the agents
 /// know few paths, prices that rise fast overshoot, and on a crowded map take seconds to recover.
 const FIRST_PENALTY: f64 = 0.05;
 const PENALTY_GROWTH: f64 = 1.1;
-const FULL_PENALTY: f64 = 0.3;
+pub(super) const FULL_PENALTY: f64 = 0.5;
 
 /// For the same reason, the most penalty that one agent's share of a round's new rows may have.
 const NEW_PENALTY: f64 = 0.7;
@@ -35,11 +37,12 @@ const SETTLED: f64 = 0.5;
 
 /// What the relaxations of all nodes work with.
 pub(super) struct NodeSolver<'a> {
-    crowd: &'a GridCrowd<'a>,
-    pricer: Pricer<'a>,
-    mutex: MutexPropagation,
+    pub crowd: &'a GridCrowd<'a>,
+    pub pricer: Pricer<'a>,
+    pub lifter: Lifter<'a>,
     /// Room for a number for each cell.
-    marks: BudgetedVec<u32>,
+    pub marks: BudgetedVec<u32>,
+    pseudocosts: Pseudocosts,
     penalty: f64,
     pub last_patience: usize,
 }
@@ -49,8 +52,9 @@ impl<'a> NodeSolver<'a> {
         Ok(Self {
             crowd,
             pricer: Pricer::new(crowd, meter)?,
-            mutex: MutexPropagation::new(meter.budget()),
+            lifter: Lifter::new(crowd, meter.budget())?,
             marks: BudgetedVec::filled(meter.budget(), crowd.graph.cell_count(), 0)?,
+            pseudocosts: Pseudocosts::default(),
             penalty: FIRST_PENALTY,
             last_patience: LAST_PATIENCE,
         })
@@ -101,36 +105,31 @@ impl<'a> Relaxation<'a> {
     }
 
     /// Moves the fractions to the new paths, offers them if they make a plan, and adds the rows that
-    /// they overload. Once that no longer pays, it gives a question to branch on.
+    /// they overload. Once that no longer pays, it gives questions to branch on.
     pub fn tighten(
         &mut self,
         solver: &mut NodeSolver,
         bounds: &Bounds,
         meter: &mut Meter,
-    ) -> Result<Option<Split>> {
+    ) -> Result<Vec<Split>> {
         let crowd = solver.crowd;
         solver.penalty = FULL_PENALTY.min(solver.penalty * PENALTY_GROWTH);
         let estimate = self.master.optimise(solver.penalty, meter)?;
-        let routes = (0..crowd.len()).flat_map(|agent| {
-            let columns = self.master.columns(agent).iter();
-            columns.map(move |it| Route { agent, path: &it.path, fraction: it.fraction })
-        });
-        let support = Support::new(crowd, routes, &mut solver.marks, meter)?;
-        offer_heaviest(&support, bounds, meter)?;
+        let support = Support::new(crowd, self.master.routes(), &mut solver.marks, meter)?;
+        support.offer(bounds, meter)?;
         let has_stalled = self.has_stalled_for(self.patience(estimate));
-        let mut split = has_stalled.then(|| branching::choose(&support)).flatten();
-        if split.is_none() && self.has_stalled_for(solver.last_patience) {
-            split = branching::last_resort(&support, &self.node.decisions);
-            if split.is_none() {
+        let mut splits = if has_stalled { branching::candidates(&support) } else { Vec::new() };
+        if splits.is_empty() && self.has_stalled_for(solver.last_patience) {
+            splits.extend(branching::last_resort(&support, &self.node.decisions));
+            if splits.is_empty() {
                 // One plan is left, which needs no toll; or one conflict, whose toll counts in full.
                 let toll = steps(self.node.bound + UNIT) - crowd.sum_of_journeys() as f64;
                 let row =
                     support.heaviest_conflicts().next().and_then(|it| contested(&support, it));
-                return self.master.price_only(row, toll, meter).map(|()| None);
+                return self.master.price_only(row, toll, meter).map(|()| splits);
             }
         }
-        let rows =
-            cuts::overloaded(&support, |row| self.master.has(row), &mut solver.mutex, meter)?;
+        let rows = cuts::overloaded(&support, &self.master, &mut solver.lifter, meter)?;
         if !rows.is_empty() {
             let rows_each = rows.len() as f64 / crowd.len() as f64;
             solver.penalty = solver.penalty.min(NEW_PENALTY / rows_each);
@@ -138,7 +137,20 @@ impl<'a> Relaxation<'a> {
             self.master.optimise(solver.penalty, meter)?;
         }
         self.master.age()?;
-        Ok(split)
+        Ok(splits)
+    }
+
+    /// The side to take first of the best of `splits`, if there are any.
+    pub fn choose(
+        &mut self,
+        splits: Vec<Split>,
+        solver: &mut NodeSolver,
+        meter: &mut Meter,
+    ) -> Result<Option<Decision>> {
+        if splits.len() < 2 || !Technique::StrongBranching.is_on() {
+            return Ok(splits.first().map(Split::favourite));
+        }
+        solver.pseudocosts.strongest(splits, &mut self.master, solver.penalty, meter)
     }
 
     /// While the bound is far below the master problem's `estimate`, the prices are still
@@ -163,13 +175,4 @@ fn contested(support: &Support, conflict: &Conflict) -> Option<Row> {
     let time = conflict.time as usize;
     let [one, other] = support.routes_of(conflict).map(|route| step_at(route.path, time));
     Some(Row::Claim { time, claim: support.crowd.graph.rules.shared_claim(one, other)? })
-}
-
-/// Offers the plan in which each agent takes its heaviest route, if it is one.
-fn offer_heaviest(support: &Support, bounds: &Bounds, meter: &Meter) -> Result {
-    if support.heaviest_conflicts().next().is_none() {
-        let paths = (0..support.crowd.len()).map(|agent| support.of(agent)[0].path);
-        support.crowd.offer(Plan::copy(&paths.collect::<Vec<_>>(), meter.budget())?, bounds);
-    }
-    Ok(())
 }

@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use state_space::{BudgetedVec, Meter, Result};
 
-use super::row::Event;
-use crate::ghosts::model::{GridCrowd, step_at};
+use crate::ghosts::model::{Bounds, GridCrowd, Plan, step_at};
 use crate::ghosts::work;
 
 /// A smaller fraction is noise.
@@ -17,10 +16,12 @@ pub(super) struct Route<'m> {
     pub agent: usize,
     pub path: &'m [u32],
     pub fraction: f64,
+    /// The numbers of the rows that it uses, in rising order.
+    pub rows: &'m [u32],
 }
 
 /// A conflict between two routes, in the step from `time`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(super) struct Conflict {
     /// The lower first.
     pub agents: [u32; 2],
@@ -33,7 +34,7 @@ pub(super) struct Support<'m> {
     /// By agent, and then the heaviest first.
     pub routes: Vec<Route<'m>>,
     of_agent: Vec<Range<usize>>,
-    /// In rising order.
+    /// By agents, and then by time.
     pub conflicts: BudgetedVec<Conflict>,
 }
 
@@ -67,27 +68,34 @@ impl<'m> Support<'m> {
         &self.routes[self.of_agent[agent].clone()]
     }
 
-    /// The numbers of the routes of `agent`.
-    pub fn numbers(&self, agent: usize) -> Range<u32> {
-        self.of_agent[agent].start as u32..self.of_agent[agent].end as u32
+    /// The number of the heaviest route of `agent`.
+    pub fn first_number(&self, agent: usize) -> u32 {
+        self.of_agent[agent].start as u32
     }
 
     pub fn routes_of(&self, conflict: &Conflict) -> [Route<'m>; 2] {
         conflict.routes.map(|route| self.routes[route as usize])
     }
 
-    /// The share of `agent` to which `event` happens.
-    pub fn share(&self, agent: usize, event: &Event) -> f64 {
-        let routes = self.of(agent).iter();
-        routes.filter(|it| event.happens(self.crowd, agent, it.path)).map(|it| it.fraction).sum()
+    /// The share of `agent` whose paths are `counted`.
+    pub fn share(&self, agent: usize, counted: impl Fn(&[u32]) -> bool) -> f64 {
+        self.of(agent).iter().filter(|it| counted(it.path)).map(|it| it.fraction).sum()
     }
 
     /// The conflicts that are left if each agent takes its heaviest route.
     pub fn heaviest_conflicts(&self) -> impl Iterator<Item = &Conflict> {
-        self.conflicts.iter().filter(|conflict| {
-            conflict.agents.map(|agent| self.of_agent[agent as usize].start as u32)
-                == conflict.routes
-        })
+        let heaviest = |it: &Conflict| it.agents.map(|agent| self.first_number(agent as usize));
+        self.conflicts.iter().filter(move |conflict| heaviest(conflict) == conflict.routes)
+    }
+
+    /// Offers the heaviest routes if they make a plan, and says whether they do.
+    pub fn offer(&self, bounds: &Bounds, meter: &Meter) -> Result<bool> {
+        let is_a_plan = self.heaviest_conflicts().next().is_none();
+        if is_a_plan {
+            let paths: Vec<_> = (0..self.crowd.len()).map(|agent| self.of(agent)[0].path).collect();
+            self.crowd.offer(Plan::copy(&paths, meter.budget())?, bounds);
+        }
+        Ok(is_a_plan)
     }
 }
 
@@ -126,6 +134,7 @@ fn conflicts(
         }
     }
     meter.spend(conflicts.len() as u64)?;
-    conflicts.sort_unstable();
+    let key = |it: &Conflict| (u64::from(it.agents[0]) << 32 | u64::from(it.agents[1]), it.time);
+    conflicts.sort_unstable_by_key(key);
     Ok(conflicts)
 }

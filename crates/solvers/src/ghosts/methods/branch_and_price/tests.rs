@@ -2,7 +2,7 @@
 
 use state_space::{Budget, Stop};
 
-use super::BranchAndPrice;
+use super::{BranchAndPrice, Tree};
 use crate::ghosts::Objective::SumOfCosts;
 use crate::ghosts::model::GridCrowd;
 use crate::ghosts::schedule::tests::run_alone;
@@ -38,7 +38,8 @@ fn bounds_after(instance: &Instance, budget: &Budget) -> (Result<(), Stop>, [u64
     let mut result = (Ok(()), [0, u64::MAX]);
     with_crowd(instance, |crowd, bounds| {
         let meter = &mut budget.meter();
-        let method = BranchAndPrice::new(crowd, meter);
+        let tree = Tree::default();
+        let method = BranchAndPrice::new(crowd, &tree, meter);
         let ending = method.and_then(|mut method| method.turn(u64::MAX, bounds, meter));
         result = (ending.map(drop), [bounds.open().start, bounds.open().end]);
     });
@@ -103,11 +104,12 @@ fn the_last_resort_loses_no_plan() {
         with_crowd(&instance, |crowd, bounds| {
             run_alone(Technique::Lacam, crowd, u64::MAX, bounds);
             let budget = Budget::unlimited().with_work(100_000);
-            let mut method = BranchAndPrice::new(crowd, &budget.meter()).unwrap();
+            let tree = Tree::default();
+            let mut method = BranchAndPrice::new(crowd, &tree, &budget.meter()).unwrap();
             method.solver.last_patience = 0;
             let ending = method.turn(u64::MAX, bounds, &mut budget.meter());
             assert!(bounds.lower() <= optimum, "{instance:?}");
-            proved += u64::from(ending.is_ok() && method.cases > 1);
+            proved += u64::from(ending.is_ok() && tree.leaves() > 1);
         });
     }
     assert!(proved > 5, "only {proved} were proved with a tree");

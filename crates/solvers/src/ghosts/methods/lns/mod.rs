@@ -30,6 +30,11 @@ const HOTTEST: f64 = 2.0;
 /// is not known, each takes half as long again as the last.
 const FIRST_COOLING: u64 = 64;
 
+/// With the bounds this close, the dives of branch-and-price find the better plans. Work without a
+/// gain then counts so many times.
+const CLOSE: u64 = 64;
+const IMPATIENCE: u64 = 8;
+
 pub struct Lns<'a> {
     crowd: &'a GridCrowd<'a>,
     random: Random,
@@ -114,7 +119,9 @@ impl Method for Lns<'_> {
     fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect> {
         let ending = self.advance(work, bounds, meter);
         self.offer(bounds, meter).and(ending)?;
-        Ok(match self.work / (self.record.1 + 1) {
+        let open = bounds.open();
+        let impatience = if open.end - open.start <= CLOSE { IMPATIENCE } else { 1 };
+        Ok(match impatience * self.work / (self.record.1 + 1) {
             0..2 => Prospect::Good,
             2..16 => Prospect::Fair,
             _ => Prospect::Poor,

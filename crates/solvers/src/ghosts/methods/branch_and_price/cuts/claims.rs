@@ -2,6 +2,7 @@
 
 use state_space::{BudgetedVec, Meter, Result};
 
+use crate::ghosts::methods::branch_and_price::master::Master;
 use crate::ghosts::methods::branch_and_price::row::Row;
 use crate::ghosts::methods::branch_and_price::support::Support;
 use crate::ghosts::model::step_at;
@@ -13,7 +14,7 @@ const SPACING: u32 = 4;
 
 pub(super) fn overloaded(
     support: &Support,
-    is_known: impl Fn(&Row) -> bool,
+    master: &Master,
     meter: &mut Meter,
 ) -> Result<BudgetedVec<Row>> {
     let rules = support.crowd.graph.rules;
@@ -37,7 +38,7 @@ pub(super) fn overloaded(
         let row = Row::Claim { time: time as usize, claim };
         if load > 1.0 + LEAST_OVERLOAD
             && routes.clone().any(|route| free_from[route] <= time)
-            && !is_known(&row)
+            && !master.has(&row)
         {
             routes.for_each(|route| free_from[route] = time + SPACING);
             rows.push(row)?;

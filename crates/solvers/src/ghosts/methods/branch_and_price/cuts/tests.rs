@@ -1,37 +1,47 @@
-//! Each kind of cut alone: no two paths that are free of conflict may overload one.
+//! Each kind of cut alone: no two paths that are free of conflict may both use one.
 
 use rstest::rstest;
 use state_space::Budget;
 
-use super::{ConflictingPair, MutexPropagation, clique, goal, rectangle};
+use super::{ConflictingPair, Lifter, biclique, goal};
 use crate::Random;
-use crate::ghosts::methods::branch_and_price::row::{Event, Row};
+use crate::ghosts::methods::branch_and_price::row::Row;
 use crate::ghosts::methods::branch_and_price::support::{Route, Support};
 use crate::ghosts::methods::branch_and_price::tests::{all_paths, room};
 use crate::ghosts::model::{GridCrowd, step_at};
 use crate::ghosts::tests::small::MOTIONS;
-use crate::ghosts::tests::with_crowd;
+use crate::ghosts::tests::{oracle, with_crowd};
 use crate::testing::scale;
 
-fn mutex(pair: &ConflictingPair) -> Option<Row> {
-    let budget = Budget::unlimited();
-    let mut mutex = MutexPropagation::new(&budget);
-    mutex.credit = u64::MAX;
-    mutex.cut(pair, &mut budget.meter()).unwrap()
+/// The cut for the heaviest biclique, all of whose routes must use it.
+fn tubes(pair: &ConflictingPair) -> Option<Row> {
+    let (support, budget) = (pair.support, Budget::unlimited());
+    let biclique = biclique::heaviest(pair).into_iter().next()?;
+    let mut lifter = Lifter::new(support.crowd, &budget).unwrap();
+    let cut = lifter.lift(support, &biclique, 0, &mut budget.meter()).unwrap()?;
+    for route in biclique.routes(support, 0).chain(biclique.routes(support, 1)) {
+        assert!(cut.is_used_by(support.crowd, route.agent, route.path), "{cut:?} {:?}", route.path);
+    }
+    Some(cut)
 }
 
 #[rstest]
-#[case::goal(goal::cut, 1)]
-#[case::clique(clique::cut, 1)]
-#[case::mutex(mutex, 1)]
-#[case::rectangle(rectangle::cut, 10)]
-fn no_plan_overloads_a_cut(#[case] find: fn(&ConflictingPair) -> Option<Row>, #[case] rarity: u64) {
+#[case::goal(goal::cut)]
+#[case::tubes(tubes)]
+fn no_plan_overloads_a_cut(#[case] find: fn(&ConflictingPair) -> Option<Row>) {
     let mut checked = 0;
-    for seed in 0..rarity * scale(600, 10_000) {
+    for seed in 0..scale(600, 10_000) {
         let instance = room(seed, 4, 2, MOTIONS[seed as usize % 2]);
         if instance.agent_count() == 2 {
             with_crowd(&instance, |crowd, _| {
-                if let Some(cut) = cut_of_random_fractions(crowd, find, &mut Random::new(seed)) {
+                let mut random = Random::new(seed);
+                let paths = [0, 1].map(|agent| {
+                    let mut paths = all_paths(crowd, agent, random.below(3));
+                    random.shuffle(&mut paths);
+                    paths.truncate(1 + random.below(3));
+                    paths
+                });
+                if let Some(cut) = cut_of(crowd, &paths, find) {
                     assert_holds(crowd, &cut);
                     checked += 1;
                 }
@@ -41,19 +51,28 @@ fn no_plan_overloads_a_cut(#[case] find: fn(&ConflictingPair) -> Option<Row>, #[
     assert!(checked >= 20, "{checked}");
 }
 
-fn cut_of_random_fractions(
-    crowd: &GridCrowd,
-    find: fn(&ConflictingPair) -> Option<Row>,
-    random: &mut Random,
-) -> Option<Row> {
-    let paths = [0, 1].map(|agent| {
-        let mut paths = all_paths(crowd, agent, random.below(3));
-        random.shuffle(&mut paths);
-        paths.truncate(1 + random.below(3));
-        paths
+/// One pair of paths is enough to find what all shortest paths have in common.
+#[rstest]
+#[case::rectangle(&[".a...", "b....", ".....", "....B", "...A."])]
+#[case::corridor(&["a.####.b", "........", "B.####.A"])]
+fn a_tube_takes_in_all_paths_of_the_same_kind(#[case] rows: &[&str]) {
+    with_crowd(&oracle::drawn(rows), |crowd, _| {
+        let all = [0, 1].map(|agent| all_paths(crowd, agent, 0));
+        let cut = cut_of(crowd, &all.each_ref().map(|paths| paths[..1].to_vec()), tubes).unwrap();
+        for (agent, paths) in all.iter().enumerate() {
+            assert!(paths.len() > 1 && paths.iter().all(|path| cut.is_used_by(crowd, agent, path)));
+        }
     });
+}
+
+/// What is found if each agent splits itself evenly among its `paths`.
+fn cut_of(
+    crowd: &GridCrowd,
+    paths: &[Vec<Vec<u32>>; 2],
+    find: fn(&ConflictingPair) -> Option<Row>,
+) -> Option<Row> {
     let routes = (0..2).flat_map(|agent| {
-        paths[agent].iter().map(move |path| Route { agent, path, fraction: 1.0 })
+        paths[agent].iter().map(move |path| Route { agent, path, fraction: 1.0, rows: &[] })
     });
     let (budget, mut marks) = (Budget::unlimited(), vec![0; crowd.graph.cell_count()]);
     let support = &Support::new(crowd, routes, &mut marks, &mut budget.meter()).unwrap();
@@ -62,16 +81,9 @@ fn cut_of_random_fractions(
 }
 
 fn assert_holds(crowd: &GridCrowd, cut: &Row) {
-    let Row::Cut(events) = cut else { panic!("{cut:?} is no cut") };
     let [ones, others] = [0, 1].map(|agent| {
         let mut paths = all_paths(crowd, agent, 3);
-        for (_, event) in events.iter().filter(|&&(whose, _)| whose == agent) {
-            if let Event::Takes(steps) = event {
-                let taken = |path| steps.iter().filter(move |it| step_at(path, it.0) == it.1);
-                assert!(paths.iter().all(|path| taken(path).count() <= 1), "{cut:?}");
-            }
-            paths.retain(|path| event.happens(crowd, agent, path));
-        }
+        paths.retain(|path| cut.is_used_by(crowd, agent, path));
         paths
     });
     let rules = crowd.graph.rules;

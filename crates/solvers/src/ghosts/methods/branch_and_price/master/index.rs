@@ -13,7 +13,7 @@ pub(super) struct Index {
     /// The times of those claims, in rising order.
     times: Vec<u32>,
     /// For each agent, the cuts that name it.
-    cuts: Vec<Vec<u32>>,
+    pub cuts: Vec<Vec<u32>>,
 }
 
 impl Index {
@@ -30,43 +30,48 @@ impl Index {
     pub fn extend(&mut self, constraints: &[Constraint], first: usize) {
         self.claims.reserve(constraints.len() - first);
         for (number, constraint) in (first as u32..).zip(&constraints[first..]) {
-            match &*constraint.row {
-                &Row::Claim { time, claim } => {
+            let agents = match constraint.row {
+                Row::Claim { time, claim } => {
                     self.claims.insert((time as u32, claim), number);
                     self.times.push(time as u32);
+                    continue;
                 }
-                Row::Cut(events) => {
-                    for &(agent, _) in events {
-                        if self.cuts[agent].last() != Some(&number) {
-                            self.cuts[agent].push(number);
-                        }
-                    }
-                }
-            }
+                Row::Goal { owner, passer, .. } => [owner, passer],
+                Row::Tubes(ref cut) => cut.tubes.each_ref().map(|tube| tube.agent),
+            };
+            agents.into_iter().for_each(|agent| self.cuts[agent].push(number));
         }
         self.times.sort_unstable();
         self.times.dedup();
     }
 
-    /// Appends to a column of `agent` its entries for these rows.
-    pub fn add_entries(
+    pub fn has(&self, constraints: &[Constraint], row: &Row) -> bool {
+        let agent = match *row {
+            Row::Claim { time, claim } => return self.claims.contains_key(&(time as u32, claim)),
+            Row::Goal { owner, .. } => owner,
+            Row::Tubes(ref cut) => cut.tubes[0].agent,
+        };
+        self.cuts[agent].iter().any(|&number| constraints[number as usize].row == *row)
+    }
+
+    /// Appends to a column of `agent` those of these rows that it uses.
+    pub fn add_rows(
         &self,
         crowd: &GridCrowd,
         constraints: &[Constraint],
         agent: usize,
-        Column { path, entries, .. }: &mut Column,
+        Column { path, rows, .. }: &mut Column,
         meter: &mut Meter,
     ) -> Result {
         let rules = crowd.graph.rules;
-        let old = entries.len();
+        let old = rows.len();
         for &time in &self.times {
-            rules.claims(step_at(path, time as usize)).for_each(|claim| {
-                entries.extend(self.claims.get(&(time, claim)).map(|&row| (row, 1)));
-            });
+            let claims = rules.claims(step_at(path, time as usize));
+            claims.for_each(|claim| rows.extend(self.claims.get(&(time, claim))));
         }
-        let usage = |&row: &u32| (row, constraints[row as usize].row.usage(crowd, agent, path));
-        entries.extend(self.cuts[agent].iter().map(usage).filter(|&(_, usage)| usage > 0));
-        entries[old..].sort_unstable();
+        let is_used = |&&row: &&u32| constraints[row as usize].row.is_used_by(crowd, agent, path);
+        rows.extend(self.cuts[agent].iter().filter(is_used));
+        rows[old..].sort_unstable();
         meter.spend(work::touches(self.times.len()) + self.cuts[agent].len() as u64)
     }
 }

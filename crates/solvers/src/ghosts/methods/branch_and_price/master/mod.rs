@@ -3,22 +3,20 @@
 
 mod index;
 mod multipliers;
+mod trials;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
 use state_space::{Budget, Meter, Reservation, Result};
 
 use self::index::Index;
 use super::row::{Decision, OVERHEAD, Row, UNIT};
+use super::support::Route;
 use crate::ghosts::model::GridCrowd;
 
 /// The rounds for which a row with no price, and a column with no fraction, are kept.
-const ROW_LIFE: u32 = 2;
+const ROW_LIFE: u32 = 4;
 const COLUMN_LIFE: u32 = 4;
-
-/// A row's number, and how much of it a path uses.
-type Coefficient = (u32, u32);
 
 /// One path of an agent.
 pub(super) struct Column {
@@ -27,8 +25,10 @@ pub(super) struct Column {
     pub fraction: f64,
     /// The rounds since it last had a fraction above zero.
     idle: u32,
-    /// In rising order.
-    entries: Vec<Coefficient>,
+    /// Steps that a trial adds to its cost.
+    bias: f64,
+    /// The numbers of those that it uses, in rising order.
+    rows: Vec<u32>,
 }
 
 impl Column {
@@ -37,13 +37,13 @@ impl Column {
     }
 
     fn bytes(&self) -> usize {
-        let entries = self.entries.capacity() * size_of::<Coefficient>();
-        size_of::<Self>() + size_of_val(&*self.path) + entries + 2 * OVERHEAD
+        let rows = self.rows.capacity() * size_of::<u32>();
+        size_of::<Self>() + size_of_val(&*self.path) + rows + 2 * OVERHEAD
     }
 }
 
 struct Constraint {
-    row: Arc<Row>,
+    row: Row,
     /// In steps.
     price: f64,
     /// The rounds since it last had a price.
@@ -51,13 +51,11 @@ struct Constraint {
 }
 
 impl Constraint {
+    /// With its place in the index, which may be half empty.
+    const BYTES: usize = size_of::<Self>() + 2 * Index::BYTES_PER_ROW;
+
     fn whole_price(&self) -> u32 {
         (self.price * UNIT as f64 + 0.5) as u32
-    }
-
-    /// With its places in the set of rows and in the index, which may be half empty.
-    fn bytes(&self) -> usize {
-        size_of::<Self>() + self.row.bytes() + 2 * (size_of::<Arc<Row>>() + Index::BYTES_PER_ROW)
     }
 }
 
@@ -66,14 +64,13 @@ pub(super) struct Master<'a> {
     /// For each agent.
     columns: Vec<Vec<Column>>,
     constraints: Vec<Constraint>,
-    known: FxHashSet<Arc<Row>>,
     index: Index,
     memory: Reservation,
 }
 
 /// All that is needed to go on with a master problem later.
 pub(super) struct Snapshot {
-    rows: Vec<(Arc<Row>, f32)>,
+    rows: Vec<(Row, f32)>,
     columns: Vec<(u32, f32, Arc<[u32]>)>,
     _memory: Reservation,
 }
@@ -97,7 +94,6 @@ impl<'a> Master<'a> {
         let mut master = Self {
             crowd,
             columns: (0..crowd.len()).map(|_| Vec::new()).collect(),
-            known: constraints.iter().map(|it| Arc::clone(&it.row)).collect(),
             index: Index::new(crowd, &constraints, 0),
             constraints,
             memory: meter.budget().reserve(0)?,
@@ -112,15 +108,14 @@ impl<'a> Master<'a> {
         Ok(master)
     }
 
-    /// Its rows and paths are counted in full, since it may outlive all that shares them.
+    /// Its paths are counted in full, since it may outlive all that shares them.
     pub fn snapshot(&self, budget: &Budget) -> Result<Snapshot> {
-        let rows = self.constraints.iter().map(|it| (Arc::clone(&it.row), it.price as f32));
+        let rows = self.constraints.iter().map(|it| (it.row.clone(), it.price as f32));
         let columns = self.columns.iter().zip(0..).flat_map(|(columns, agent)| {
             columns.iter().map(move |it| (agent, it.fraction as f32, Arc::clone(&it.path)))
         });
         let (rows, columns): (Vec<_>, Vec<_>) = (rows.collect(), columns.collect());
-        let shared = rows.iter().map(|(row, _)| row.bytes());
-        let shared = shared.chain(columns.iter().map(|(.., path)| size_of_val(&**path)));
+        let shared = columns.iter().map(|(.., path)| size_of_val(&**path));
         let bytes = size_of_val(&*rows) + size_of_val(&*columns) + shared.sum::<usize>();
         Ok(Snapshot { rows, columns, _memory: budget.reserve(bytes)? })
     }
@@ -129,12 +124,32 @@ impl<'a> Master<'a> {
         &self.columns[agent]
     }
 
+    /// All columns, in order of agent.
+    pub fn routes(&self) -> impl Iterator<Item = Route<'_>> {
+        self.columns.iter().enumerate().flat_map(|(agent, columns)| {
+            columns.iter().map(move |Column { path, fraction, rows, .. }| Route {
+                agent,
+                path,
+                fraction: *fraction,
+                rows,
+            })
+        })
+    }
+
     pub fn has(&self, row: &Row) -> bool {
-        self.known.contains(row)
+        self.index.has(&self.constraints, row)
+    }
+
+    /// How many it has for two agents, the lower first.
+    pub fn tube_cuts(&self, [one, other]: [usize; 2]) -> u32 {
+        let rows =
+            self.index.cuts[one].iter().map(|&number| &self.constraints[number as usize].row);
+        rows.filter(|row| matches!(row, Row::Tubes(cut) if cut.tubes[1].agent == other)).count()
+            as u32
     }
 
     /// Each row that has a price, with that in [`UNIT`]s.
-    pub fn prices(&self) -> impl Iterator<Item = (&Arc<Row>, u32)> {
+    pub fn prices(&self) -> impl Iterator<Item = (&Row, u32)> {
         self.constraints
             .iter()
             .map(|it| (&it.row, it.whole_price()))
@@ -143,9 +158,9 @@ impl<'a> Master<'a> {
 
     /// Takes the prices off all rows but this one, if there is one, which gets a `price` in steps.
     pub fn price_only(&mut self, row: Option<Row>, price: f64, meter: &mut Meter) -> Result {
-        self.add_rows(row.as_slice(), meter)?;
+        self.add_rows(row.clone().filter(|row| !self.has(row)).as_slice(), meter)?;
         for it in &mut self.constraints {
-            it.price = if Some(&*it.row) == row.as_ref() { price } else { 0.0 };
+            it.price = if Some(&it.row) == row.as_ref() { price } else { 0.0 };
         }
         Ok(())
     }
@@ -153,10 +168,9 @@ impl<'a> Master<'a> {
     /// The least that a known path of `agent` costs at those prices.
     pub fn least_price(&self, agent: usize) -> Option<u64> {
         let price = |column: &Column| {
-            let tolls = column.entries.iter().map(|&(row, usage)| {
-                u64::from(self.constraints[row as usize].whole_price()) * u64::from(usage)
-            });
-            column.cost() as u64 * UNIT + tolls.sum::<u64>()
+            let toll = |&row: &u32| u64::from(self.constraints[row as usize].whole_price());
+            let price = column.cost() as u64 * UNIT + column.rows.iter().map(toll).sum::<u64>();
+            price.saturating_add_signed((column.bias * UNIT as f64) as i64)
         };
         self.columns[agent].iter().map(price).min()
     }
@@ -171,25 +185,25 @@ impl<'a> Master<'a> {
         if self.columns[agent].iter().any(|column| column.path == path) {
             return Ok(());
         }
-        let mut column = Column { path, fraction, idle: 0, entries: Vec::new() };
-        self.index.add_entries(self.crowd, &self.constraints, agent, &mut column, meter)?;
+        let mut column = Column { path, fraction, idle: 0, bias: 0.0, rows: Vec::new() };
+        self.index.add_rows(self.crowd, &self.constraints, agent, &mut column, meter)?;
         self.memory.resize(self.memory.bytes() + column.bytes())?;
         self.columns[agent].push(column);
         Ok(())
     }
 
-    /// Adds those of `rows` that are new.
+    /// Adds rows that it does not have.
     pub fn add_rows(&mut self, rows: &[Row], meter: &mut Meter) -> Result {
         let old = self.constraints.len();
-        for row in rows.iter().cloned().map(Arc::new) {
-            if self.known.insert(Arc::clone(&row)) {
-                self.constraints.push(Constraint { row, price: 0.0, idle: 0 });
-            }
-        }
+        self.constraints.extend(rows.iter().cloned().map(|row| Constraint {
+            row,
+            price: 0.0,
+            idle: 0,
+        }));
         let new = Index::new(self.crowd, &self.constraints, old);
         for (agent, columns) in self.columns.iter_mut().enumerate() {
             for column in columns {
-                new.add_entries(self.crowd, &self.constraints, agent, column, meter)?;
+                new.add_rows(self.crowd, &self.constraints, agent, column, meter)?;
             }
         }
         self.index.extend(&self.constraints, old);
@@ -205,17 +219,13 @@ impl<'a> Master<'a> {
             let stays = it.idle <= ROW_LIFE;
             numbers.push(stays.then_some(kept));
             kept += u32::from(stays);
-            if !stays {
-                self.known.remove(&it.row);
-            }
             stays
         });
-        let renumber =
-            |(row, _): &mut Coefficient| numbers[*row as usize].map(|new| *row = new).is_some();
+        let renumber = |row: &mut u32| numbers[*row as usize].map(|new| *row = new).is_some();
         for columns in &mut self.columns {
             columns.retain_mut(|column| {
                 column.idle = if column.fraction > 0.0 { 0 } else { column.idle + 1 };
-                column.entries.retain_mut(renumber);
+                column.rows.retain_mut(renumber);
                 column.idle <= COLUMN_LIFE
             });
         }
@@ -224,7 +234,7 @@ impl<'a> Master<'a> {
     }
 
     fn count_memory(&mut self) -> Result {
-        let rows = self.constraints.iter().map(Constraint::bytes);
-        self.memory.resize(rows.chain(self.columns.iter().flatten().map(Column::bytes)).sum())
+        let columns: usize = self.columns.iter().flatten().map(Column::bytes).sum();
+        self.memory.resize(self.constraints.len() * Constraint::BYTES + columns)
     }
 }

@@ -7,7 +7,7 @@
 
 use state_space::{BudgetedVec, Meter, Result};
 
-use super::{Coefficient, Column, Constraint, Master};
+use super::{Column, Master};
 use crate::ghosts::work;
 
 /// The updates of the prices in one call, and the passes through the agents before each. With half
@@ -22,15 +22,15 @@ impl Master<'_> {
     /// Moves the fractions and the prices towards the optimum, and estimates its value. With each
     /// update a row gains `penalty` in price for each agent that it has too many.
     pub(crate) fn optimise(&mut self, penalty: f64, meter: &mut Meter) -> Result<f64> {
-        let empty = |it: &Constraint| it.price - penalty * f64::from(it.row.capacity());
-        let pressures = BudgetedVec::collect(meter.budget(), self.constraints.iter().map(empty))?;
+        let unloaded = self.constraints.iter().map(|it| it.price - penalty);
+        let pressures = BudgetedVec::collect(meter.budget(), unloaded)?;
         let mut loads = Loads { penalty, pressures, difference: Vec::new() };
         self.columns.iter_mut().for_each(|columns| loads.add(columns));
 
         let mut choices: Vec<_> = self.columns.iter_mut().filter(|it| it.len() > 1).collect();
         let columns = choices.iter().flat_map(|columns| columns.iter());
         let count = columns.clone().count();
-        let entries: usize = columns.map(|column| column.entries.len()).sum();
+        let entries: usize = columns.map(|column| column.rows.len()).sum();
         for _ in 0..UPDATES {
             for _ in 0..PASSES {
                 meter.spend(work::touches(count) + work::scans(entries))?;
@@ -45,11 +45,15 @@ impl Master<'_> {
             }
         }
 
-        let costs = self.columns.iter().flatten().map(|it| it.fraction * it.cost() as f64);
+        let costs = self.columns.iter().flatten().map(|it| it.fraction * biased(it));
         let rows = self.constraints.iter().zip(&loads.pressures);
         let fines = rows.map(|(it, pressure)| it.price * (pressure - it.price) / penalty);
         Ok(costs.chain(fines).sum())
     }
+}
+
+fn biased(column: &Column) -> f64 {
+    column.cost() as f64 + column.bias
 }
 
 struct Loads {
@@ -57,7 +61,7 @@ struct Loads {
     /// For each row, its last price plus the penalty times its overload. Where that is positive,
     /// it is what an agent pays.
     pressures: BudgetedVec<f64>,
-    /// The rows in which two columns differ, and by how much.
+    /// The rows in which two columns differ, each with 1 or -1.
     difference: Vec<(u32, f64)>,
 }
 
@@ -68,16 +72,15 @@ impl Loads {
         let even = 1.0 / columns.len() as f64;
         for column in columns {
             column.fraction = if total > 0.0 { column.fraction / total } else { even };
-            for &(row, usage) in &column.entries {
-                self.pressures[row as usize] += self.penalty * column.fraction * f64::from(usage);
+            for &row in &column.rows {
+                self.pressures[row as usize] += self.penalty * column.fraction;
             }
         }
     }
 
     fn price(&self, column: &Column) -> f64 {
-        let toll =
-            |&(row, usage): &Coefficient| self.pressures[row as usize].max(0.0) * f64::from(usage);
-        column.cost() as f64 + column.entries.iter().map(toll).sum::<f64>()
+        let toll = |&row: &u32| self.pressures[row as usize].max(0.0);
+        biased(column) + column.rows.iter().map(toll).sum::<f64>()
     }
 
     /// Shifts a part of each of an agent's paths to its cheapest.
@@ -91,8 +94,8 @@ impl Loads {
             if from.fraction == 0.0 {
                 continue;
             }
-            self.subtract(&to.entries, &from.entries);
-            let shift = self.best_shift(to.cost() as f64 - from.cost() as f64, from.fraction);
+            self.subtract(&to.rows, &from.rows);
+            let shift = self.best_shift(biased(to) - biased(from), from.fraction);
             for &(row, change) in &self.difference {
                 self.pressures[row as usize] += self.penalty * shift * change;
             }
@@ -101,20 +104,18 @@ impl Loads {
         }
     }
 
-    /// Sets the difference to the entries of `one` less those of `other`.
-    fn subtract(&mut self, mut one: &[Coefficient], mut other: &[Coefficient]) {
+    /// Sets the difference to the rows of `one` less those of `other`.
+    fn subtract(&mut self, mut one: &[u32], mut other: &[u32]) {
         self.difference.clear();
-        while let ([(ours, more), ..], [(theirs, less), ..]) = (one, other) {
-            let row = *ours.min(theirs);
-            let [in_one, in_other] = [*ours == row, *theirs == row].map(u32::from);
-            let change = f64::from(more * in_one) - f64::from(less * in_other);
-            if change != 0.0 {
-                self.difference.push((row, change));
+        while let (&[ours, ..], &[theirs, ..]) = (one, other) {
+            if ours != theirs {
+                self.difference.push(if ours < theirs { (ours, 1.0) } else { (theirs, -1.0) });
             }
-            (one, other) = (&one[in_one as usize..], &other[in_other as usize..]);
+            (one, other) =
+                (&one[usize::from(ours <= theirs)..], &other[usize::from(theirs <= ours)..]);
         }
-        self.difference.extend(one.iter().map(|&(row, usage)| (row, f64::from(usage))));
-        self.difference.extend(other.iter().map(|&(row, usage)| (row, -f64::from(usage))));
+        self.difference.extend(one.iter().map(|&row| (row, 1.0)));
+        self.difference.extend(other.iter().map(|&row| (row, -1.0)));
     }
 
     /// What fraction to shift, up to `most`, for the two paths to cost about the same. The new one

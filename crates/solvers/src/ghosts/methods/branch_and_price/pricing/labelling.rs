@@ -3,30 +3,30 @@
 //! The price to beat is known, and is seldom beaten by much. So A* would expand every state under
 //! that price anyway, and labelling one time after another does the same with no queue and no hashing.
 
-use smallvec::SmallVec;
 use state_space::{Budget, BudgetedVec, Meter, Result};
 
 use super::arrivals::Arrivals;
 use super::avoidance::AvoidanceTable;
-use super::label::{Label, NONE};
-use super::tolls::{ENDING_ON, FORBIDDEN, TargetConflict, Toll, Tolls, WAITING, Zone};
-use crate::ghosts::model::GridCrowd;
+use super::booths::{BoothMap, Booths};
+use super::label::{Label, NONE, at_stake};
+use super::tolls::{ENDING_ON, FORBIDDEN, Tolls};
+use crate::ghosts::model::{DistanceTable, GridCrowd};
 use crate::ghosts::work;
 use crate::ones;
 
-/// What the search needs of a cell in the current step.
+/// What the search keeps for a cell.
 #[derive(Clone, Copy)]
 struct Site {
-    tolls: [u32; 6],
     /// Its latest label, if that is of the time being built.
     label: u32,
-    /// Whether it is a goal that is closed, or has a price on a target conflict.
-    guarded: bool,
+    /// The time from which it is the goal of an agent that has arrived.
+    closing: u32,
 }
 
 /// The memory that one search hands on to the next.
 pub(super) struct LabelScratch {
     sites: BudgetedVec<Site>,
+    booths: BoothMap,
     labels: BudgetedVec<Label>,
 }
 
@@ -37,9 +37,10 @@ pub(super) struct Priced {
 
 impl LabelScratch {
     pub fn new(crowd: &GridCrowd, budget: &Budget) -> Result<Self> {
-        let site = Site { tolls: [0; 6], label: NONE, guarded: false };
+        let site = Site { label: NONE, closing: u32::MAX };
         let sites = BudgetedVec::filled(budget, crowd.graph.cell_count(), site)?;
-        Ok(Self { sites, labels: BudgetedVec::new(budget) })
+        let booths = BoothMap::new(crowd.graph, budget)?;
+        Ok(Self { sites, booths, labels: BudgetedVec::new(budget) })
     }
 
     /// The cheapest path of `agent`, if its price is under `limit`.
@@ -52,43 +53,44 @@ impl LabelScratch {
         limit: u64,
         meter: &mut Meter,
     ) -> Result<Option<Priced>> {
-        let own = &tolls.own[agent];
-        let arrivals = Arrivals::new(own);
+        let arrivals = Arrivals::new(&tolls.own[agent]);
         if arrivals.least_from(crowd.journey(agent)) >= limit {
             return Ok(None);
         }
-        // To leave out a price can only lower the bound.
-        let targets = &own.targets[..own.targets.len().min(u64::BITS as usize)];
-        let closed = tolls.closed.iter().copied().filter(|&(owner, _)| owner != agent).collect();
-        self.labels.clear();
-        let Self { sites, labels } = self;
+        let Self { sites, booths, labels } = self;
+        let closed = tolls.closed.iter().filter(|&&(owner, _)| owner != agent);
+        let closed = closed.map(|&(owner, from)| (crowd.graph.goals[owner] as usize, from as u32));
+        closed.clone().for_each(|(goal, from)| sites[goal].closing = sites[goal].closing.min(from));
+        labels.clear();
         let mut search = Labelling {
             crowd,
             agent,
+            distances: crowd.table(agent),
             sites,
+            booths: Booths::new(booths, crowd.graph, tolls, agent),
             labels,
+            layer: 0,
             arrivals,
-            targets,
-            closed,
             avoidance,
             limit: limit.min(FORBIDDEN),
             best: None,
         };
-        search.guard(true);
-        let ending = search.run(tolls, meter);
-        search.guard(false);
-        ending.map(|()| search.into_path())
+        let found = search.run(meter).map(|()| search.into_path());
+        closed.for_each(|(goal, _)| sites[goal].closing = u32::MAX);
+        found
     }
 }
 
 struct Labelling<'s> {
     crowd: &'s GridCrowd<'s>,
     agent: usize,
+    distances: &'s DistanceTable,
     sites: &'s mut [Site],
+    booths: Booths<'s>,
     labels: &'s mut BudgetedVec<Label>,
+    /// Where the labels of the time being built begin.
+    layer: usize,
     arrivals: Arrivals,
-    targets: &'s [TargetConflict],
-    closed: SmallVec<[(usize, usize); 16]>,
     avoidance: &'s AvoidanceTable,
     /// No path of this price or more is wanted.
     limit: u64,
@@ -97,120 +99,83 @@ struct Labelling<'s> {
 }
 
 impl Labelling<'_> {
-    fn run(&mut self, tolls: &Tolls, meter: &mut Meter) -> Result {
-        let own = &tolls.own[self.agent];
-        let (mut own_tolls, mut zones) = (&own.tolls[..], &own.zones[..]);
+    fn run(&mut self, meter: &mut Meter) -> Result {
+        self.booths.lay(0)?;
         let cell = self.crowd.graph.starts[self.agent];
-        let start = Label { price: 0, meetings: 0, paid: 0, cell, parent: NONE, sibling: NONE };
-        self.reach(start, 0, true, take_while(&mut zones, |zone| zone.time == 0), 0)?;
-        let (mut time, mut layer) = (0, 0..self.labels.len());
-        while !layer.is_empty() {
-            let shared = tolls.shared.get(time).map_or(&[][..], Vec::as_slice);
-            meter.spend(layer.len() as u64 + work::scans(shared.len()))?;
-            let own = take_while(&mut own_tolls, |&(when, _)| when == time);
-            let current = || shared.iter().chain(own.iter().map(|(_, toll)| toll));
-            current()
-                .for_each(|toll| *self.slot(toll) = self.slot(toll).saturating_add(toll.price));
-            let zones = take_while(&mut zones, |zone| zone.time == time + 1);
-            let expanded =
-                layer.clone().try_for_each(|index| self.expand(index, time, zones, layer.end));
-            current().for_each(|toll| *self.slot(toll) = 0);
-            expanded?;
-            (time, layer) = (time + 1, layer.end..self.labels.len());
+        let pending = self.booths.target_bits() | self.booths.beginning;
+        let start = Label { price: 0, pending, meetings: 0, cell, parent: NONE, sibling: NONE };
+        self.reach(start, 0, true)?;
+        let mut time = 0;
+        while self.layer < self.labels.len() {
+            let layer = self.layer..self.labels.len();
+            self.layer = layer.end;
+            let booths = self.booths.lay(time + 1)?;
+            meter.spend(layer.len() as u64 + work::touches(booths))?;
+            layer.into_iter().try_for_each(|index| self.expand(index, time))?;
+            time += 1;
         }
         Ok(())
     }
 
-    fn slot(&mut self, toll: &Toll) -> &mut u32 {
-        &mut self.sites[toll.cell as usize].tolls[usize::from(toll.kind)]
+    /// Takes each step from a label.
+    #[inline(always)]
+    fn expand(&mut self, index: usize, time: usize) -> Result {
+        let mut label = Label { parent: index as u32, ..self.labels[index] };
+        label.meetings += self.avoidance.at(time, label.cell);
+        label.pending |= self.out_of_reach(&label, time) | self.booths.beginning;
+        let tolls = self.booths.map.at(label.cell).tolls;
+        for (&cell, toll) in self.crowd.graph.successors(label.cell).iter().zip(tolls) {
+            let price = label.price + u64::from(toll);
+            self.reach(Label { price, cell, ..label }, time + 1, true)?;
+        }
+        self.reach(label, time + 1, false)
     }
 
-    fn guard(&mut self, guarded: bool) {
-        let priced = self.targets.iter().map(|target| target.owner);
-        for owner in priced.chain(self.closed.iter().map(|&(owner, _)| owner)) {
-            self.sites[self.crowd.graph.goals[owner] as usize].guarded = guarded;
-        }
-    }
-
-    /// Takes each step from a label. The labels of the next time begin at `next_layer`.
-    fn expand(&mut self, index: usize, time: usize, zones: &[Zone], next_layer: usize) -> Result {
-        let mut label = self.labels[index];
-        if label.paid != 0 {
-            label.paid = self.repeatable(&label, time);
-        }
-        let tolls = self.sites[label.cell as usize].tolls;
-        let moves = self.crowd.graph.successors(label.cell).iter().copied().enumerate();
-        label.parent = index as u32;
-        let price = |kind: usize| label.price + u64::from(tolls[kind]);
-        let next = |kind: usize, cell| Label { price: price(kind), cell, ..label };
-        for (side, cell) in moves {
-            self.reach(next(side, cell), time + 1, true, zones, next_layer)?;
-        }
-        self.reach(next(WAITING, label.cell), time + 1, false, zones, next_layer)
+    /// The goals that a label has paid for and cannot return to under the limit. To forget them
+    /// lets more labels merge, and overcharges only paths that are not wanted.
+    #[inline(always)]
+    fn out_of_reach(&self, label: &Label, time: usize) -> u64 {
+        let is_too_far = |&bit: &usize| {
+            let owner = self.booths.targets[bit].owner;
+            let onwards = self.distances.get(self.crowd.graph.goals[owner]) as usize;
+            let arrival = time + self.crowd.distance(owner, label.cell) + onwards;
+            label.price + self.arrivals.least_from(arrival) >= self.limit
+        };
+        let paid = self.booths.target_bits() & !label.pending;
+        ones(paid).filter(is_too_far).fold(0, |bits, bit| bits | 1 << bit)
     }
 
     /// Charges a label for its cell, and keeps it if it may still lead under the limit.
     #[inline(always)]
-    fn reach(
-        &mut self,
-        mut label: Label,
-        time: usize,
-        moved: bool,
-        zones: &[Zone],
-        layer: usize,
-    ) -> Result {
-        let distance = self.crowd.distance(self.agent, label.cell);
+    fn reach(&mut self, mut label: Label, time: usize, moved: bool) -> Result {
+        let distance = self.distances.get(label.cell) as usize;
         let to_come = self.arrivals.least_from(time + distance);
         if label.price + to_come >= self.limit {
             return Ok(());
         }
-        let site = &self.sites[label.cell as usize];
-        label.price += u64::from(site.tolls[ENDING_ON]);
-        for zone in zones.iter().filter(|zone| zone.applies(self.crowd, self.agent, label.cell)) {
-            label.price = FORBIDDEN.min(label.price + zone.price);
-        }
-        if site.guarded {
-            self.pay_targets(&mut label, time);
-        }
-        if label.price + to_come >= self.limit {
+        let booth = self.booths.map.at(label.cell);
+        label.price += u64::from(booth.tolls[ENDING_ON]);
+        label.price += at_stake(label.pending & booth.exits, &self.booths.stakes);
+        label.pending &= (booth.inside | self.booths.target_bits()) & !booth.exits;
+        if label.price + to_come >= self.limit
+            || self.sites[label.cell as usize].closing as usize <= time
+            || self.booths.appointments.iter().any(|it| (it.cell == label.cell) != it.is_on)
+        {
             return Ok(());
         }
-        label.meetings += self.avoidance.at(time, label.cell);
         if distance == 0 && moved {
             self.arrive(label, time);
         }
-        self.keep(label, layer)
-    }
-
-    fn pay_targets(&self, label: &mut Label, time: usize) {
-        let goals = &self.crowd.graph.goals;
-        let cell = label.cell;
-        let applies = |owner: usize, from| goals[owner] == cell && from <= time;
-        if self.closed.iter().any(|&(owner, from)| applies(owner, from)) {
-            label.price = FORBIDDEN;
-        }
-        for (bit, target) in self.targets.iter().enumerate() {
-            if applies(target.owner, target.from) && label.paid & 1 << bit == 0 {
-                label.paid |= 1 << bit;
-                label.price += target.price;
-            }
-        }
-    }
-
-    /// The goals that a label has paid for and could return to under the limit. To forget the
-    /// others lets more labels merge, and overcharges only paths that are not wanted.
-    fn repeatable(&self, label: &Label, time: usize) -> u64 {
-        let in_reach = |&bit: &usize| {
-            let owner = self.targets[bit].owner;
-            let onwards = self.crowd.distance(self.agent, self.crowd.graph.goals[owner]);
-            let arrival = time + self.crowd.distance(owner, label.cell) + onwards;
-            label.price + self.arrivals.least_from(arrival) < self.limit
-        };
-        ones(label.paid).filter(in_reach).fold(0, |paid, bit| paid | 1 << bit)
+        self.keep(label)
     }
 
     fn arrive(&mut self, mut label: Label, time: usize) {
         label.price += self.arrivals.at(time);
+        for &(bit, tube) in &self.booths.tubes {
+            if label.pending >> bit & 1 == 1 && tube.leads_out(time + 1, &[label.cell]) {
+                label.price += self.booths.stakes[bit];
+            }
+        }
         if label.price < self.limit && self.best.is_none_or(|best| label.rank() < best.rank()) {
             (self.limit, self.best) = (label.price + 1, Some(label));
         }
@@ -218,18 +183,18 @@ impl Labelling<'_> {
 
     /// Adds a label to the layer, unless one of the same cell is as good.
     #[inline(always)]
-    fn keep(&mut self, mut label: Label, layer: usize) -> Result {
+    fn keep(&mut self, mut label: Label) -> Result {
         let latest = self.sites[label.cell as usize].label;
-        let is_current = latest as usize >= layer
+        let is_current = latest as usize >= self.layer
             && self.labels.get(latest as usize).is_some_and(|other| other.cell == label.cell);
         label.sibling = if is_current { latest } else { NONE };
         let mut index = label.sibling;
-        while let Some(&other) = self.labels.get(index as usize) {
-            if other.dominates(&label, self.targets) {
+        while let Some(other) = self.labels.get_mut(index as usize) {
+            if other.dominates(&label, &self.booths.stakes) {
                 return Ok(());
             }
-            if label.dominates(&other, self.targets) {
-                self.labels[index as usize] = Label { sibling: other.sibling, ..label };
+            if label.dominates(other, &self.booths.stakes) {
+                *other = Label { sibling: other.sibling, ..label };
                 return Ok(());
             }
             index = other.sibling;
@@ -245,11 +210,4 @@ impl Labelling<'_> {
         path.reverse();
         Some(Priced { path, price: best.price })
     }
-}
-
-/// Splits off the first items of `rest` that are `wanted`.
-fn take_while<'l, T>(rest: &mut &'l [T], wanted: impl Fn(&T) -> bool) -> &'l [T] {
-    let taken;
-    (taken, *rest) = rest.split_at(rest.iter().take_while(|&item| wanted(item)).count());
-    taken
 }

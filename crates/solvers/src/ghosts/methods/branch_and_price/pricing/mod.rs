@@ -6,6 +6,7 @@
 
 mod arrivals;
 mod avoidance;
+mod booths;
 mod label;
 mod labelling;
 #[cfg(test)]
@@ -74,20 +75,13 @@ impl<'a> Pricer<'a> {
         }
         // An agent with no path goes last, when it is known how dear a path is worth seeking.
         waiting.sort_by_key(|&agent| !master.columns(agent).is_empty());
-        let priced = || master.prices();
-        let worth = priced().map(|(row, price)| u64::from(price) * u64::from(row.capacity()));
         let dual = DualBound {
             paths: waiting.iter().map(|&agent| self.alone(agent)).sum(),
-            capacities: worth.sum(),
-            rows: priced().count(),
+            capacities: master.prices().map(|(_, price)| u64::from(price)).sum(),
+            rows: master.prices().count(),
         };
         meter.spend(work::lookups(dual.rows))?;
-        let tolls = Tolls::new(
-            self.crowd,
-            priced().map(|(row, price)| (&**row, price)),
-            decisions,
-            meter.budget(),
-        )?;
+        let tolls = Tolls::new(self.crowd, master.prices(), decisions, meter.budget())?;
         Ok(PricingPass { tolls, waiting, dual, prices: Vec::new() })
     }
 
@@ -102,7 +96,7 @@ impl<'a> Pricer<'a> {
     ) -> Result<bool> {
         let Some(agent) = pass.waiting.pop() else { return Ok(false) };
         let (alone, known) = (self.alone(agent), master.least_price(agent));
-        if known == Some(alone) {
+        if known.is_some_and(|known| known <= alone) {
             return Ok(true);
         }
         let DualBound { paths, capacities, .. } = pass.dual;

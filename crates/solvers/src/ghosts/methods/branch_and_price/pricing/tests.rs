@@ -1,11 +1,14 @@
 //! The search against the prices of all paths, added up row by row.
 
+use std::sync::Arc;
+
 use state_space::Budget;
 
 use super::{Pricer, Tolls};
 use crate::Random;
-use crate::ghosts::methods::branch_and_price::row::{Decision, Event, Question, Region, Row, UNIT};
+use crate::ghosts::methods::branch_and_price::row::{Decision, Question, Row, UNIT};
 use crate::ghosts::methods::branch_and_price::tests::{all_paths, room};
+use crate::ghosts::methods::branch_and_price::tube::{Tube, TubeCut, TubeNode};
 use crate::ghosts::model::{GridCrowd, cell_at, step_at};
 use crate::ghosts::tests::small::MOTIONS;
 use crate::ghosts::tests::with_crowd;
@@ -32,7 +35,8 @@ fn check(crowd: &GridCrowd, random: &mut Random) -> usize {
     let rows: Vec<_> = (0..20).map(priced).collect();
     let decisions: Vec<_> = (0..random.below(3)).map(|_| decision(&paths, random)).collect();
     let price = |path: &[u32]| {
-        let tolls = rows.iter().map(|(row, price)| u64::from(price * row.usage(crowd, 0, path)));
+        let tolls =
+            rows.iter().filter(|it| it.0.is_used_by(crowd, 0, path)).map(|it| u64::from(it.1));
         let is_allowed = decisions.iter().all(|decision| decision.allows(crowd, 0, path));
         is_allowed.then(|| (path.len() as u64 - 1) * UNIT + tolls.sum::<u64>())
     };
@@ -57,25 +61,32 @@ fn moment<'p>(paths: &'p [Vec<u32>], random: &mut Random) -> (&'p [u32], usize) 
     (path, random.below(path.len() + 2))
 }
 
-fn region(crowd: &GridCrowd, cell: u32, random: &mut Random) -> Region {
-    let towards = [(); 2].map(|()| [-1, 1][random.below(2)]);
-    let ray = Region::Ray { from: crowd.lattice.position(cell), towards };
-    [Region::Cell(cell), Region::Near(crowd.distance(0, cell)), ray][random.below(3)]
-}
-
 fn row(crowd: &GridCrowd, paths: &[Vec<u32>], random: &mut Random) -> Row {
     let (path, time) = moment(paths, random);
-    let event = match random.below(7) {
-        0 => Event::ArrivesBy(time),
-        1 => Event::In { time, region: region(crowd, cell_at(path, time), random) },
-        2 => Event::Takes([(time, step_at(path, time))].into()),
-        3 | 4 => Event::EntersGoal { owner: 1 + random.below(2), from: time },
+    match random.below(7) {
+        0 => Row::Goal { owner: 0, passer: 1, time },
+        1 | 2 => Row::Goal { owner: 1 + random.below(2), passer: 0, time },
+        3 | 4 => {
+            let tubes = [0, 1].map(|agent| tube(crowd, agent, path, time, random));
+            Row::Tubes(Arc::new(TubeCut::new(tubes, &Budget::unlimited()).unwrap()))
+        }
         _ => {
             let claims: Vec<_> = crowd.graph.rules.claims(step_at(path, time)).collect();
-            return Row::Claim { time, claim: claims[random.below(claims.len())] };
+            Row::Claim { time, claim: claims[random.below(claims.len())] }
         }
-    };
-    Row::Cut([(0, event), (1, Event::ArrivesBy(0))].into())
+    }
+}
+
+/// Some of `path`, and half of all other cells, with exits anywhere.
+fn tube(crowd: &GridCrowd, agent: usize, path: &[u32], start: usize, random: &mut Random) -> Tube {
+    let layers = (start..=start + random.below(4)).map(|time| {
+        let nodes = (0..crowd.graph.cell_count() as u32).filter_map(|cell| {
+            let is_in = cell == cell_at(path, time) || random.below(2) == 0;
+            is_in.then(|| TubeNode::new(cell, random.below(3) == 0))
+        });
+        Vec::from_iter(nodes)
+    });
+    Tube::new(agent, start, &Vec::from_iter(layers))
 }
 
 fn decision(paths: &[Vec<u32>], random: &mut Random) -> Decision {
