@@ -98,7 +98,7 @@ fn one_of_a_later_version_leaves_the_case_to_the_solver() {
 fn a_check_that_is_stopped_leaves_time_to_solve() {
     let mut record = certified("--scen bay.yaml --objective sum-of-costs");
     record["certificate"]["argument"] = json!({"tolls": {"bound": 11, "cases": [], "rows": [
-        {"schedules": {"agents": [0, 1], "due": [u32::MAX, u32::MAX], "time": u32::MAX}}]}});
+        {"tubes": {"agents": [0, 1], "stays": [[[[0, 1], 0, u32::MAX]], []]}}]}});
     let ran = check("--scen bay.yaml --time-limit 2", &record);
     assert!(ran.code == 0 && ran.stderr.contains("could not be checked"), "{ran}");
 }

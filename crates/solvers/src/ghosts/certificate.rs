@@ -56,6 +56,8 @@ pub enum Argument {
     Search { groups: Vec<Group> },
     /// Clauses that follow one by one from those of a plan for the agents, up to a contradiction.
     Refutation { deadline: u32, agents: Vec<usize>, clauses: Vec<Vec<i32>> },
+    /// The same, where the agents' delays also add up to a sum of costs below `bound`.
+    Delays { bound: u64, deadline: u32, agents: Vec<usize>, clauses: Vec<Vec<i32>> },
     /// In every case, tolls on `rows` show a sum of costs of at least `bound`.
     Tolls { bound: u64, rows: Vec<Row>, cases: Vec<Case> },
 }

@@ -61,6 +61,9 @@ pub fn of(instance: &Instance, shows: Certified, argument: &Argument) -> String 
                 if count < instance.agent_count() { " with the longest journeys" } else { "" };
             format!("a SAT solver shows that the {count} agents{which} have no plan of {time}")
         }
+        Argument::Delays { bound, .. } => {
+            format!("a SAT solver shows that no plan costs less than {bound}")
+        }
         Argument::Tolls { bound, .. } => format!("tolls show a sum of costs of at least {bound}"),
     }
 }

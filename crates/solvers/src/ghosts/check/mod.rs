@@ -81,7 +81,10 @@ impl Certificate {
             Argument::Order { agents } => order::check(map, agents, meter)?,
             Argument::Search { groups } => return search::check(map, groups, meter),
             Argument::Refutation { deadline, agents, clauses } => {
-                refutation::check(map, *deadline, agents, clauses, meter)?;
+                refutation::check(map, *deadline, agents, None, clauses, meter)?;
+            }
+            Argument::Delays { bound, deadline, agents, clauses } => {
+                refutation::check(map, *deadline, agents, Some(*bound), clauses, meter)?;
             }
             Argument::Tolls { bound, rows, cases } => {
                 tolls::check(map, *bound, rows, cases, meter)?
@@ -102,7 +105,7 @@ impl Certificate {
             Argument::Search { groups } => {
                 groups.iter().try_fold(0, |most: u64, group| Some(most.max(group.bound?)))
             }
-            Argument::Tolls { bound, .. } => Some(*bound),
+            Argument::Delays { bound, .. } | Argument::Tolls { bound, .. } => Some(*bound),
         };
         bound.map_or(Certified::Unsolvable, Certified::Bound)
     }

@@ -12,6 +12,11 @@ use crate::ghosts::{Method, Prospect};
 /// The most agents for which a joint search has a chance.
 pub const JOINT_AGENTS: usize = 12;
 
+/// With more agents and more configurations than these, it ends within this work or hardly ever.
+const MANY_AGENTS: usize = 6;
+const MANY_CONFIGURATIONS: usize = 1 << 40;
+const AT_ONCE: u64 = 1 << 16;
+
 pub struct JointSearch<'a> {
     crowd: &'a GridCrowd<'a>,
     /// The work of its last turn.
@@ -32,6 +37,7 @@ impl Method for JointSearch<'_> {
         if let Some(paths) = subset::solve(crowd, &crowd.everyone(), self.work, bounds, meter)? {
             crowd.offer(Plan::copy(&paths, meter.budget())?, bounds);
         }
-        Ok(Prospect::Good)
+        let is_lost = crowd.len() > MANY_AGENTS && crowd.configurations() > MANY_CONFIGURATIONS;
+        Ok(if is_lost && self.work > AT_ONCE { Prospect::Poor } else { Prospect::Good })
     }
 }

@@ -1,5 +1,7 @@
 //! The agents of an instance, each with its distances at hand.
 
+use std::ops::Range;
+
 use std::cmp::Reverse;
 use std::iter;
 
@@ -67,6 +69,16 @@ impl<'a> Crowd<'a> {
     pub fn offer(&self, plan: Plan, bounds: &Bounds) {
         let cost = plan.cost(self.objective);
         bounds.offer(plan, cost);
+    }
+
+    /// Whether bounds on the sum of costs are so close that a proof may be in sight.
+    pub fn is_narrow(&self, open: &Range<u64>) -> bool {
+        open.end - open.start <= 64 + self.len() as u64
+    }
+
+    /// The ways to put the agents on the map, or as many as a number holds.
+    pub fn configurations(&self) -> usize {
+        (1..=self.graph.cell_count()).rev().take(self.len()).fold(1, usize::saturating_mul)
     }
 
     pub fn sum_of_journeys(&self) -> usize {

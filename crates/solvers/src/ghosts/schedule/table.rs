@@ -15,7 +15,7 @@ use crate::ghosts::methods::lacam::Lacam;
 use crate::ghosts::methods::lns::Lns;
 use crate::ghosts::methods::negotiation::{Convoys, NegotiationAtBound, NegotiationFromPlan};
 use crate::ghosts::methods::prioritised::Prioritised;
-use crate::ghosts::methods::sat::Sat;
+use crate::ghosts::methods::sat::{Sat, SatCosts};
 use crate::ghosts::model::Crowd;
 
 /// Of two methods with equal claims to a turn, the earlier goes first.
@@ -34,6 +34,7 @@ pub(super) static SCHEDULE: &[Row] = &[
     row(T::Lns,                 SumOfCosts, Helpers, always,     WithPlan,           |it| boxed(Lns::new(it.crowd, it.random, it.bounds, it.meter)?)),
     row(T::JointSearch,         SumOfCosts, First,   few_cells,  AtOnce,             |it| boxed(JointCosts::new(it.crowd, it.meter)?)),
     row(T::BranchAndPrice,      SumOfCosts, All,     always,     AtOnce,             |it| boxed(BranchAndPrice::new(it.crowd, &it.commons.tree, it.meter)?)),
+    row(T::Sat,                 SumOfCosts, First,   few_places, After(a_formula),   |it| boxed(SatCosts::new(it.crowd))),
     row(T::FirstPlan,           SumOfCosts, First,   always,     After(head_start),  |it| boxed(FirstPlan::new(SCHEDULE, it.crowd, it.commons))),
 ];
 
@@ -47,6 +48,20 @@ fn few_agents(crowd: &Crowd) -> bool {
 
 fn few_cells(crowd: &Crowd) -> bool {
     crowd.graph.cell_count() <= joint_costs::MOST_CELLS
+}
+
+/// The pairs of an agent and a cell, for each of which a formula has a variable at most times.
+fn places(crowd: &Crowd) -> u64 {
+    (crowd.len() * crowd.graph.cell_count()) as u64
+}
+
+fn few_places(crowd: &Crowd) -> bool {
+    places(crowd) <= 1 << 12
+}
+
+/// About the work that it takes to write a formula.
+fn a_formula(crowd: &Crowd) -> u64 {
+    512 * places(crowd)
 }
 
 /// On a small map it is fastest to negotiate the optimum at once, and on a large one to plan by

@@ -8,22 +8,23 @@ use crate::ghosts::check::Result;
 use crate::ghosts::check::map::{Cell, Map};
 
 /// A time, a cell and an agent that can be there then and still arrive. Its variable says that it is.
-type Visit = (u32, Cell, usize);
+pub type Visit = (u32, Cell, usize);
 
+/// It gives the visits, in the order of their variables.
 pub fn write(
     map: &Map,
     deadline: u32,
     agents: &[usize],
     clauses: &mut Clauses,
     meter: &mut Meter,
-) -> Result {
+) -> Result<BudgetedVec<Visit>> {
     let mut visits: BudgetedVec<Visit> = BudgetedVec::new(meter.budget());
     for &agent in agents {
         let (out, back) =
             (map.flood(map.starts[agent], &[], meter)?, map.flood_goal(agent, meter)?);
         if back.to(map.starts[agent]) > deadline {
             *clauses = Clauses::new(meter.budget())?;
-            return clauses.add([], meter);
+            return clauses.add([], meter).map(|()| BudgetedVec::new(meter.budget()));
         }
         for cell in (0..map.cell_count() as Cell).filter(|&cell| back.to(cell) <= deadline) {
             for time in out.to(cell)..=deadline - back.to(cell) {
@@ -40,7 +41,7 @@ pub fn write(
         formula.forbid_sharing(time, meter)?;
         formula.forbid_exchanges(time, meter)?;
     }
-    Ok(())
+    Ok(visits)
 }
 
 struct Formula<'a> {

@@ -35,8 +35,8 @@ pub(crate) use self::tree::Tree;
 use crate::ghosts::model::{Bounds, GridCrowd};
 use crate::ghosts::{Method, Prospect, Technique};
 
-/// With more than this many steps between the bounds, a proof is not in sight.
-const CLOSE: u64 = 64;
+/// A gap of more than one part in so many of the cost is a knot or a jam, where tolls seldom close it.
+const TANGLED: u64 = 32;
 
 /// The least by which a bound may leap in one round. See [`BranchAndPrice::enough`].
 const LEAST_LEAP: u64 = 4;
@@ -61,8 +61,12 @@ impl Method for BranchAndPrice<'_> {
             self.work += meter.spent() - before;
         }
         let open = bounds.open();
-        let is_close = self.tree.leaves() > 1 || open.end - open.start <= CLOSE;
-        Ok(if is_close { Prospect::Good } else { Prospect::Fair })
+        let is_close = self.tree.leaves() > 1 || self.crowd.is_narrow(&open);
+        Ok(if is_close && open.end - open.start <= open.end / TANGLED {
+            Prospect::Good
+        } else {
+            Prospect::Fair
+        })
     }
 }
 

@@ -20,7 +20,7 @@ const PENALTY_GROWTH: f64 = 1.1;
 pub(super) const FULL_PENALTY: f64 = 0.5;
 
 /// For the same reason, the most penalty that one agent's share of a round's new rows may have.
-const NEW_PENALTY: f64 = 0.7;
+const NEW_PENALTY: f64 = 0.15;
 
 /// A node has stalled if it gains less than this many steps in so many rounds.
 const LEAST_GAIN: f64 = 0.1;

@@ -9,7 +9,7 @@ use crate::ghosts::model::{Bounds, GridCrowd, Plan, step_at};
 use crate::ghosts::work;
 
 /// A smaller fraction is noise.
-const LEAST_FRACTION: f64 = 0.005;
+const LEAST_FRACTION: f64 = 0.02;
 
 #[derive(Clone, Copy)]
 pub(super) struct Route<'m> {

@@ -30,10 +30,9 @@ const HOTTEST: f64 = 2.0;
 /// is not known, each takes half as long again as the last.
 const FIRST_COOLING: u64 = 64;
 
-/// With the bounds this close, the dives of branch-and-price find the better plans. Work without a
+/// Once the bounds are close, the dives of branch-and-price find the better plans. Work without a
 /// gain then counts so many times.
-const CLOSE: u64 = 64;
-const IMPATIENCE: u64 = 8;
+const IMPATIENCE: u64 = 16;
 
 pub struct Lns<'a> {
     crowd: &'a GridCrowd<'a>,
@@ -119,8 +118,7 @@ impl Method for Lns<'_> {
     fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect> {
         let ending = self.advance(work, bounds, meter);
         self.offer(bounds, meter).and(ending)?;
-        let open = bounds.open();
-        let impatience = if open.end - open.start <= CLOSE { IMPATIENCE } else { 1 };
+        let impatience = if self.crowd.is_narrow(&bounds.open()) { IMPATIENCE } else { 1 };
         Ok(match impatience * self.work / (self.record.1 + 1) {
             0..2 => Prospect::Good,
             2..16 => Prospect::Fair,

@@ -131,6 +131,22 @@ impl<'a> Formula<'a> {
         Ok(())
     }
 
+    /// The steps by which `agent` is late, as a [number](Solver::number). Off its goal at some time,
+    /// it arrives no sooner than its distance later.
+    pub fn count_delay(&mut self, agent: usize, meter: &mut Meter) -> Result<Vec<Lit>> {
+        let journey = self.crowd.journey(agent);
+        let exceeds = self.solver.number(self.deadline as usize - journey, meter)?;
+        meter.spend(work::scans(self.nodes.len()))?;
+        for &(node, here) in self.nodes.iter().filter(|(node, _)| node.agent as usize == agent) {
+            let distance = self.crowd.distance(agent, node.cell);
+            let delay = node.time as usize + distance - journey;
+            if distance > 0 && delay > 0 {
+                self.solver.at_least_one([!here, exceeds[delay - 1]], meter)?;
+            }
+        }
+        Ok(exceeds)
+    }
+
     /// The plan in the solution that was found, if the formula has all the agents.
     pub fn plan(&self, meter: &Meter) -> Result<Plan> {
         let path = |(agent, &cell): (usize, &u32)| {

@@ -7,11 +7,13 @@
 //! Where the formula for all agents is too large, it has those with the least time to spare: if
 //! they have no plan alone, they have none among the others.
 
+mod costs;
 mod formula;
 mod solver;
 
 use state_space::{Meter, Result};
 
+pub use self::costs::SatCosts;
 use self::formula::Formula;
 use crate::ghosts::certificate::Argument;
 use crate::ghosts::model::{Bounds, Crowd};
@@ -42,11 +44,6 @@ impl<'a> Sat<'a> {
     pub fn new(crowd: &'a Crowd) -> Self {
         Self { crowd, room: LEAST_ROOM, formula: None, fruitless: 0 }
     }
-
-    fn has_few_configurations(&self) -> bool {
-        let choices = (1..=self.crowd.graph.cell_count()).rev().take(self.crowd.len());
-        choices.fold(1, usize::saturating_mul) <= FEW_CONFIGURATIONS
-    }
 }
 
 impl Method for Sat<'_> {
@@ -73,7 +70,7 @@ impl Method for Sat<'_> {
             Some(true) => self.room *= 2,
         }
         Ok(match quarters {
-            _ if self.has_few_configurations() => Prospect::Poor,
+            _ if self.crowd.configurations() <= FEW_CONFIGURATIONS => Prospect::Poor,
             3.. => Prospect::Good,
             1.. => Prospect::Fair,
             0 if self.fruitless > FRUITLESS_WORK => Prospect::Done,

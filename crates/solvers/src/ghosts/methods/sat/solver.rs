@@ -11,8 +11,8 @@ const VARIABLE_BYTES: usize = 224;
 const CLAUSE_BYTES: usize = 56;
 const LITERAL_BYTES: usize = 12;
 
-/// A turn ends with a restart, so it has at least the conflicts of MiniSat's shortest run.
-const FEWEST_CONFLICTS: u64 = 100;
+/// A turn ends with a restart, so it has at least the conflicts of a few of MiniSat's runs.
+const FEWEST_CONFLICTS: u64 = 500;
 
 /// The most literals that exclude one another pair by pair.
 const GROUP: usize = 6;
@@ -33,7 +33,8 @@ impl Solver {
         let log =
             log.map(|budget| budget.reserve(0)).transpose()?.map(|memory| (Vec::new(), memory));
         let limits = Limits { budget, memory, log, bytes: 0, conflicts_left: 0, stop: None };
-        Ok(Self { inner: batsat::Solver::new(SolverOpts::default(), limits), clause: Vec::new() })
+        let options = SolverOpts { var_decay: 0.9, ..SolverOpts::default() };
+        Ok(Self { inner: batsat::Solver::new(options, limits), clause: Vec::new() })
     }
 
     pub fn variable(&mut self, meter: &mut Meter) -> Result<Lit> {
@@ -69,6 +70,31 @@ impl Solver {
             literals.iter().try_for_each(|&other| self.at_least_one([!one, !other], meter))?;
         }
         Ok(())
+    }
+
+    /// The sum of two [numbers](Self::number), up to `most` (Bailleux and Boufkhad, 2003).
+    pub fn add_up(
+        &mut self,
+        left: &[Lit],
+        right: &[Lit],
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Lit>> {
+        let sum = self.number(most, meter)?;
+        for one in 0..=left.len().min(most) {
+            for other in usize::from(one == 0)..=right.len().min(most - one) {
+                let parts = [left[..one].last(), right[..other].last()].into_iter().flatten();
+                self.at_least_one(parts.map(|&part| !part).chain([sum[one + other - 1]]), meter)?;
+            }
+        }
+        Ok(sum)
+    }
+
+    /// A new number in unary: literal i says that it exceeds i.
+    pub fn number(&mut self, most: usize, meter: &mut Meter) -> Result<Vec<Lit>> {
+        let digits: Vec<Lit> = (0..most).map(|_| self.variable(meter)).collect::<Result<_>>()?;
+        digits.windows(2).try_for_each(|pair| self.at_least_one([pair[0], !pair[1]], meter))?;
+        Ok(digits)
     }
 
     /// Searches on for about `work` steps, and says whether the clauses can be met, once it knows.

@@ -26,7 +26,7 @@ const LEAST_OVERLOAD: f64 = 0.04;
 
 /// The most tube cuts of a round, for each agent. In a crowd there are far more, most of which the
 /// next prices make idle.
-const TUBES_EACH: f64 = 1.0;
+const TUBES_EACH: f64 = 0.15;
 
 /// Two agents whose routes conflict.
 struct ConflictingPair<'s> {

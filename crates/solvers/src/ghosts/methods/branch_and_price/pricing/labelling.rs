@@ -74,6 +74,7 @@ impl LabelScratch {
             avoidance,
             limit: limit.min(FORBIDDEN),
             best: None,
+            compared: 0,
         };
         let found = search.run(meter).map(|()| search.into_path());
         closed.for_each(|(goal, _)| sites[goal].closing = u32::MAX);
@@ -96,6 +97,8 @@ struct Labelling<'s> {
     limit: u64,
     /// The last label of the best path, with the price of its arrival added.
     best: Option<Label>,
+    /// The pairs of labels that were compared since the work was last paid for.
+    compared: usize,
 }
 
 impl Labelling<'_> {
@@ -110,7 +113,8 @@ impl Labelling<'_> {
             let layer = self.layer..self.labels.len();
             self.layer = layer.end;
             let booths = self.booths.lay(time + 1)?;
-            meter.spend(layer.len() as u64 + work::touches(booths))?;
+            let touched = booths + std::mem::take(&mut self.compared);
+            meter.spend(work::touches(3 * layer.len() + touched))?;
             layer.into_iter().try_for_each(|index| self.expand(index, time))?;
             time += 1;
         }
@@ -190,6 +194,7 @@ impl Labelling<'_> {
         label.sibling = if is_current { latest } else { NONE };
         let mut index = label.sibling;
         while let Some(other) = self.labels.get_mut(index as usize) {
+            self.compared += 1;
             if other.dominates(&label, &self.booths.stakes) {
                 return Ok(());
             }
