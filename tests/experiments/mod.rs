@@ -2,5 +2,6 @@
 
 mod certificates;
 mod planners;
+mod submissions;
 mod sweeps;
 mod verdicts;

@@ -52,7 +52,10 @@ impl Destination {
     }
 
     /// Writes what `fill` does. If that fails, a plain file is left as it was.
-    pub fn write_with(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
+    pub fn write_with(
+        &self,
+        fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
+    ) -> Result {
         super::stale::forget(&self.path);
         let written = match &self.kind {
             Kind::StandardOutput => buffered(console::Printer, fill),
@@ -66,15 +69,18 @@ impl Destination {
 }
 
 fn buffered(
-    out: impl Write,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    out: impl Write + Send,
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(32 << 10, out);
     fill(&mut out)?;
     out.flush()
 }
 
-fn replace(file: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn replace(
+    file: &Path,
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
+) -> io::Result<()> {
     let draft = draft(file)?;
     buffered(draft.as_file(), fill)?;
     // Some file systems report a full disk only now.

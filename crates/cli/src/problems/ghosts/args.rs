@@ -49,6 +49,11 @@ pub struct GhostsArgs {
     /// Write the plan of one case, as mapf-visualizer reads it
     #[arg(long, value_name = "FILE", help_heading = OUTPUT, conflicts_with = "check")]
     pub plan: Option<PathBuf>,
+    /// Print a submission to the MAPF Tracker, or write it to FILE; implies the sum of costs
+    #[arg(long, value_name = "FILE", help_heading = OUTPUT, requires = "scen")]
+    #[arg(num_args = 0..=1, default_missing_value = "-")]
+    #[arg(conflicts_with_all = ["file", "check", "csv", "show", "svg", "plan", "textbook"])]
+    pub tracker: Option<PathBuf>,
 }
 
 impl GhostsArgs {

@@ -6,6 +6,7 @@ mod drawing;
 mod present;
 mod scenario;
 mod settings;
+mod submission;
 mod sweep;
 
 use std::collections::BTreeMap;
@@ -14,6 +15,7 @@ use solvers::ghosts::{Ghosts, Solution};
 
 pub use args::GhostsArgs;
 use settings::Settings;
+use submission::Submission;
 use sweep::Sweep;
 
 use crate::args::SolveArgs;
@@ -34,6 +36,10 @@ pub fn run(args: &GhostsArgs) -> Result {
 
 impl Job for &GhostsArgs {
     fn answer(self, args: &SolveArgs, limits: &Limits) -> Result {
+        let settings = match self.tracker {
+            Some(_) => self.settings.classic_sum_of_costs("--tracker")?,
+            None => self.settings,
+        };
         let cases = match self.scen.is_empty() {
             true => case::from_judge_file(self.file.as_deref(), args.strict)?,
             false => Sweep::new(self).all(self),
@@ -44,8 +50,11 @@ impl Job for &GhostsArgs {
             ..case
         };
         let cases = Box::new(
-            with_settings(cases, self.settings, BTreeMap::new()).map(move |case| case.map(asked)),
+            with_settings(cases, settings, BTreeMap::new()).map(move |case| case.map(asked)),
         );
+        if let Some(path) = &self.tracker {
+            return Submission::new(path, self)?.write(cases, self, limits);
+        }
         let plan = Export::<Ghosts>::new("--plan", self.plan.as_deref(), |instance, plan| {
             let none = || format!("agents={}\nsolved=0\n", instance.agent_count());
             Box::new(plan.map_or_else(none, Solution::to_plan))

@@ -49,6 +49,14 @@ impl ScenarioFile {
         matches!(self.contents, Contents::Yaml(_))
     }
 
+    /// The map that its rows name, unless it holds its own.
+    pub fn map_name(&self) -> Option<&str> {
+        match &self.contents {
+            Contents::MovingAi(scenario, _) => Some(scenario.map_name()),
+            Contents::Yaml(_) => None,
+        }
+    }
+
     pub fn agent_count(&self) -> u64 {
         match &self.contents {
             Contents::MovingAi(scenario, _) => scenario.agent_count() as u64,

@@ -77,6 +77,22 @@ impl Settings {
         })
     }
 
+    /// The sum of costs under the default rules, which is all that `option` takes.
+    pub fn classic_sum_of_costs(self, option: &str) -> Result<Self> {
+        let others = [
+            (self.objective == Some(ObjectiveName::Makespan), "--objective makespan"),
+            (self.no_following, "--no-following"),
+            (self.anonymous, "--anonymous"),
+        ];
+        match others.into_iter().find(|&(is_given, _)| is_given) {
+            None => Ok(Self { objective: Some(ObjectiveName::SumOfCosts), ..self }),
+            Some((_, other)) => Err(Failure::new(format!(
+                "{option} is for the sum of costs under the default rules"
+            ))
+            .with_remedy(format!("leave out {other}"))),
+        }
+    }
+
     pub fn apply(self, instance: Instance) -> Result<Instance> {
         let objective = match self.objective.unwrap_or_default() {
             ObjectiveName::Makespan => Objective::Makespan,

@@ -46,8 +46,14 @@ impl Sweep {
             names: args.scen.iter().map(name).collect(),
             maps: Maps::new(args.map.clone()),
             open: None,
-            goes_on: args.solve.wants_records() && args.solve.case.is_none(),
+            goes_on: (args.solve.wants_records() || args.tracker.is_some())
+                && args.solve.case.is_none(),
         }
+    }
+
+    /// What the cases of a scenario call it.
+    pub fn name(&self, scenario: usize) -> &str {
+        &self.names[scenario]
     }
 
     /// The place of the scenario that a record's `scenario` names.

@@ -10,7 +10,7 @@ use state_space::{Budget, Stop};
 
 use super::{Certified, CheckError};
 use crate::ghosts::Objective::{self, Makespan, SumOfCosts};
-use crate::ghosts::Technique::{Bottlenecks, BranchAndPrice, Sat};
+use crate::ghosts::Technique::{Bottlenecks, BranchAndPrice, Lacam, Sat};
 use crate::ghosts::certificate::{Argument, Case, STEP_PRICE};
 use crate::ghosts::schedule::tests::run_alone;
 use crate::ghosts::tests::small::{self, MOTIONS};
@@ -67,11 +67,14 @@ static CERTIFICATES: LazyLock<Vec<(usize, usize, Certificate)>> = LazyLock::new(
             all.push((setting, case, solver_certificate(instance)));
             let provers = match SETTINGS[setting] {
                 (_, ANONYMOUS) => &[][..],
-                (SumOfCosts, _) => &[BranchAndPrice],
+                (SumOfCosts, _) => &[BranchAndPrice, Sat],
                 _ => &[Bottlenecks, Sat],
             };
             for &prover in provers {
                 with_crowd(instance, |crowd, bounds| {
+                    if (prover, crowd.objective) == (Sat, SumOfCosts) {
+                        run_alone(Lacam, crowd, 5000, bounds);
+                    }
                     run_alone(prover, crowd, 30_000, bounds);
                     let own =
                         |proof: state_space::Proof| proof.witness::<Witness>()?.certificate.clone();
@@ -128,7 +131,7 @@ fn none_is_kept_unless_it_is_asked_for() {
 fn the_provers_make_every_kind() {
     let text = String::from_iter(CERTIFICATES.iter().map(|it| json!(it.2).to_string()));
     let keys: BTreeSet<_> = text.split('"').collect();
-    let kinds = "flow door corridor order search refutation tolls cell edge goal tubes \
+    let kinds = "flow door corridor order search refutation delays tolls cell edge goal tubes \
         arrives_by leaf";
     assert_eq!(Vec::from_iter(kinds.split(' ').filter(|kind| !keys.contains(kind))), [""; 0]);
 }
@@ -332,8 +335,30 @@ fn tolls_hold_or_the_failing_step_is_named(
 }
 
 #[rstest]
+#[case(5, 2, "0, 1", "")]
+#[case(5, 3, "1, 0", "")]
+#[case(6, 2, "0, 1", "a plan that costs less than 6 can miss the deadline")]
+#[case(6, 3, "0, 1", "the clauses end in no contradiction")]
+#[case(4, 2, "0, 1", "the bound is not above the distances")]
+#[case(5, 2, "0", "an agent is left out")]
+fn delays_hold_or_the_failing_step_is_named(
+    #[case] bound: u64,
+    #[case] deadline: u32,
+    #[case] agents: &str,
+    #[case] step: &str,
+) {
+    let agents = serde_json::from_str(&format!("[{agents}]")).unwrap();
+    let certificate = of(Argument::Delays { bound, deadline, agents, clauses: Vec::new() });
+    let checked = certificate.check(&room(), &Budget::unlimited());
+    let expected = if step.is_empty() { Ok(Certified::Bound(5)) } else { Err(step.to_owned()) };
+    assert_eq!(checked.map_err(|error| error.to_string()), expected);
+}
+
+#[rstest]
 #[case(json!({"refutation": {"deadline": 1_000_000_000, "agents": [0], "clauses": []}}))]
 #[case(json!({"search": {"groups": [{"agents": Vec::from_iter(0..30), "bound": null}]}}))]
+#[case(json!({"delays": {"bound": 1000, "deadline": 1_000_000_000,
+    "agents": Vec::from_iter(0..30), "clauses": []}}))]
 #[case(json!({"tolls": {"bound": u64::MAX, "cases": [], "rows": [
     {"tubes": {"agents": [0, 1], "stays": [[[[0, 0], 0, u32::MAX]], []]}}]}}))]
 #[case(json!({"tolls": {"bound": u64::MAX, "rows": [], "cases": [

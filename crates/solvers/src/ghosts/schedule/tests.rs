@@ -7,7 +7,8 @@ use super::row::Commons;
 use super::table::SCHEDULE;
 use crate::ghosts::Technique::{self, *};
 use crate::ghosts::model::{Bounds, GridCrowd};
-use crate::ghosts::tests::{for_each_crowd, is_refuted, small, tree_maze, with_crowd};
+use crate::ghosts::tests::small::{self, MOTIONS};
+use crate::ghosts::tests::{for_each_crowd, is_refuted, tree_maze, verify, with_crowd};
 use crate::ghosts::{Objective, Rules};
 use crate::testing::scale;
 
@@ -108,6 +109,25 @@ fn the_sat_solver_alone_is_sound_and_settles_nearly_all_that_has_a_plan() {
         settled += usize::from(bounds.is_settled());
     });
     assert!(100 * settled > 95 * solvable, "{settled} of {solvable}");
+}
+
+#[test]
+fn the_sat_solver_alone_brings_a_plan_down_to_the_least_sum_of_costs() {
+    let (mut solvable, mut settled) = (0, 0);
+    let cases = MOTIONS.into_iter().flat_map(|rules| small::cases(Objective::SumOfCosts, rules));
+    for (instance, optimum) in cases.step_by(scale(3, 1)) {
+        let Some(optimum) = *optimum else { continue };
+        with_crowd(instance, |crowd, bounds| {
+            run_alone(Lacam, crowd, u64::MAX, bounds);
+            run_alone(Sat, crowd, 400_000, bounds);
+            let open = bounds.open();
+            assert!((open.start..=open.end).contains(&optimum), "{instance:?}");
+            verify(instance, bounds.best().unwrap().paths());
+            solvable += 1;
+            settled += usize::from(open.is_empty());
+        });
+    }
+    assert!(10 * settled > 8 * solvable, "{settled} of {solvable}");
 }
 
 #[test]

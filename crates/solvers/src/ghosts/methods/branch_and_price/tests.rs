@@ -3,6 +3,7 @@
 use state_space::{Budget, Stop};
 
 use super::{BranchAndPrice, Tree};
+use crate::Random;
 use crate::ghosts::Objective::SumOfCosts;
 use crate::ghosts::model::GridCrowd;
 use crate::ghosts::schedule::tests::run_alone;
@@ -92,6 +93,33 @@ fn the_order_of_many_agents_does_not_change_the_optimum() {
         proved += u64::from(one[0] == one[1] && other[0] == other[1]);
     }
     assert!(10 * proved >= 9 * count, "both orders were proved in only {proved} of {count}");
+}
+
+/// Short turns of random length stand for threads that get ahead of one another.
+#[test]
+fn several_that_share_a_tree_lose_no_plan() {
+    let (mut random, mut shared) = (Random::new(1), 0);
+    for (seed, rules) in (0..scale(60, 1500)).zip(MOTIONS.into_iter().cycle()) {
+        let instance = room(seed, 4, 4, rules);
+        let Some(optimum) = oracle::optimum(&instance) else { continue };
+        with_crowd(&instance, |crowd, bounds| {
+            let (budget, tree) = (Budget::unlimited().with_work(100_000), Tree::default());
+            let meter = &mut budget.meter();
+            let mut methods = [(); 3].map(|()| BranchAndPrice::new(crowd, &tree, meter).unwrap());
+            // With no patience, even these small instances need a tree.
+            methods.iter_mut().for_each(|method| method.solver.last_patience = 0);
+            run_alone(Technique::Lacam, crowd, u64::MAX, bounds);
+            while !bounds.is_settled()
+                && methods[random.below(3)]
+                    .turn(1 + random.below(200) as u64, bounds, meter)
+                    .is_ok()
+            {
+                assert!(bounds.lower() <= optimum, "{instance:?}");
+            }
+            shared += u64::from(bounds.is_settled() && tree.leaves() > 2);
+        });
+    }
+    assert!(shared > 5, "only {shared} were proved with a tree");
 }
 
 /// With no patience, a node whose fractions suggest no question is split or closed at once.

@@ -228,7 +228,7 @@ mod tests {
     fn a_turn_ends_at_any_limit(#[case] limit: Stop) {
         let cancel = Cancel::new();
         cancel.raise();
-        let memory = if limit == Stop::Memory { 300 << 10 } else { usize::MAX };
+        let memory = if limit == Stop::Memory { 600 << 10 } else { usize::MAX };
         let stop = stop_of_endless_turn(memory, |budget| match limit {
             Stop::Time => budget.with_time(Duration::from_millis(10)),
             Stop::Cancelled => budget.with_cancel(&cancel),

@@ -1,6 +1,6 @@
 //! A line of moves for each agent, such as `rrwu` or `2rwu`.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
 use grid_core::Position;
 
@@ -88,6 +88,29 @@ impl MoveLines {
             path
         };
         at_rest(self.text.split('\n').zip(instance.starts()).map(path).collect())
+    }
+}
+
+impl Solution {
+    /// The plan as the MAPF Tracker takes it: a line of moves for each agent, such as `2rwu`, until
+    /// it has arrived for good. `u` is y − 1. One that never moves has an empty line.
+    pub fn to_moves(&self) -> Vec<String> {
+        let letter = |&[from, to]: &[Position; 2]| match (to.x.cmp(&from.x), to.y.cmp(&from.y)) {
+            (Ordering::Less, _) => 'l',
+            (Ordering::Greater, _) => 'r',
+            (_, Ordering::Less) => 'u',
+            (_, Ordering::Greater) => 'd',
+            _ => 'w',
+        };
+        let run = |same: &[u8]| match (same.len(), char::from(same[0])) {
+            (1, letter) => letter.to_string(),
+            (count, letter) => format!("{count}{letter}"),
+        };
+        let line = |path: &Vec<Position>| {
+            let letters: String = path.array_windows().map(letter).collect();
+            letters.trim_end_matches('w').as_bytes().chunk_by(u8::eq).map(run).collect()
+        };
+        self.paths().iter().map(line).collect()
     }
 }
 
