@@ -20,7 +20,7 @@ fn saved_certificates_settle_their_cases(#[values("", "--valid-only")] options: 
     let ran = Shell::new().run(&line);
     assert_eq!(
         (ran.code, ran.stderr.as_str()),
-        (0, "note: 13 cases checked: 13 certified right\n")
+        (0, "note: 14 cases checked: 14 certified right\n")
     );
     for verdict in ran.json() {
         assert_eq!(verdict["certified_bound"], verdict["value"]);

@@ -73,7 +73,7 @@ impl<'a> Crowd<'a> {
 
     /// Whether bounds on the sum of costs are so close that a proof may be in sight.
     pub fn is_narrow(&self, open: &Range<u64>) -> bool {
-        open.end - open.start <= 64 + self.len() as u64
+        open.end - open.start <= 16 + open.start / 160
     }
 
     /// The ways to put the agents on the map, or as many as a number holds.
