@@ -76,6 +76,7 @@ crate::technique::techniques! {
     // Their special cases.
     Opening = "opening",
     SmallMaps = "small-maps",
+    Batches = "batches",
     Trio = "trio",
     BitBoards = "bit-boards",
     PairTables = "pair-tables",

@@ -2,20 +2,16 @@
 
 use std::cmp::Reverse;
 
-use state_space::{Meter, Proof, Result, Stop};
+use state_space::{Meter, Proof, Result};
 
-use crate::anytime::threads;
 use crate::counted;
 use crate::ghosts::certificate::Argument;
 use crate::ghosts::model::{Bounds, Distances};
 use crate::ghosts::witness::{self, Witness};
 use crate::ghosts::{Instance, Objective};
 
-/// The table entries that make another thread worth starting: some tens of milliseconds.
-const ENTRIES_PER_THREAD: usize = 1 << 22;
-
-/// The agents that are measured for the sake of the lower bound, if not all tables can fit.
-const SAMPLE: usize = 16;
+/// The agents that are measured first, for the sake of the lower bound if a limit stops the rest.
+const SAMPLE: usize = 8;
 
 /// What the agents would need with no walls: the bound that takes no search.
 pub fn without_walls(instance: &Instance) -> (u64, Proof) {
@@ -35,32 +31,25 @@ pub fn without_walls(instance: &Instance) -> (u64, Proof) {
     (cost, witness.worded(format!("{words} {steps} even with no walls")).into())
 }
 
-/// Builds every agent's table, on several threads if they are many and large, and raises the lower
-/// bound by the journeys. Every goal must be in reach.
+/// Builds every agent's table, and raises the lower bound by the journeys. Every goal must be in
+/// reach.
 pub fn raise(distances: &Distances, bounds: &Bounds, meter: &mut Meter) -> Result {
     let Distances { instance, graph, .. } = *distances;
-    let journey = |agent: usize, meter: &mut Meter| -> Result<u64> {
-        Ok(distances.table(agent, meter)?.get(graph.starts[agent]).into())
+    let measure = |&agent: &usize| {
+        let steps = u64::from(distances.built(agent)?.get(graph.starts[agent]));
+        bounds.raise(steps, || witness(instance, agent, steps).into());
+        Some(steps)
     };
-    // Should a limit end this early, the likeliest to set the bound have been measured.
     let mut agents: Vec<_> = (0..graph.agent_count()).collect();
     agents.sort_by_key(|&agent| Reverse(straight_journey(instance, agent)));
-    let entries = agents.len().saturating_mul(graph.cell_count());
-    let fits = entries <= meter.budget().memory_left() / size_of::<u16>();
-    agents.truncate(if fits { usize::MAX } else { SAMPLE });
-    threads::share(agents.iter(), 1 + entries / ENTRIES_PER_THREAD, meter, |&agent, meter| {
-        let steps = journey(agent, meter)?;
-        bounds.raise(steps, || witness(instance, agent, steps).into());
-        Ok(())
-    })?;
-    if !fits {
-        return Err(Stop::Memory);
-    }
+    let sample =
+        agents.iter().take(SAMPLE).try_for_each(|&it| distances.table(it, meter).map(drop));
+    let ending = sample.and_then(|()| distances.build_all(meter));
+    let sum = agents.iter().filter_map(measure).sum();
     if instance.objective() == Objective::SumOfCosts {
-        let sum = agents.iter().map(|&agent| journey(agent, meter)).sum::<Result<_, _>>()?;
         witness::raise(bounds, instance, sum, |_| Argument::DISTANCES);
     }
-    Ok(())
+    ending
 }
 
 /// `agent` is so many steps from its goal.

@@ -1,9 +1,8 @@
 //! The agents of an instance, each with its distances at hand.
 
-use std::ops::Range;
-
 use std::cmp::Reverse;
 use std::iter;
+use std::ops::Range;
 
 use state_space::{Meter, Result};
 

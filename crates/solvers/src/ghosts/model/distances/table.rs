@@ -1,52 +1,27 @@
-//! Distance fields, and each agent's for its goal.
-
-use std::sync::OnceLock;
+//! The distances of all cells, and the plain search that finds them.
 
 use state_space::{BudgetedVec, Meter, Result};
 
-use super::Graph;
-use crate::ghosts::{Instance, work};
+use super::patches::PackedTable;
+use crate::ghosts::model::Graph;
+use crate::ghosts::work;
 
 /// The distance of a cell from which the goal is out of reach.
 pub const UNREACHABLE: u32 = u32::MAX;
 
-/// For each agent, the distances to its goal with the others removed. A table is built when it is
-/// first asked for, by whichever thread asks.
-pub struct Distances<'g> {
-    pub instance: &'g Instance,
-    pub graph: &'g Graph,
-    tables: Vec<OnceLock<DistanceTable>>,
-}
-
-impl<'g> Distances<'g> {
-    pub fn new(instance: &'g Instance, graph: &'g Graph) -> Self {
-        let tables = (0..graph.agent_count()).map(|_| OnceLock::new()).collect();
-        Self { instance, graph, tables }
-    }
-
-    /// The table of `agent`. It takes two bytes for each cell.
-    pub fn table(&self, agent: usize, meter: &mut Meter) -> Result<&DistanceTable> {
-        if let Some(table) = self.built(agent) {
-            return Ok(table);
-        }
-        let table = self.graph.distances_to(&[self.graph.goals[agent]], &[], meter)?;
-        Ok(self.tables[agent].get_or_init(|| table))
-    }
-
-    /// The table of `agent`, if it has been built.
-    pub fn built(&self, agent: usize) -> Option<&DistanceTable> {
-        self.tables[agent].get()
-    }
-}
-
 /// The distance between every cell and the nearest of some sources.
 pub struct DistanceTable {
-    /// The low 16 bits of each distance; all ones where the goal is out of reach.
-    low: BudgetedVec<u16>,
-    /// The next 8 bits, which suffice for the largest map. Empty unless some distance needs them.
-    high: BudgetedVec<u8>,
+    pub(super) entries: Entries,
     /// The number of cells in reach.
     pub reach: usize,
+}
+
+/// All ones stand for a cell that is out of reach.
+pub(super) enum Entries {
+    Short(BudgetedVec<u16>),
+    /// Where some distance needs more bits.
+    Long(BudgetedVec<u32>),
+    Packed(PackedTable),
 }
 
 impl Graph {
@@ -88,17 +63,14 @@ impl Graph {
             layer = layer.end..end;
         }
         closed.iter().for_each(|&cell| low[cell as usize] = u16::MAX);
-        let mut high = BudgetedVec::new(budget);
-        if ends.len() - 1 > usize::from(u16::MAX) {
-            high = BudgetedVec::filled(budget, cells, u8::MAX)?;
-            for (distance, &[start, end]) in ends.array_windows().enumerate() {
-                for &cell in &queue[start as usize..end as usize] {
-                    (low[cell as usize], high[cell as usize]) =
-                        (distance as u16, (distance >> 16) as u8);
-                }
-            }
+        if ends.len() - 1 <= usize::from(u16::MAX) {
+            return Ok(DistanceTable { entries: Entries::Short(low), reach: layer.end });
         }
-        Ok(DistanceTable { low, high, reach: layer.end })
+        let mut long = BudgetedVec::filled(budget, cells, UNREACHABLE)?;
+        for (&[start, end], distance) in ends.array_windows().zip(0..) {
+            queue[start as usize..end as usize].iter().for_each(|&it| long[it as usize] = distance);
+        }
+        Ok(DistanceTable { entries: Entries::Long(long), reach: layer.end })
     }
 }
 
@@ -109,14 +81,13 @@ impl DistanceTable {
     }
 
     /// The distance of `cell`, or [`UNREACHABLE`].
+    #[inline(always)]
     pub fn get(&self, cell: u32) -> u32 {
-        let low = self.low[cell as usize];
-        match self.high.get(cell as usize) {
-            None if low != u16::MAX => u32::from(low),
-            Some(&high) if (high, low) != (u8::MAX, u16::MAX) => {
-                u32::from(high) << 16 | u32::from(low)
-            }
-            _ => UNREACHABLE,
-        }
+        let short = match &self.entries {
+            Entries::Short(distances) => distances[cell as usize],
+            Entries::Packed(table) => table.get(cell),
+            Entries::Long(distances) => return distances[cell as usize],
+        };
+        if short == u16::MAX { UNREACHABLE } else { short.into() }
     }
 }

@@ -1,0 +1,128 @@
+//! Each agent's distances to its goal.
+
+mod batch;
+mod patches;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
+use state_space::{BudgetedVec, Meter, Result, Stop};
+
+use self::batch::{Batch, LANES};
+use self::patches::Patches;
+pub use self::table::{DistanceTable, UNREACHABLE};
+use super::Graph;
+use crate::anytime::threads;
+use crate::ghosts::{Instance, Technique};
+
+/// With fewer tables to build, batches would take more memory than they save time.
+const FEWEST_BATCHED: usize = 64;
+
+/// The most bytes that tables take in full. More are packed, which is as fast once they no longer
+/// fit in the cache.
+const MOST_FULL: usize = 32 << 20;
+
+/// The table entries that make another thread worth starting: some milliseconds.
+const ENTRIES_PER_THREAD: usize = 1 << 22;
+
+/// In place of the agent that waits for a table.
+const NOBODY: u16 = u16::MAX;
+
+/// For each agent, the distances to its goal with the others removed. A table is built when it is
+/// first asked for, by whichever thread asks.
+pub struct Distances<'g> {
+    pub instance: &'g Instance,
+    pub graph: &'g Graph,
+    tables: Vec<OnceLock<DistanceTable>>,
+}
+
+impl<'g> Distances<'g> {
+    pub fn new(instance: &'g Instance, graph: &'g Graph) -> Self {
+        let tables = (0..graph.agent_count()).map(|_| OnceLock::new()).collect();
+        Self { instance, graph, tables }
+    }
+
+    /// The table of `agent`.
+    pub fn table(&self, agent: usize, meter: &mut Meter) -> Result<&DistanceTable> {
+        if let Some(table) = self.built(agent) {
+            return Ok(table);
+        }
+        let table = self.graph.distances_to(&[self.graph.goals[agent]], &[], meter)?;
+        Ok(self.tables[agent].get_or_init(|| table))
+    }
+
+    /// The table of `agent`, if it has been built.
+    pub fn built(&self, agent: usize) -> Option<&DistanceTable> {
+        self.tables[agent].get()
+    }
+
+    /// Builds all tables that are missing, on several threads if they are many and large. If they
+    /// cannot fit, it builds none.
+    pub fn build_all(&self, meter: &mut Meter) -> Result {
+        let Self { graph, .. } = *self;
+        let missing = (0..graph.agent_count()).filter(|&agent| self.built(agent).is_none());
+        let missing = Vec::from_iter(missing);
+        let entries = missing.len().saturating_mul(graph.cell_count());
+        let (full, wanted) =
+            (entries.saturating_mul(size_of::<u16>()), 1 + entries / ENTRIES_PER_THREAD);
+        let (scratch, budget) = (Batch::BYTES_PER_CELL * graph.cell_count(), meter.budget());
+        if missing.len() < FEWEST_BATCHED || !Technique::Batches.is_on() {
+            budget.memory_left().checked_sub(full).ok_or(Stop::Memory)?;
+            let build = |agent, meter: &mut Meter| self.table(agent, meter).map(drop);
+            return threads::share(missing.into_iter(), wanted, meter, build);
+        }
+        let is_large = full > MOST_FULL.min(budget.memory_left() / 2);
+        let patches = is_large.then(|| Patches::new(graph, meter).map(Arc::new)).transpose()?;
+        let bytes =
+            patches.as_ref().map_or(full, |it| it.table_bytes().saturating_mul(missing.len()));
+        let spare = budget.memory_left().checked_sub(bytes).ok_or(Stop::Memory)?;
+        self.build_in_batches(&missing, patches, wanted.min(spare / scratch / 2), meter)
+    }
+
+    fn build_in_batches(
+        &self,
+        agents: &[usize],
+        patches: Option<Arc<Patches>>,
+        threads: usize,
+        meter: &mut Meter,
+    ) -> Result {
+        let graph = self.graph;
+        // For each cell, the agent whose goal it is, until a batch has taken it.
+        let mut waiting = BudgetedVec::filled(meter.budget(), graph.cell_count(), NOBODY)?;
+        agents.iter().for_each(|&agent| waiting[graph.goals[agent] as usize] = agent as u16);
+        let waiting = Mutex::new(waiting);
+        let take = |waiting: &mut [u16], cell: u32| {
+            Some(std::mem::replace(&mut waiting[cell as usize], NOBODY))
+                .filter(|&agent| agent != NOBODY)
+                .map(usize::from)
+        };
+        // In the order of the cells, the goals that are left stay together.
+        let mut goals = Vec::from_iter(agents.iter().map(|&agent| graph.goals[agent]));
+        goals.sort_unstable();
+        let endings = threads::run(threads, meter, |_, meter| {
+            let mut batch = Batch::new(graph, meter.budget())?;
+            for &goal in &goals {
+                let Some(first) = take(&mut waiting.lock(), goal) else { continue };
+                let mut members = vec![first];
+                if let Some(nearest) = batch.centre_on(goal, meter)? {
+                    let waiting = &mut waiting.lock();
+                    let others = nearest.iter().filter_map(|&cell| take(waiting, cell));
+                    members.extend(others.take(LANES - 1));
+                } else {
+                    self.table(first, meter)?;
+                    continue;
+                }
+                batch.fill(members.iter().map(|&agent| graph.goals[agent]), meter)?;
+                let tables = batch.tables(members.len(), patches.as_ref(), meter)?;
+                for (agent, table) in members.into_iter().zip(tables) {
+                    self.tables[agent].get_or_init(|| table);
+                }
+            }
+            Ok(())
+        });
+        endings.into_iter().collect()
+    }
+}
