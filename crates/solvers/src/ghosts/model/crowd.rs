@@ -51,6 +51,7 @@ impl<'a> Crowd<'a> {
     }
 
     /// The steps that `agent` needs from `cell`, were it alone.
+    #[inline(always)]
     pub fn distance(&self, agent: usize, cell: u32) -> usize {
         self.tables[agent].get(cell) as usize
     }

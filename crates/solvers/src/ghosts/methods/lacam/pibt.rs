@@ -6,7 +6,6 @@
 
 use std::iter;
 
-use smallvec::SmallVec;
 use state_space::{Budget, BudgetedVec, Result};
 
 use crate::Random;
@@ -15,6 +14,7 @@ use crate::ghosts::model::Crowd;
 
 const NOBODY: u16 = u16::MAX;
 const UNDECIDED: u32 = u32::MAX;
+const CELL_BITS: u32 = (1 << 24) - 1;
 
 /// The most cells of passages looked along in one step, between two looks at the clock.
 const MOST_LOOKS: usize = 1 << 24;
@@ -26,7 +26,8 @@ const LARGEST_NICHE: usize = 32;
 struct Mover {
     agent: usize,
     /// Its cells, the best first, and how many of them it has tried.
-    choices: SmallVec<[u32; 5]>,
+    choices: [u32; 5],
+    count: usize,
     tried: usize,
     /// The agent that it draws after it, if it gets its first choice.
     follower: Option<usize>,
@@ -131,9 +132,14 @@ impl<'a> Pibt<'a> {
 
     /// Finds `agent` a cell. One that finds none stays, and whoever pushed it must try another.
     fn push(&mut self, agent: usize, guides: &[usize], random: &mut Random) -> bool {
+        let here = self.from[agent];
+        if here == self.crowd.graph.goals[guides[agent]] && self.entering[here as usize] == NOBODY {
+            self.enter(agent, here);
+            return true;
+        }
         let mut mover = self.mover(agent, guides[agent], random);
         loop {
-            let Some(&cell) = mover.choices.get(mover.tried) else {
+            let Some(&cell) = mover.choices[..mover.count].get(mover.tried) else {
                 self.enter(mover.agent, self.from[mover.agent]);
                 let Some(pusher) = self.chain.pop() else { return false };
                 mover = pusher;
@@ -158,26 +164,29 @@ impl<'a> Pibt<'a> {
     fn mover(&mut self, agent: usize, guide: usize, random: &mut Random) -> Mover {
         let crowd = self.crowd;
         let here = self.from[agent];
-        let salt = random.bits() | 1;
+        let (own, mut luck) = (crowd.table(guide), random.bits());
         // Of equally good cells, one on its pusher's way would only get it pushed again (Okumura
         // and Nagai, 2025).
-        let pusher = self.chain.last().map(|pusher| pusher.agent);
-        let hinders =
-            |cell| pusher.is_some_and(|it| crowd.distance(it, cell) < crowd.distance(it, here));
-        let rank = |cell: u32| {
-            let tie = (u64::from(cell) + 1).wrapping_mul(salt) >> 33;
-            (crowd.distance(guide, cell) as u64) << 32 | u64::from(hinders(cell)) << 31 | tie
-        };
-        let cells = crowd.graph.moves(here);
-        let mut ranked: SmallVec<[_; 5]> = cells.map(|cell| (rank(cell), cell)).collect();
-        ranked.sort_unstable();
-        let mut choices: SmallVec<_> = ranked.into_iter().map(|(_, cell)| cell).collect();
+        let pusher = self.chain.last().map(|pusher| crowd.table(pusher.agent));
+        let pusher = pusher.map(|table| (table, table.get(here)));
+        let sides = crowd.graph.successors(here);
+        let mut ranks = [u64::MAX; 5];
+        for (rank, &cell) in ranks.iter_mut().zip(sides.iter().chain([&here])) {
+            let hinders = pusher.is_some_and(|(table, now)| table.get(cell) < now);
+            // A distance and a cell each fit in 24 bits. A guide may be out of reach of all five.
+            let distance = u64::from(own.get(cell) & CELL_BITS);
+            *rank =
+                distance << 36 | u64::from(hinders) << 35 | (luck & 0x7ff) << 24 | u64::from(cell);
+            luck >>= 11;
+        }
+        let (mut choices, count) =
+            (sorted(ranks).map(|rank| rank as u32 & CELL_BITS), sides.len() + 1);
         let may_swap = guide == agent && Technique::Swaps.is_on();
         let follower = if may_swap { self.agent_to_let_by(agent, choices[0]) } else { None };
         if follower.is_some() {
-            choices.reverse();
+            choices[..count].reverse();
         }
-        Mover { agent, choices, tried: 0, follower }
+        Mover { agent, choices, count, tried: 0, follower }
     }
 
     fn draw_follower(&mut self, mover: &Mover) {
@@ -265,4 +274,12 @@ impl<'a> Pibt<'a> {
             (Some(_), Some(_)) => Ahead::Junction,
         }
     }
+}
+
+/// A sorting network, which has no branch to mispredict.
+fn sorted(mut ranks: [u64; 5]) -> [u64; 5] {
+    for [low, high] in [[0, 3], [1, 4], [0, 2], [1, 3], [0, 1], [2, 4], [1, 2], [3, 4], [2, 3]] {
+        (ranks[low], ranks[high]) = (ranks[low].min(ranks[high]), ranks[low].max(ranks[high]));
+    }
+    ranks
 }

@@ -54,8 +54,8 @@ impl Front {
 
 pub struct Wavefront<'a> {
     crowd: &'a GridCrowd<'a>,
-    /// For each agent and tile, one more than the least distance to its goal; 0 until it is needed.
-    distances: BudgetedVec<u32>,
+    /// For each tile, the agent that last came by, and a bound on the distance to its goal.
+    distances: BudgetedVec<(u32, u32)>,
     fronts: [Front; 2],
     /// The tiles reached, with their squares, time after time; and where each time starts.
     reached: BudgetedVec<(u32, u64)>,
@@ -67,7 +67,7 @@ impl<'a> Wavefront<'a> {
         let tiles = tiling.tiles.len();
         Ok(Self {
             crowd,
-            distances: BudgetedVec::filled(budget, crowd.len() * tiles, 0)?,
+            distances: BudgetedVec::filled(budget, tiles, (u32::MAX, 0))?,
             fronts: [Front::new(tiles, budget)?, Front::new(tiles, budget)?],
             reached: BudgetedVec::new(budget),
             layers: BudgetedVec::new(budget),
@@ -90,12 +90,11 @@ impl<'a> Wavefront<'a> {
         let mut distance_of = |tile: usize| match request.target {
             Target::Cell(cell) => tiling.straight_distance(tile, crowd.lattice.position(cell)),
             Target::Goal(agent) => {
-                let known = &mut distances[agent * tiling.tiles.len() + tile];
-                if *known == 0 {
-                    let least = tiling.cells(tile).map(|cell| crowd.distance(agent, cell)).min();
-                    *known = least.map_or(u32::MAX, |least| (least as u32).saturating_add(1));
+                let known = &mut distances[tile];
+                if known.0 != agent as u32 {
+                    *known = (agent as u32, tiling.least_distance(tile, crowd.table(agent)));
                 }
-                *known as usize - 1
+                known.1 as usize
             }
         };
         if earliest > deadline {

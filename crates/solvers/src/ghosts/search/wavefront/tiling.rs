@@ -1,11 +1,18 @@
 //! The map as tiles of 8×8 squares, so that a set of cells in a tile is one word.
 
+use std::iter;
+
 use grid_core::Position;
 use state_space::{Budget, BudgetedVec, Result};
 
-use crate::ghosts::model::GridCrowd;
+use super::step;
+use crate::ghosts::model::{DistanceTable, GridCrowd, Lattice};
+use crate::ones;
 
 const SIDE: usize = 8;
+
+/// With this, one probe does for a tile that is all open.
+const MOST_RADIUS: u32 = SIDE as u32;
 
 /// Where a cell lies: its tile, and its bit there, in reading order.
 #[derive(Clone, Copy)]
@@ -37,14 +44,45 @@ pub struct Tile {
     corner: [u32; 2],
     /// The tiles to the east, west, south and north.
     pub sides: [u32; 4],
-    /// The first open cell of each row. The others follow it in number.
-    firsts: [u32; SIDE],
+    /// Where its probes begin and end.
+    probes: [u32; 2],
+}
+
+/// A cell that stands for those of its tile that are within `radius` steps.
+#[derive(Clone, Copy)]
+struct Probe {
+    cell: u32,
+    radius: u32,
+}
+
+impl Tile {
+    /// Probes that stand for all its open squares, each as near its middle as can be.
+    fn cover(&self, lattice: Lattice) -> impl Iterator<Item = Probe> {
+        let Self { open, corner: [x, y], .. } = *self;
+        let place = |bit: usize| [bit % SIDE, bit / SIDE].map(|at| at as u32);
+        let off_centre = move |&bit: &usize| {
+            place(bit).map(|at| (2 * at).abs_diff(SIDE as u32 - 1)).iter().sum::<u32>()
+        };
+        let mut left = open;
+        iter::from_fn(move || {
+            let bit = ones(left).min_by_key(off_centre)?;
+            let (mut near, mut radius) = (1 << bit, 0);
+            for steps in 0..=MOST_RADIUS {
+                radius = if near & left == 0 { radius } else { steps };
+                left &= !near;
+                near |= step([near; 4]).0 & open;
+            }
+            let [dx, dy] = place(bit);
+            Some(Probe { cell: lattice.cell(Position::new(x + dx, y + dy))?, radius })
+        })
+    }
 }
 
 /// The tiles that have an open cell. Tile 0 is all wall, and stands for the rest.
 pub struct Tiling {
     pub tiles: BudgetedVec<Tile>,
     squares: BudgetedVec<Square>,
+    probes: BudgetedVec<Probe>,
 }
 
 impl Tiling {
@@ -64,18 +102,20 @@ impl Tiling {
                 tiles.push(Tile { corner, ..Tile::default() })?;
             }
             let square = Square(*number * u64::BITS + (y % SIDE * SIDE + x % SIDE) as u32);
-            let tile = &mut tiles[square.tile()];
-            if tile.open.to_le_bytes()[y % SIDE] == 0 {
-                tile.firsts[y % SIDE] = squares.len() as u32;
-            }
-            tile.open |= square.bit();
+            tiles[square.tile()].open |= square.bit();
             squares.push(square)?;
         }
         for (at, &number) in numbers.iter().enumerate().filter(|&(_, &number)| number > 0) {
             let sides = [at + 1, at - 1, at + columns, at - columns];
             tiles[number as usize].sides = sides.map(|side| numbers[side]);
         }
-        Ok(Self { tiles, squares })
+        let mut probes = BudgetedVec::new(budget);
+        for tile in tiles.iter_mut() {
+            let first = probes.len() as u32;
+            probes.extend(tile.cover(crowd.lattice))?;
+            tile.probes = [first, probes.len() as u32];
+        }
+        Ok(Self { tiles, squares, probes })
     }
 
     pub fn square(&self, cell: u32) -> Square {
@@ -94,10 +134,10 @@ impl Tiling {
         (gap(target.x, x) + gap(target.y, y)) as usize
     }
 
-    /// The open cells of a tile.
-    pub(super) fn cells(&self, tile: usize) -> impl Iterator<Item = u32> {
-        let Tile { open, firsts, .. } = self.tiles[tile];
-        let rows = firsts.into_iter().zip(open.to_le_bytes());
-        rows.flat_map(|(first, row)| first..first + row.count_ones())
+    /// No cell of `tile` has a lower distance: none is nearer than its probe, less the radius.
+    pub(super) fn least_distance(&self, tile: usize, distances: &DistanceTable) -> u32 {
+        let [first, end] = self.tiles[tile].probes.map(|it| it as usize);
+        let least = |probe: &Probe| distances.get(probe.cell).saturating_sub(probe.radius);
+        self.probes[first..end].iter().map(least).fold(u32::MAX, u32::min)
     }
 }
