@@ -25,7 +25,7 @@ fn a_row_has_the_costs_as_the_tracker_counts_them() {
         hall-7,even,25,2,8,8,\"3r\nlud2l\",false\n\
         hall-7,even,25,3,8,9,\"3r\nlud2l\nw\",false\n";
     assert_eq!((ran.code, &ran.stdout), (0, &format!("{HEADER}{rows}")));
-    assert_eq!(ran.stderr, "note: case 4 (4 of 4 agents) has no plan, and so no row\n");
+    assert_eq!(ran.stderr, "note: case 4 (4 of 4 agents) is unsolvable, and gets no row\n");
     let checked = shell.feed("fewest ghosts --scen hall-7-even-25.scen --check -", ran.stdout);
     assert!(checked.settled().ends_with("3 cases checked: 3 right\n"));
 }
@@ -48,6 +48,26 @@ fn rows_are_kept_when_a_later_case_is_bad() {
     assert_eq!(shell.read("out.csv"), format!("{HEADER}hall-7,random,1,1,3,3,3r,false\n"));
 }
 
+#[test]
+fn an_old_file_stays_until_there_is_a_row() {
+    let shell = with_scenario("hall-7-random-1.scen");
+    shell.write("out.csv", "old");
+    let ran = shell.run("fewest ghosts --scen hall-7-random-1.scen --agents 5 --tracker out.csv");
+    assert_eq!((ran.code, shell.read("out.csv").as_str()), (2, "old"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_row_is_written_even_if_nobody_reads_the_records() {
+    let shell = with_scenario("hall-7-random-1.scen");
+    shell.script(
+        "fewest ghosts --scen hall-7-random-1.scen --agents 1,2 --tracker out.csv --json | true",
+    );
+    assert!(
+        shell.read("out.csv").starts_with(&format!("{HEADER}hall-7,random,1,1,3,3,3r,false\n"))
+    );
+}
+
 #[rstest]
 #[case("hall-7.scen", "", "is not named as a scenario of the benchmark")]
 #[case("hall-7-odd-1.scen", "", "is not named")]
@@ -58,6 +78,9 @@ fn rows_are_kept_when_a_later_case_is_bad() {
 #[case("hall-7-even-1.scen", "--objective makespan", "leave out --objective makespan")]
 #[case("hall-7-even-1.scen", "--no-following", "leave out --no-following")]
 #[case("hall-7-even-1.scen", "--anonymous", "leave out --anonymous")]
+#[case("hall-7-even-1.txt", "", "is not named")]
+#[case("hall-7-even-1.scen", "--map warehouse.map", "is for hall-7.map, not for warehouse.map")]
+#[case("hall-7-even-1.scen", "--valid-only", "cannot be used with")]
 #[case("hall-7-even-1.scen", "--json", "name a file")]
 #[case("hall-7-even-1.scen", "hall-7.map", "hall-7.map")]
 fn what_the_tracker_would_not_take_is_refused(

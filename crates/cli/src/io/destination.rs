@@ -52,35 +52,43 @@ impl Destination {
     }
 
     /// Writes what `fill` does. If that fails, a plain file is left as it was.
-    pub fn write_with(
-        &self,
-        fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
-    ) -> Result {
+    pub fn write_with(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
         super::stale::forget(&self.path);
         let written = match &self.kind {
             Kind::StandardOutput => buffered(console::Printer, fill),
-            Kind::Stream => console::wait_for_reader(|| {
-                buffered(OpenOptions::new().append(true).open(&self.path)?, fill)
-            }),
+            Kind::Stream => self.add(fill),
             Kind::Replaced(file) => replace(file, fill),
         };
         written.map_err(|error| Failure::file("write", &self.path, &error))
     }
+
+    /// Goes on after what has been written.
+    pub fn append_with(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
+        match self.kind {
+            Kind::Replaced(_) => {
+                self.add(fill).map_err(|it| Failure::file("write", &self.path, &it))
+            }
+            _ => self.write_with(fill),
+        }
+    }
+
+    fn add(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        console::wait_for_reader(|| {
+            buffered(OpenOptions::new().append(true).open(&self.path)?, fill)
+        })
+    }
 }
 
 fn buffered(
-    out: impl Write + Send,
-    fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
+    out: impl Write,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(32 << 10, out);
     fill(&mut out)?;
     out.flush()
 }
 
-fn replace(
-    file: &Path,
-    fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
-) -> io::Result<()> {
+fn replace(file: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let draft = draft(file)?;
     buffered(draft.as_file(), fill)?;
     // Some file systems report a full disk only now.

@@ -34,7 +34,7 @@ impl Certificate {
     pub const VERSION: u32 = 1;
 }
 
-/// One with a `deadline` says that no plan has all agents on their goals by then.
+/// But for `Delays`, one with a `deadline` says that no plan has all agents on their goals by then.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Argument {

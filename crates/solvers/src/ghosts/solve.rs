@@ -112,8 +112,10 @@ fn close_bounds(distances: &Distances, bounds: &Bounds, meter: &mut Meter) -> Re
     let crowd = GridCrowd::new(Crowd::new(distances, meter)?, Lattice::of(instance));
     let ending = schedule::run(&crowd, bounds, meter);
 
-    let takes_any = meter.budget().accepts(u64::MAX, 0);
-    if instance.objective() == Objective::Makespan && !takes_any && Technique::Refinement.is_on() {
+    if crowd.objective == Objective::Makespan
+        && !crowd.takes_any_plan
+        && Technique::Refinement.is_on()
+    {
         let rest = meter.lend(u64::MAX);
         let rest = if ending == Err(Stop::Time) { rest.with_time(GRACE) } else { rest };
         let refine = |meter: &mut Meter| lns::refine(&crowd, &*bounds.best()?, meter);

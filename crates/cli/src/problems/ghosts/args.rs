@@ -52,7 +52,7 @@ pub struct GhostsArgs {
     /// Print a submission to the MAPF Tracker, or write it to FILE; implies the sum of costs
     #[arg(long, value_name = "FILE", help_heading = OUTPUT, requires = "scen")]
     #[arg(num_args = 0..=1, default_missing_value = "-")]
-    #[arg(conflicts_with_all = ["file", "check", "csv", "show", "svg", "plan", "textbook"])]
+    #[arg(conflicts_with_all = ["file", "check", "valid_only", "csv", "show", "svg", "plan", "textbook"])]
     pub tracker: Option<PathBuf>,
 }
 

@@ -1,7 +1,6 @@
 //! `--tracker`: the cases of `--scen` as a submission to the MAPF Tracker (Shen et al., 2023).
 
 use std::collections::HashMap;
-use std::io;
 use std::path::Path;
 
 use serde::Serialize;
@@ -15,16 +14,8 @@ use crate::io::{Destination, Failure, Result, console};
 use crate::report::{self, Record};
 use crate::run::{self, Limits, Worker};
 
-const HEADER: [&str; 8] = [
-    "map_name",
-    "scen_type",
-    "type_id",
-    "agents",
-    "lower_cost",
-    "solution_cost",
-    "solution_plan",
-    "flip_up_down",
-];
+const HEADER: &str =
+    "map_name,scen_type,type_id,agents,lower_cost,solution_cost,solution_plan,flip_up_down\n";
 
 /// How the benchmark names a scenario.
 #[derive(Serialize)]
@@ -38,7 +29,7 @@ impl BenchmarkName {
     /// That of a file whose rows name this `map`, if the benchmark has such a name.
     fn of(path: &Path, map: &str) -> Option<Self> {
         let map = map.rsplit(['/', '\\']).next()?.strip_suffix(".map")?;
-        let stem = path.file_stem()?.to_str()?;
+        let stem = path.file_name()?.to_str()?.strip_suffix(".scen")?;
         let (kind, digits) = stem.strip_prefix(map)?.strip_prefix('-')?.split_once('-')?;
         let number = (1..=25).find(|number: &u8| number.to_string() == digits)?;
         ["random", "even"].contains(&kind).then(|| Self {
@@ -53,6 +44,7 @@ pub struct Submission {
     destination: Destination,
     /// By the names that the cases give their scenarios.
     names: HashMap<String, BenchmarkName>,
+    has_header: bool,
 }
 
 impl Submission {
@@ -66,6 +58,13 @@ impl Submission {
                 Failure::new(format!("{} is not named as a scenario of the benchmark", path.display()))
                     .with_remedy("the Tracker knows MAP-random-N.scen and MAP-even-N.scen, with N from 1 to 25 and rows that name MAP.map")
             })?;
+            // The bounds of another map would be false, though the plans might pass.
+            let own = format!("{}.map", name.map);
+            if let Some(map) = args.map.as_ref().filter(|map| !map.is_dir() && !map.ends_with(&own))
+            {
+                let cause = format!("{} is for {own}, not for {}", path.display(), map.display());
+                return Err(Failure::new(cause).with_remedy("give --map that file, or its folder"));
+            }
             names.insert(sweep.name(place).to_owned(), name);
         }
         let destination = Destination::new("--tracker", path)?;
@@ -73,38 +72,36 @@ impl Submission {
             return Err(Failure::new("--tracker and --json would both go to standard output")
                 .with_remedy("name a file, as in --tracker submission.csv"));
         }
-        Ok(Self { destination, names })
+        Ok(Self { destination, names, has_header: false })
     }
 
-    /// Solves the cases. If the input breaks off, the rows up to there are kept.
-    pub fn write(&self, cases: Cases, args: &GhostsArgs, limits: &Limits) -> Result {
-        let cases = case::select(cases, args.solve.case)?;
-        let mut ending = Ok(());
-        self.destination.write_with(|out| {
-            let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-            let mut written = table.write_record(HEADER).map_err(io::Error::from);
-            ending = run::each_case(cases, limits, Worker::solve, |solved| {
-                if args.solve.json {
-                    report::print_json(&Record::whole(&solved));
-                }
-                limits.note(&solved);
-                if written.is_ok() {
-                    written = self.add_row(&solved, &mut table);
-                }
-            });
-            written.and_then(|()| table.flush())
+    /// Solves the cases. Each row is written at once, so that none is lost however the run ends.
+    pub fn write(mut self, cases: Cases, args: &GhostsArgs, limits: &Limits) -> Result {
+        run::each_case(case::select(cases, args.solve.case)?, limits, Worker::solve, |solved| {
+            self.add_row(&solved).unwrap_or_else(|failure| console::report(&failure));
+            if args.solve.json {
+                report::print_json(&Record::whole(&solved));
+            }
+            limits.note(&solved);
         })?;
-        ending
+        self.begin()
     }
 
-    fn add_row(
-        &self,
-        solved: &Solved<Ghosts>,
-        table: &mut csv::Writer<impl io::Write>,
-    ) -> io::Result<()> {
+    /// Writes the header, unless that is done. It waits for a row, so that a refusal writes none.
+    fn begin(&mut self) -> Result {
+        if !self.has_header {
+            self.destination.write_with(|out| out.write_all(HEADER.as_bytes()))?;
+            self.has_header = true;
+        }
+        Ok(())
+    }
+
+    fn add_row(&mut self, solved: &Solved<Ghosts>) -> Result {
         let (Origin::Named(case), Some(plan)) = (&solved.case.origin, solved.outcome.best()) else {
             // The Tracker refuses a whole table for one row without a plan.
-            console::note(format_args!("{} has no plan, and so no row", solved.case.name()));
+            let lack =
+                if solved.outcome.stop().is_some() { "has no plan yet" } else { "is unsolvable" };
+            console::note(format_args!("{} {lack}, and gets no row", solved.case.name()));
             return Ok(());
         };
         // It counts one wait for an agent that never moves.
@@ -114,15 +111,13 @@ impl Submission {
             line.push('w');
             cost += 1;
         }
+        self.begin()?;
         let name = &self.names[&case.scenario];
-        table.serialize((
-            name,
-            case.agents,
-            solved.lower_bound(),
-            cost,
-            lines.join("\n"),
-            false,
-        ))?;
-        table.flush()
+        let row = (name, case.agents, solved.lower_bound(), cost, lines.join("\n"), false);
+        self.destination.append_with(|out| {
+            let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+            table.serialize(row)?;
+            table.flush()
+        })
     }
 }

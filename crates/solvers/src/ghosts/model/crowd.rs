@@ -15,6 +15,8 @@ pub struct Crowd<'a> {
     pub instance: &'a Instance,
     /// What a plan costs: the instance's, unless any plan will do.
     pub objective: Objective,
+    /// Whether the first plan will end the search.
+    pub takes_any_plan: bool,
     pub graph: &'a Graph,
     pub distances: &'a Distances<'a>,
     tables: Vec<&'a DistanceTable>,
@@ -34,7 +36,8 @@ impl<'a> Crowd<'a> {
             Reverse((tables[agent].get(graph.starts[agent]), straight))
         });
         let objective = instance.objective();
-        Ok(Self { instance, objective, graph, distances, tables, farthest_first })
+        let takes_any_plan = meter.budget().accepts(0, u64::MAX);
+        Ok(Self { instance, objective, takes_any_plan, graph, distances, tables, farthest_first })
     }
 
     pub fn len(&self) -> usize {

@@ -87,9 +87,10 @@ fn negotiation(crowd: &Crowd) -> u64 {
     if is_small(crowd) { routing(crowd, 32, 3 << 19) } else { 0 }
 }
 
-/// What prioritised planning has to itself on a large map.
+/// What prioritised planning has to itself on a large map. Its plans are better than LaCAM's, but
+/// come later.
 fn priorities(crowd: &Crowd) -> u64 {
-    if is_small(crowd) { 0 } else { head_start(crowd) }
+    if is_small(crowd) || crowd.takes_any_plan { 0 } else { head_start(crowd) }
 }
 
 /// On a large map, the work in which prioritised planning gets through a crowd.

@@ -131,7 +131,8 @@ fn written(instance: &Instance, row: &Row) -> certificate::Row {
     }
 }
 
-/// The nodes of a tube, with each run of times on one cell as one. The checker finds the exits.
+/// The nodes of a tube, with each run of times on one cell as one. The checker finds the exits
+/// again. It can only find more in what is left of the tubes, and that makes no path cheaper.
 fn stays(instance: &Instance, tube: &Tube) -> Vec<Stay> {
     let layer = |time| tube.layer(time).iter().map(move |node| (node.cell(), time as u32));
     let mut nodes: Vec<_> = (tube.start..tube.end()).flat_map(layer).collect();

@@ -125,11 +125,13 @@ impl Tree {
         *self.0.lock() = State::Abandoned;
     }
 
+    /// An abandoned tree has none.
     pub(super) fn leaves(&self) -> usize {
         self.with(|frontier| Ok(frontier.leaves)).unwrap_or(0)
     }
 
-    /// A change that fails may have lost a node, so nobody sees what it has left.
+    /// A change that fails may have lost a node, so nobody sees what it has left. The others
+    /// then stop as that thread did, for want of memory.
     fn with<T>(&self, change: impl FnOnce(&mut Frontier) -> Result<T>) -> Result<T> {
         let mut state = self.0.lock();
         let State::Growing(frontier) = &mut *state else { return Err(Stop::Memory) };
@@ -164,7 +166,7 @@ impl Frontier {
     }
 
     fn words(&self, distances: u64, lower: u64, dual: DualBound) -> String {
-        let (DualBound { paths, capacities, rows }, cases) = (dual, self.leaves);
+        let (DualBound { paths, all_tolls, rows }, cases) = (dual, self.leaves);
         let delay = lower.saturating_sub(distances);
         let start = format!(
             "the agents' distances add up to {distances}, and their conflicts add at least {delay}"
@@ -173,10 +175,10 @@ impl Frontier {
             format!("{start}: tolls show it in each of {cases} cases, which cover all plans")
         } else {
             // With four decimals, one `UNIT` still shows.
-            let [paths, capacities] = [paths, capacities].map(|it| it as f64 / UNIT as f64);
+            let [paths, all_tolls] = [paths, all_tolls].map(|it| it as f64 / UNIT as f64);
             format!(
                 "{start}: with tolls on {rows} cells, edges and cuts the cheapest paths cost \
-                 {paths:.4} in all, and a plan pays at most {capacities:.4} in tolls"
+                 {paths:.4} in all, and a plan pays at most {all_tolls:.4} in tolls"
             )
         }
     }

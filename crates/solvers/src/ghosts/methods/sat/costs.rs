@@ -9,14 +9,12 @@ use std::cmp::Reverse;
 use batsat::Lit;
 use state_space::{Meter, Result};
 
+use super::MOST_ROOM;
 use super::formula::Formula;
 use crate::ghosts::certificate::Argument;
 use crate::ghosts::model::{Bounds, Crowd, Plan};
 use crate::ghosts::witness::Witness;
 use crate::ghosts::{Method, Prospect};
-
-/// The most nodes of a formula. With more, branch-and-price is faster.
-const MOST_NODES: usize = 1 << 16;
 
 /// While the best plan is poor, the delay that is asked for is at most so many times what is known
 /// to be needed, plus so many steps.
@@ -43,13 +41,23 @@ impl<'a> SatCosts<'a> {
 }
 
 impl<'a> Question<'a> {
-    /// For plans with at most this `delay` in all, unless that takes too many nodes.
-    fn new(crowd: &'a Crowd, delay: usize, best: &Plan, meter: &mut Meter) -> Result<Option<Self>> {
-        let deadline = (crowd.longest_journey() + delay) as u32;
-        let mut formula = Formula::new(crowd, deadline, MOST_NODES, meter)?;
-        if formula.agents.len() < crowd.len() {
-            return Ok(None);
+    /// For plans with as much of the `wanted` delay in all as has room, unless not even the `needed`
+    /// has.
+    fn new(
+        crowd: &'a Crowd,
+        [needed, wanted]: [usize; 2],
+        best: &Plan,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>> {
+        let deadline = |delay: usize| (crowd.longest_journey() + delay) as u32;
+        let mut delay = wanted;
+        while !Formula::fits(crowd, deadline(delay), MOST_ROOM, meter)? {
+            if delay == needed {
+                return Ok(None);
+            }
+            delay = needed.midpoint(delay);
         }
+        let mut formula = Formula::new(crowd, deadline(delay), MOST_ROOM, meter)?;
         // The knot comes first, so that the solver can learn what it costs as a whole.
         let mut agents = crowd.everyone();
         agents.sort_by_key(|&agent| Reverse(best.paths()[agent].len() - crowd.journey(agent)));
@@ -87,7 +95,7 @@ impl Method for SatCosts<'_> {
         let serves = |old: &Question| (needed..=2 * wanted).contains(&old.room());
         let question = match self.question.take().filter(serves) {
             Some(old) => Some(old),
-            None => Question::new(crowd, wanted, &best, meter)?,
+            None => Question::new(crowd, [needed, wanted], &best, meter)?,
         };
         let Some(mut question) = question else { return Ok(Prospect::Done) };
         // For one formula this never rises, so what was learnt before still follows.

@@ -36,14 +36,7 @@ impl<'a> Formula<'a> {
     /// The formula for as many agents as have `room` nodes together, those with the least time to
     /// spare first. No agent may be too far from its goal to arrive.
     pub fn new(crowd: &'a Crowd, deadline: u32, room: usize, meter: &mut Meter) -> Result<Self> {
-        let mut nodes = BudgetedVec::new(meter.budget());
-        let mut count = 0;
-        for &agent in &crowd.farthest_first {
-            if !add_nodes(crowd, agent, deadline, room, &mut nodes, meter)? {
-                break;
-            }
-            count += 1;
-        }
+        let (mut nodes, count) = nodes(crowd, deadline, room, meter)?;
         nodes.sort_unstable();
         let mut formula = Self {
             crowd,
@@ -64,6 +57,11 @@ impl<'a> Formula<'a> {
             formula.forbid_exchanges(time, meter)?;
         }
         Ok(formula)
+    }
+
+    /// Whether the formula would have all the agents.
+    pub fn fits(crowd: &Crowd, deadline: u32, room: usize, meter: &mut Meter) -> Result<bool> {
+        Ok(nodes(crowd, deadline, room, meter)?.1 == crowd.len())
     }
 
     /// Every agent starts and arrives, and wherever it is it has come from a cell and goes to one.
@@ -161,6 +159,22 @@ impl<'a> Formula<'a> {
         let paths = self.crowd.graph.starts.iter().enumerate().map(path);
         Plan::new(paths, self.deadline as usize, meter.budget())
     }
+}
+
+/// The nodes of as many agents as have `room`, and the number of those.
+fn nodes(
+    crowd: &Crowd,
+    deadline: u32,
+    room: usize,
+    meter: &mut Meter,
+) -> Result<(BudgetedVec<MddNode>, usize)> {
+    let mut nodes = BudgetedVec::new(meter.budget());
+    for (count, &agent) in crowd.farthest_first.iter().enumerate() {
+        if !add_nodes(crowd, agent, deadline, room, &mut nodes, meter)? {
+            return Ok((nodes, count));
+        }
+    }
+    Ok((nodes, crowd.len()))
 }
 
 /// Adds the nodes of `agent`, unless that would make more than `room`.

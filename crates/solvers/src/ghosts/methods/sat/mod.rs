@@ -1,5 +1,8 @@
-//! Reduction to satisfiability (Surynek et al., 2016): a SAT solver is asked for a plan that meets
-//! the lower bound. Such a plan is optimal, and if there is none the bound rises by a step.
+//! Reduction to satisfiability (Surynek et al., 2016), here for the makespan and in [`costs`] for
+//! the sum of costs.
+//!
+//! A SAT solver is asked for a plan that meets the lower bound. Such a plan is optimal, and if there
+//! is none the bound rises by a step.
 //!
 //! Small crowded rooms and one-wide aisles need it. Negotiation finds their optimal plans, but too
 //! many agents are in one another's way for a joint search to rule out a shorter one.

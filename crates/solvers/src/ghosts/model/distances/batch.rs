@@ -104,13 +104,12 @@ impl<'g> Batch<'g> {
             meter.spend(work::touches(layer.len()))?;
             let mut end = layer.end;
             for place in layer.clone() {
-                sides[place] = self.graph.sides(cells[place]).map(|next| {
+                for (side, &next) in sides[place].iter_mut().zip(self.graph.sides(cells[place])) {
                     let known = places[next as usize];
-                    let own = known.min(end as u32);
-                    (places[next as usize], cells[end]) = (own, next);
+                    *side = known.min(end as u32);
+                    (places[next as usize], cells[end]) = (*side, next);
                     end += usize::from(known == unseen);
-                    own
-                });
+                }
             }
             (layer, layers) = (layer.end..end, layers + 1);
         }

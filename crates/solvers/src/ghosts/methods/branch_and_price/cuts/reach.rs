@@ -9,7 +9,7 @@ use crate::ghosts::model::Graph;
 use crate::ones;
 
 /// The most cells in a layer.
-pub(super) const WIDEST: usize = u64::BITS as usize;
+const MOST_CELLS: usize = u64::BITS as usize;
 
 /// The cells that an agent may be on at one time.
 pub(super) type Layer = SmallVec<[u32; 16]>;
@@ -62,7 +62,7 @@ impl<'a> JointReach<'a> {
         mark(places, other[1], |it| &mut it.other_next);
         mark(places, own[1], |it| &mut it.own_next);
 
-        let mut onwards = [0; WIDEST];
+        let mut onwards = [0; MOST_CELLS];
         for (onwards, &cell) in onwards.iter_mut().zip(other[0]) {
             let place = |cell: u32| bit(places[cell as usize].other_next);
             *onwards = graph.sides(cell).iter().fold(place(cell), |all, &to| all | place(to));
@@ -96,7 +96,7 @@ impl<'a> JointReach<'a> {
         for &from in from {
             let &[a, b, c, d] = self.graph.sides(from);
             for to in [a, b, c, d, from] {
-                if places[to as usize].own_next == 0 && layer.len() < WIDEST && wanted(to) {
+                if places[to as usize].own_next == 0 && layer.len() < MOST_CELLS && wanted(to) {
                     places[to as usize].own_next = 1;
                     layer.push(to);
                 }

@@ -1,8 +1,8 @@
 //! Finds each agent's cheapest path at the master problem's prices. That gives it new columns, and
 //! a lower bound (Lagrangian relaxation; Geoffrion, 1974).
 //!
-//! The paths of a plan overload no row, so they pay no more in tolls than all the capacities are
-//! worth. So a plan costs at least the agents' cheapest paths, tolls included, less that worth.
+//! The paths of a plan overload no row, so they pay each toll at most once. So a plan costs at
+//! least the agents' cheapest paths, tolls included, less all the tolls.
 
 mod arrivals;
 mod avoidance;
@@ -28,15 +28,15 @@ use crate::ghosts::work;
 pub(super) struct DualBound {
     /// The agents' cheapest paths cost at least this, tolls included.
     pub paths: u64,
-    /// The price of all the capacities.
-    pub capacities: u64,
+    /// The sum of all the tolls.
+    pub all_tolls: u64,
     /// How many rows have a price.
     pub rows: usize,
 }
 
 impl DualBound {
     pub fn bound(self) -> u64 {
-        self.paths.saturating_sub(self.capacities)
+        self.paths.saturating_sub(self.all_tolls)
     }
 }
 
@@ -77,7 +77,7 @@ impl<'a> Pricer<'a> {
         waiting.sort_by_key(|&agent| !master.columns(agent).is_empty());
         let dual = DualBound {
             paths: waiting.iter().map(|&agent| self.alone(agent)).sum(),
-            capacities: master.prices().map(|(_, price)| u64::from(price)).sum(),
+            all_tolls: master.prices().map(|(_, price)| u64::from(price)).sum(),
             rows: master.prices().count(),
         };
         meter.spend(work::lookups(dual.rows))?;
@@ -99,8 +99,8 @@ impl<'a> Pricer<'a> {
         if known.is_some_and(|known| known <= alone) {
             return Ok(true);
         }
-        let DualBound { paths, capacities, .. } = pass.dual;
-        let hopeless = (enough + capacities).saturating_sub(paths - alone);
+        let DualBound { paths, all_tolls, .. } = pass.dual;
+        let hopeless = (enough + all_tolls).saturating_sub(paths - alone);
         meter.spend(self.avoidance.set(agent, &[]))?;
         let mut limit = known.unwrap_or(alone + 1);
         let found = loop {
