@@ -89,6 +89,7 @@ crate::technique::techniques! {
     Lanes = "lanes",
     Swaps = "swaps",
     LacamRestarts = "lacam-restarts",
+    Hurrying = "hurrying",
     Wandering = "wandering",
     Annealing = "annealing",
     GoalCuts = "goal-cuts",

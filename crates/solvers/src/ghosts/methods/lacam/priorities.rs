@@ -1,9 +1,12 @@
-//! The order in which agents choose their cells: those longest off their goals first.
+//! The order in which agents choose their cells: at first the farthest from their goals, and
+//! later those longest off them.
 //!
 //! Crowded mazes need two exceptions. An agent that cannot get on, as before a dead end that is
 //! full, would hold up all around it for ever, so after a while it goes to the back. And the last
 //! few may shuffle for ever at several junctions, which the search does not notice, as they never
 //! all repeat together. So now and then one of those wanders off, and comes back in another order.
+
+use std::cmp::Reverse;
 
 use crate::Random;
 use crate::ghosts::Technique;
@@ -18,6 +21,11 @@ const STALLED_STEPS: usize = 30;
 const LAST_FEW: usize = 64;
 const WANDER_ODDS: usize = 8;
 const LONGEST_WANDER: usize = 64;
+
+/// For so many times the longest journey, and at such intervals, the farthest from their goals go
+/// first. That shortens the plan. It must end, since two agents can take turns at it for ever.
+const HURRY: usize = 2;
+const SORTING: usize = 16;
 
 #[derive(Clone, Copy)]
 enum Status {
@@ -36,12 +44,13 @@ pub(super) struct Priorities<'a> {
     /// For each agent, the one whose goal it heads for: itself, unless it wanders.
     pub guides: Vec<usize>,
     away: usize,
+    steps: usize,
 }
 
 impl<'a> Priorities<'a> {
     pub fn new(crowd: &'a Crowd) -> Self {
         let away = crowd.len();
-        Self { crowd, statuses: vec![FRESH; away], guides: crowd.everyone(), away }
+        Self { crowd, statuses: vec![FRESH; away], guides: crowd.everyone(), away, steps: 0 }
     }
 
     /// What becomes of `order` after a step to `cells`.
@@ -79,6 +88,15 @@ impl<'a> Priorities<'a> {
                     FRESH
                 }
             };
+        }
+        self.steps += 1;
+        if self.steps < HURRY * crowd.longest_journey()
+            && self.steps.is_multiple_of(SORTING)
+            && Technique::Hurrying.is_on()
+        {
+            next.sort_by_cached_key(|&agent| {
+                Reverse(crowd.distance(agent.into(), cells[usize::from(agent)]))
+            });
         }
         next.append(&mut stuck);
         self.away = next.len();
