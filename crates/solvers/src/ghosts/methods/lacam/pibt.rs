@@ -10,7 +10,7 @@ use state_space::{Budget, BudgetedVec, Result};
 
 use crate::Random;
 use crate::ghosts::Technique;
-use crate::ghosts::model::Crowd;
+use crate::ghosts::model::{Crowd, Graph};
 
 const NOBODY: u16 = u16::MAX;
 const UNDECIDED: u32 = u32::MAX;
@@ -45,9 +45,14 @@ pub(super) struct Pibt<'a> {
     /// For each agent, its cell before the step and after it.
     from: Vec<u32>,
     to: Vec<u32>,
+    /// For each agent, the distances from its moves to its guide's goal.
+    outlooks: Vec<[u32; 5]>,
+    guides: Vec<usize>,
     /// For each cell, its agent before the step and after it.
     standing: BudgetedVec<u16>,
     entering: BudgetedVec<u16>,
+    /// For each cell, whether it lies in a dead end.
+    is_in_dead_end: BudgetedVec<bool>,
     /// Each pushes the next. A chain can hold every agent, which is too deep for recursion.
     chain: Vec<Mover>,
     /// Cells of passages looked along.
@@ -60,9 +65,12 @@ impl<'a> Pibt<'a> {
         Ok(Self {
             crowd,
             from: crowd.graph.starts.to_vec(),
+            outlooks: vec![[0; 5]; crowd.len()],
+            guides: vec![usize::MAX; crowd.len()],
             to: vec![UNDECIDED; crowd.len()],
             standing: BudgetedVec::filled(budget, cells, NOBODY)?,
             entering: BudgetedVec::filled(budget, cells, NOBODY)?,
+            is_in_dead_end: dead_ends(crowd.graph, budget)?,
             chain: Vec::new(),
             looks: 0,
         })
@@ -78,6 +86,7 @@ impl<'a> Pibt<'a> {
         guides: &[usize],
         random: &mut Random,
     ) -> Option<&[u32]> {
+        self.look_around(cells, guides);
         self.reset(cells);
         for (&agent, &cell) in order.iter().zip(constraints) {
             if !self.may_enter(agent.into(), cell) {
@@ -86,9 +95,21 @@ impl<'a> Pibt<'a> {
             self.enter(agent.into(), cell);
         }
         let mut agents = order.iter().map(|&agent| usize::from(agent));
-        let moved =
-            agents.all(|agent| self.to[agent] != UNDECIDED || self.push(agent, guides, random));
+        let moved = agents.all(|agent| self.to[agent] != UNDECIDED || self.push(agent, random));
         moved.then_some(&self.to)
+    }
+
+    /// The tables are far larger than the cache. In a loop of their own, their lookups overlap.
+    fn look_around(&mut self, cells: &[u32], guides: &[usize]) {
+        for (agent, (&cell, &guide)) in cells.iter().zip(guides).enumerate() {
+            if (cell, guide) != (self.from[agent], self.guides[agent]) {
+                let (table, &[a, b, c, d]) =
+                    (self.crowd.table(guide), self.crowd.graph.sides(cell));
+                let outlook = self.outlooks[agent].iter_mut().zip([a, b, c, d, cell]);
+                outlook.for_each(|(distance, cell)| *distance = table.get(cell));
+                self.guides[agent] = guide;
+            }
+        }
     }
 
     fn reset(&mut self, cells: &[u32]) {
@@ -131,13 +152,15 @@ impl<'a> Pibt<'a> {
     }
 
     /// Finds `agent` a cell. One that finds none stays, and whoever pushed it must try another.
-    fn push(&mut self, agent: usize, guides: &[usize], random: &mut Random) -> bool {
+    fn push(&mut self, agent: usize, random: &mut Random) -> bool {
         let here = self.from[agent];
-        if here == self.crowd.graph.goals[guides[agent]] && self.entering[here as usize] == NOBODY {
+        if here == self.crowd.graph.goals[self.guides[agent]]
+            && self.entering[here as usize] == NOBODY
+        {
             self.enter(agent, here);
             return true;
         }
-        let mut mover = self.mover(agent, guides[agent], random);
+        let mut mover = self.mover(agent, random);
         loop {
             let Some(&cell) = mover.choices[..mover.count].get(mover.tried) else {
                 self.enter(mover.agent, self.from[mover.agent]);
@@ -151,7 +174,7 @@ impl<'a> Pibt<'a> {
                 let in_the_way = self.agent_on(cell).filter(|&other| self.to[other] == UNDECIDED);
                 let Some(other) = in_the_way else { break };
                 self.chain.push(mover);
-                mover = self.mover(other, guides[other], random);
+                mover = self.mover(other, random);
             }
         }
         self.draw_follower(&mover);
@@ -161,27 +184,28 @@ impl<'a> Pibt<'a> {
         true
     }
 
-    fn mover(&mut self, agent: usize, guide: usize, random: &mut Random) -> Mover {
+    fn mover(&mut self, agent: usize, random: &mut Random) -> Mover {
         let crowd = self.crowd;
         let here = self.from[agent];
-        let (own, mut luck) = (crowd.table(guide), random.bits());
+        let mut luck = random.bits();
         // Of equally good cells, one on its pusher's way would only get it pushed again (Okumura
         // and Nagai, 2025).
         let pusher = self.chain.last().map(|pusher| crowd.table(pusher.agent));
         let pusher = pusher.map(|table| (table, table.get(here)));
         let sides = crowd.graph.successors(here);
         let mut ranks = [u64::MAX; 5];
-        for (rank, &cell) in ranks.iter_mut().zip(sides.iter().chain([&here])) {
+        let moves = sides.iter().chain([&here]).zip(self.outlooks[agent]);
+        for (rank, (&cell, distance)) in ranks.iter_mut().zip(moves) {
             let hinders = pusher.is_some_and(|(table, now)| table.get(cell) < now);
             // A distance and a cell each fit in 24 bits. A guide may be out of reach of all five.
-            let distance = u64::from(own.get(cell) & CELL_BITS);
+            let distance = u64::from(distance & CELL_BITS);
             *rank =
                 distance << 36 | u64::from(hinders) << 35 | (luck & 0x7ff) << 24 | u64::from(cell);
             luck >>= 11;
         }
         let (mut choices, count) =
             (sorted(ranks).map(|rank| rank as u32 & CELL_BITS), sides.len() + 1);
-        let may_swap = guide == agent && Technique::Swaps.is_on();
+        let may_swap = self.guides[agent] == agent && Technique::Swaps.is_on();
         let follower = if may_swap { self.agent_to_let_by(agent, choices[0]) } else { None };
         if follower.is_some() {
             choices[..count].reverse();
@@ -203,7 +227,10 @@ impl<'a> Pibt<'a> {
     /// The neighbour for whose sake `agent` should back away from the cell that it wants.
     fn agent_to_let_by(&mut self, agent: usize, wanted: u32) -> Option<usize> {
         let here = self.from[agent];
-        if wanted == here || self.looks > MOST_LOOKS {
+        if wanted == here
+            || self.looks > MOST_LOOKS
+            || matches!(self.ahead(here, wanted), Ahead::Junction)
+        {
             return None;
         }
         let facing = self.agent_on(wanted).filter(|&other| self.to[other] == UNDECIDED);
@@ -223,7 +250,11 @@ impl<'a> Pibt<'a> {
     fn must_pass(&mut self, pusher: usize, pushed: usize, mut back: u32, mut front: u32) -> bool {
         let crowd = self.crowd;
         let gains = |agent, from, to| crowd.distance(agent, to) < crowd.distance(agent, from);
-        while gains(pusher, back, front) {
+        // Whoever has gained a cell with just one way on gains the next too, unless it is home.
+        let must_go_on =
+            |cell| crowd.graph.neighbours(cell).len() == 2 && cell != crowd.graph.goals[pusher];
+        let first = back;
+        while back != first && must_go_on(back) || gains(pusher, back, front) {
             match self.ahead(back, front) {
                 Ahead::Junction => return false,
                 Ahead::DeadEnd => break,
@@ -246,11 +277,13 @@ impl<'a> Pibt<'a> {
         false
     }
 
-    /// Whether there is an empty cell at or beyond `front`, or too many full ones to look at.
+    /// Whether there is an empty cell at or beyond `front`, or too many full ones to look at,
+    /// as there are round a loop.
     fn has_room(&self, back: u32, front: u32, looks: &mut usize) -> bool {
         *looks += 1;
         let mut onward = self.crowd.graph.neighbours(front).iter().filter(|&&cell| cell != back);
-        self.agent_on(front).is_none()
+        !self.is_in_dead_end[front as usize]
+            || self.agent_on(front).is_none()
             || *looks > LARGEST_NICHE
             || onward.any(|&cell| self.has_room(front, cell, looks))
     }
@@ -274,6 +307,20 @@ impl<'a> Pibt<'a> {
             (Some(_), Some(_)) => Ahead::Junction,
         }
     }
+}
+
+/// The cells that lie on no loop, and between none: they go if leaves are taken off again and again.
+fn dead_ends(graph: &Graph, budget: &Budget) -> Result<BudgetedVec<bool>> {
+    let mut is_gone = BudgetedVec::filled(budget, graph.cell_count(), false)?;
+    for first in 0..graph.cell_count() as u32 {
+        let mut next = Some(first);
+        while let Some(cell) = next.filter(|&cell| !is_gone[cell as usize]) {
+            let mut ways = graph.neighbours(cell).iter().filter(|&&it| !is_gone[it as usize]);
+            let (way, None) = (ways.next().copied(), ways.next()) else { break };
+            (is_gone[cell as usize], next) = (true, way);
+        }
+    }
+    Ok(is_gone)
 }
 
 /// A sorting network, which has no branch to mispredict.

@@ -57,9 +57,11 @@ impl<'a> Priorities<'a> {
     pub fn after(&mut self, order: &[u16], cells: &[u32], random: &mut Random) -> Box<[u16]> {
         let crowd = self.crowd;
         let (mut next, mut stuck) = (Vec::with_capacity(order.len()), Vec::new());
+        // In a loop of their own, the lookups overlap.
+        let distances = cells.iter().enumerate().map(|(agent, &cell)| crowd.distance(agent, cell));
+        let distances = Vec::from_iter(distances);
         for &number in order {
-            let agent = usize::from(number);
-            let distance = crowd.distance(agent, cells[agent]);
+            let (agent, distance) = (usize::from(number), distances[usize::from(number)]);
             self.statuses[agent] = match self.statuses[agent] {
                 Status::Wandering(steps @ 1..) => {
                     next.push(number);
@@ -94,9 +96,7 @@ impl<'a> Priorities<'a> {
             && self.steps.is_multiple_of(SORTING)
             && Technique::Hurrying.is_on()
         {
-            next.sort_by_cached_key(|&agent| {
-                Reverse(crowd.distance(agent.into(), cells[usize::from(agent)]))
-            });
+            next.sort_by_key(|&agent| Reverse(distances[usize::from(agent)]));
         }
         next.append(&mut stuck);
         self.away = next.len();
