@@ -59,7 +59,8 @@ fn batches_are_exact(
 /// One winding passage, of about 33,000 cells or of 80,000.
 #[rstest]
 fn long_distances_do_not_overflow(#[values(256, 400)] side: u32) {
-    let is_open = |at: Position| at.y % 2 == 0 || at.x == [0, side - 1][at.y as usize / 2 % 2];
+    let is_open =
+        |at: Position| at.y.is_multiple_of(2) || at.x == [0, side - 1][at.y as usize / 2 % 2];
     let square = |at| if is_open(at) { '.' } else { '#' };
     let grid = Grid::from_fn(side, side, &Legend::new("#", "."), square).unwrap();
     check(grid, 12, true, &mut Random::new(1));
