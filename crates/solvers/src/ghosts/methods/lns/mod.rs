@@ -32,7 +32,10 @@ const FIRST_COOLING: u64 = 64;
 
 /// Once the bounds are close, the dives of branch-and-price find the better plans. Work without a
 /// gain then counts so many times.
-const IMPATIENCE: u64 = 16;
+const IMPATIENCE: u64 = 8;
+
+/// Within so many steps, it has little to add even while it gains.
+const LAST_STEPS: u64 = 48;
 
 pub struct Lns<'a> {
     crowd: &'a GridCrowd<'a>,
@@ -118,8 +121,11 @@ impl Method for Lns<'_> {
     fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect> {
         let ending = self.advance(work, bounds, meter);
         self.offer(bounds, meter).and(ending)?;
-        let impatience = if self.crowd.is_narrow(&bounds.open()) { IMPATIENCE } else { 1 };
+        let open = bounds.open();
+        let is_narrow = self.crowd.is_narrow(&open);
+        let impatience = if is_narrow { IMPATIENCE } else { 1 };
         Ok(match impatience * self.work / (self.record.1 + 1) {
+            _ if is_narrow && open.end - open.start <= LAST_STEPS => Prospect::Poor,
             0..2 => Prospect::Good,
             2..16 => Prospect::Fair,
             _ => Prospect::Poor,

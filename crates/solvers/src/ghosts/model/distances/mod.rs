@@ -16,14 +16,16 @@ use self::patches::Patches;
 pub use self::table::{DistanceTable, UNREACHABLE};
 use super::Graph;
 use crate::anytime::threads;
-use crate::ghosts::{Instance, Technique};
+use crate::ghosts::{Instance, Objective, Technique};
 
 /// With fewer tables to build, batches would take more memory than they save time.
 const FEWEST_BATCHED: usize = 64;
 
-/// The most bytes that tables take in full. More are packed, which is as fast once they no longer
-/// fit in the cache.
-const MOST_FULL: usize = 32 << 20;
+/// The most bytes that tables take in full. More are packed, which is about as fast once they no
+/// longer fit in the cache. But pricing, for the sum of costs, reads one table for a long time.
+fn most_full(objective: Objective) -> usize {
+    if objective == Objective::SumOfCosts { 256 << 20 } else { 32 << 20 }
+}
 
 /// The table entries that make another thread worth starting: some milliseconds.
 const ENTRIES_PER_THREAD: usize = 1 << 22;
@@ -74,7 +76,7 @@ impl<'g> Distances<'g> {
             let build = |agent, meter: &mut Meter| self.table(agent, meter).map(drop);
             return threads::share(missing.into_iter(), wanted, meter, build);
         }
-        let is_large = full > MOST_FULL.min(budget.memory_left() / 2);
+        let is_large = full > most_full(self.instance.objective()).min(budget.memory_left() / 2);
         let patches = is_large.then(|| Patches::new(graph, meter).map(Arc::new)).transpose()?;
         let bytes =
             patches.as_ref().map_or(full, |it| it.table_bytes().saturating_mul(missing.len()));
