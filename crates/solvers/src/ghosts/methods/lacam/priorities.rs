@@ -45,12 +45,20 @@ pub(super) struct Priorities<'a> {
     pub guides: Vec<usize>,
     away: usize,
     steps: usize,
+    /// The steps in which the farthest go first.
+    hurry: usize,
 }
 
 impl<'a> Priorities<'a> {
     pub fn new(crowd: &'a Crowd) -> Self {
-        let away = crowd.len();
-        Self { crowd, statuses: vec![FRESH; away], guides: crowd.everyone(), away, steps: 0 }
+        let (away, graph) = (crowd.len(), crowd.graph);
+        // Where nearly all is passages one cell wide, a change of order sends whole queues back.
+        let is_wide = |&cell: &u32| graph.neighbours(cell).len() > 2;
+        let has_room =
+            4 * (0..graph.cell_count() as u32).filter(is_wide).count() > graph.cell_count();
+        let hurries = has_room && Technique::Hurrying.is_on();
+        let hurry = if hurries { HURRY * crowd.longest_journey() } else { 0 };
+        Self { crowd, statuses: vec![FRESH; away], guides: crowd.everyone(), away, steps: 0, hurry }
     }
 
     /// What becomes of `order` after a step to `cells`.
@@ -92,10 +100,7 @@ impl<'a> Priorities<'a> {
             };
         }
         self.steps += 1;
-        if self.steps < HURRY * crowd.longest_journey()
-            && self.steps.is_multiple_of(SORTING)
-            && Technique::Hurrying.is_on()
-        {
+        if self.steps < self.hurry && self.steps.is_multiple_of(SORTING) {
             next.sort_by_key(|&agent| Reverse(distances[usize::from(agent)]));
         }
         next.append(&mut stuck);

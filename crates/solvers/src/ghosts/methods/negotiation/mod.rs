@@ -30,8 +30,10 @@ const PATIENCE: u64 = 8;
 /// is better started often, and every other time from nothing. Crowded 8×8 rooms need that.
 const RESTARTED: usize = 1 << 10;
 
-/// On a map too large to sweep, only a plan within this part of the lower bound is worth cutting.
+/// On a map too large to sweep, only a plan within this part of the lower bound is worth cutting,
+/// and within so many steps: they come off one at a time.
 const NEARLY: usize = 8;
+const MOST_CUTS: usize = 32;
 
 /// A negotiation that stops now and then to see whether its conflicts can be avoided at all.
 struct Attempt<'a> {
@@ -152,7 +154,9 @@ impl<'a> NegotiationFromPlan<'a> {
         let Some(best) = bounds.best() else { return Ok(None) };
         let (lower, ceiling) = (bounds.lower() as usize, best.makespan());
         let gap = ceiling.saturating_sub(lower);
-        if gap == 0 || gap > lower / NEARLY && !Routes::can_sweep(self.crowd, ceiling) {
+        if gap == 0
+            || gap > MOST_CUTS.min(lower / NEARLY) && !Routes::can_sweep(self.crowd, ceiling)
+        {
             return Ok(None);
         }
         if ceiling != self.ceiling {

@@ -21,7 +21,10 @@ const IMPOSED_ROUNDS: u64 = 32;
 const SHORTEST_STALL: u64 = 24;
 
 pub struct Negotiation<'a> {
+    crowd: &'a GridCrowd<'a>,
     pub deadline: usize,
+    /// The agents that have no path yet, the next one last. In a maze, routing them takes minutes.
+    late: Vec<usize>,
     routes: Routes<'a>,
     order: Vec<usize>,
     round: u64,
@@ -37,7 +40,7 @@ pub struct Negotiation<'a> {
 }
 
 impl<'a> Negotiation<'a> {
-    /// Starts from those paths of `earlier` that meet the deadline, and routes the other agents.
+    /// Starts from those paths of `earlier` that meet the deadline, and will route the others.
     /// No agent may be too far from its goal to arrive.
     pub fn new(
         crowd: &'a GridCrowd,
@@ -46,7 +49,7 @@ impl<'a> Negotiation<'a> {
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Self> {
-        let mut random = Random::new(random.bits());
+        let random = Random::new(random.bits());
         let before = meter.spent();
         let mut routes = Routes::new(crowd, deadline, meter)?;
         let mut late = Vec::new();
@@ -58,12 +61,11 @@ impl<'a> Negotiation<'a> {
                 _ => late.push(agent),
             }
         }
-        for agent in late {
-            routes.join(agent, crowd.direct_path(agent), meter)?;
-            routes.reroute(agent, 0..deadline, &mut random, meter)?;
-        }
+        late.reverse();
         let work = meter.spent() - before;
         Ok(Self {
+            crowd,
+            late,
             deadline,
             order: crowd.everyone(),
             round: 0,
@@ -91,6 +93,13 @@ impl<'a> Negotiation<'a> {
         let pause = self.work.saturating_add(work);
         while self.work < pause {
             let before = meter.spent();
+            if let Some(agent) = self.late.pop() {
+                self.routes.join(agent, self.crowd.direct_path(agent), meter)?;
+                self.routes.reroute(agent, 0..self.deadline, &mut self.random, meter)?;
+                self.work += meter.spent() - before;
+                self.low_point = (0, self.work);
+                continue;
+            }
             let conflicts = self.play_round(meter)?;
             if conflicts == 0 {
                 return Plan::copy(&self.routes.paths, meter.budget()).map(Some);

@@ -14,6 +14,9 @@ const LITERAL_BYTES: usize = 12;
 /// A turn ends with a restart, so it has at least the conflicts of a few of MiniSat's runs.
 const FEWEST_CONFLICTS: u64 = 500;
 
+/// Those of the first turn, before it is known what a conflict costs.
+const FIRST_CONFLICTS: u64 = 100;
+
 /// The most literals that exclude one another pair by pair.
 const GROUP: usize = 6;
 
@@ -103,7 +106,8 @@ impl Solver {
         let conflicts = work / (1 + before / (1 + self.inner.num_conflicts()));
         let limits = self.inner.cb_mut();
         limits.budget = meter.lend(u64::MAX);
-        limits.conflicts_left = if before == 0 { 0 } else { conflicts }.max(FEWEST_CONFLICTS);
+        limits.conflicts_left =
+            if before == 0 { FIRST_CONFLICTS } else { conflicts.max(FEWEST_CONFLICTS) };
         let answer = self.inner.solve_limited(&[]);
         // An answer stands even if it took the last of the budget.
         let paid = meter.spend(self.work() - before);
