@@ -46,7 +46,7 @@ pub fn raise(distances: &Distances, bounds: &Bounds, meter: &mut Meter) -> Resul
         agents.iter().take(SAMPLE).try_for_each(|&it| distances.table(it, meter).map(drop));
     let ending = sample.and_then(|()| distances.build_all(meter));
     let sum = agents.iter().filter_map(measure).sum();
-    if instance.objective() == Objective::SumOfCosts {
+    if ending.is_ok() && instance.objective() == Objective::SumOfCosts {
         witness::raise(bounds, instance, sum, |_| Argument::DISTANCES);
     }
     ending
