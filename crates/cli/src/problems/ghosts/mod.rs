@@ -37,7 +37,7 @@ pub fn run(args: &GhostsArgs) -> Result {
 impl Job for &GhostsArgs {
     fn answer(self, args: &SolveArgs, limits: &Limits) -> Result {
         let settings = match self.tracker {
-            Some(_) => self.settings.classic_sum_of_costs("--tracker")?,
+            Some(_) => self.settings.for_tracker()?,
             None => self.settings,
         };
         let cases = match self.scen.is_empty() {

@@ -49,10 +49,10 @@ impl ScenarioFile {
         matches!(self.contents, Contents::Yaml(_))
     }
 
-    /// The map that its rows name, unless it holds its own.
+    /// The file name of the map that its rows name, unless it holds its own.
     pub fn map_name(&self) -> Option<&str> {
         match &self.contents {
-            Contents::MovingAi(scenario, _) => Some(scenario.map_name()),
+            Contents::MovingAi(scenario, _) => Some(without_folders(scenario.map_name())),
             Contents::Yaml(_) => None,
         }
     }
@@ -106,8 +106,12 @@ impl Maps {
 }
 
 /// A scenario may name its map with the folders that it had on its author's machine.
+fn without_folders(name: &str) -> &str {
+    name.rsplit(['/', '\\']).next().unwrap_or(name)
+}
+
 fn find_map(folder: &Path, name: &str) -> Result<PathBuf> {
-    let bare_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
+    let bare_name = without_folders(name);
     let candidates = [folder.join(name), folder.join(bare_name)];
     candidates.into_iter().find(|path| path.is_file()).ok_or_else(|| {
         let path = folder.join(bare_name);

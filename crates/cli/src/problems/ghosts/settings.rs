@@ -77,8 +77,8 @@ impl Settings {
         })
     }
 
-    /// The sum of costs under the default rules, which is all that `option` takes.
-    pub fn classic_sum_of_costs(self, option: &str) -> Result<Self> {
+    /// The sum of costs under the default rules, which is all that `--tracker` takes.
+    pub fn for_tracker(self) -> Result<Self> {
         let others = [
             (self.objective == Some(ObjectiveName::Makespan), "--objective makespan"),
             (self.no_following, "--no-following"),
@@ -86,10 +86,10 @@ impl Settings {
         ];
         match others.into_iter().find(|&(is_given, _)| is_given) {
             None => Ok(Self { objective: Some(ObjectiveName::SumOfCosts), ..self }),
-            Some((_, other)) => Err(Failure::new(format!(
-                "{option} is for the sum of costs under the default rules"
-            ))
-            .with_remedy(format!("leave out {other}"))),
+            Some((_, other)) => {
+                Err(Failure::new("--tracker is for the sum of costs under the default rules")
+                    .with_remedy(format!("leave out {other}")))
+            }
         }
     }
 

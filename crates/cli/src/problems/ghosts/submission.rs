@@ -28,7 +28,7 @@ struct BenchmarkName {
 impl BenchmarkName {
     /// That of a file whose rows name this `map`, if the benchmark has such a name.
     fn of(path: &Path, map: &str) -> Option<Self> {
-        let map = map.rsplit(['/', '\\']).next()?.strip_suffix(".map")?;
+        let map = map.strip_suffix(".map")?;
         let stem = path.file_name()?.to_str()?.strip_suffix(".scen")?;
         let (kind, digits) = stem.strip_prefix(map)?.strip_prefix('-')?.split_once('-')?;
         let number = (1..=25).find(|number: &u8| number.to_string() == digits)?;

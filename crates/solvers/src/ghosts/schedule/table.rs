@@ -72,7 +72,7 @@ fn is_small(crowd: &Crowd) -> bool {
 
 /// Enough work to route each agent so many times, from 3 ms up to `most`.
 fn routing(crowd: &Crowd, times: u64, most: u64) -> u64 {
-    let states = (crowd.len() * crowd.graph.cell_count()) as u64 * crowd.longest_journey() as u64;
+    let states = places(crowd) * crowd.longest_journey() as u64;
     (states / 512 * times).clamp(1 << 16, most)
 }
 

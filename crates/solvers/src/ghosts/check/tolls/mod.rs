@@ -8,6 +8,8 @@ mod fares;
 mod paths;
 mod tubes;
 
+use std::ops::Range;
+
 use state_space::{BudgetedVec, Meter};
 
 use self::fares::{Fares, Resource};
@@ -90,4 +92,9 @@ fn within(list: &str, number: usize) -> impl Fn(CheckError) -> CheckError {
         CheckError::Invalid(cause) => Invalid::new(format!("{list} {number}: {cause}")).into(),
         stopped => stopped,
     }
+}
+
+/// Where the items of one time are, among `items` in order of time.
+fn during<T>(items: &[T], time: u64, time_of: impl Fn(&T) -> u64) -> Range<usize> {
+    items.partition_point(|it| time_of(it) < time)..items.partition_point(|it| time_of(it) <= time)
 }

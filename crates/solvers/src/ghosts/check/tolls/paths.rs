@@ -12,9 +12,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use state_space::{BudgetedMap, BudgetedVec, Meter};
 
-use super::Decision;
 use super::fares::{Event, Fares};
 use super::tubes::Tube;
+use super::{Decision, during};
 use crate::ghosts::certificate::{Case, STEP_PRICE};
 use crate::ghosts::check::Result;
 use crate::ghosts::check::map::{Cell, Distances, Map, Step};
@@ -250,9 +250,4 @@ impl<'a> Tariff<'a> {
         let next = self.endings.get(self.endings.partition_point(|ending| ending.0 < time));
         self.ending(time).min(next.map_or(FORBIDDEN, |ending| ending.2))
     }
-}
-
-/// Where the items of one time are, among `items` in order of time.
-fn during<T>(items: &[T], time: u64, time_of: impl Fn(&T) -> u64) -> Range<usize> {
-    items.partition_point(|it| time_of(it) < time)..items.partition_point(|it| time_of(it) <= time)
 }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 use state_space::{BudgetedVec, Meter};
 
+use super::during;
 use crate::ghosts::certificate::Stay;
 use crate::ghosts::check::map::{Cell, Map};
 use crate::ghosts::check::{Result, require};
@@ -91,8 +92,7 @@ impl Tube {
     }
 
     fn layer(&self, time: u64) -> Range<usize> {
-        let before = |time| self.nodes.partition_point(|node| u64::from(node.time) < time);
-        before(time)..before(time + 1)
+        during(&self.nodes, time, |node| node.time.into())
     }
 
     fn ways_in(&self, map: &Map, time: u64) -> Vec<WaysIn> {

@@ -74,12 +74,10 @@ impl<'a> Question<'a> {
         self.exceeds.len() - 1
     }
 
-    fn into_witness(self, crowd: &Crowd, bound: u64) -> Witness {
-        let Self { mut formula, agents, .. } = self;
-        let (clauses, memory) = formula.solver.take_log().unzip();
-        let (deadline, clauses) = (formula.deadline, clauses.unwrap_or_default());
-        let argument = |_| Argument::Delays { bound, deadline, agents, clauses };
-        Witness::of_bound(crowd.instance, bound, argument).holding(memory)
+    fn into_witness(self, bound: u64) -> Witness {
+        let Self { formula, agents, .. } = self;
+        let deadline = formula.deadline;
+        formula.into_witness(bound, |clauses| Argument::Delays { bound, deadline, agents, clauses })
     }
 }
 
@@ -110,7 +108,7 @@ impl Method for SatCosts<'_> {
             }
             Some(false) => {
                 let bound = distances + delay as u64 + 1;
-                bounds.raise(bound, || question.into_witness(crowd, bound).into());
+                bounds.raise(bound, || question.into_witness(bound).into());
             }
         }
         Ok(Prospect::Good)

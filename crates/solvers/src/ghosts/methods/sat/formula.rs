@@ -11,8 +11,9 @@ use batsat::Lit;
 use state_space::{BudgetedVec, Meter, Result};
 
 use super::solver::Solver;
+use crate::ghosts::certificate::Argument;
 use crate::ghosts::model::{Claim, Crowd, Plan};
-use crate::ghosts::witness;
+use crate::ghosts::witness::{self, Witness};
 use crate::ghosts::work;
 
 /// A cell that an agent can be on at a time, and still meet the deadline.
@@ -143,6 +144,17 @@ impl<'a> Formula<'a> {
             }
         }
         Ok(exceeds)
+    }
+
+    /// The witness of `bound`, once there is no solution. `argument` is given the learnt clauses.
+    pub fn into_witness(
+        mut self,
+        bound: u64,
+        argument: impl FnOnce(Vec<Vec<i32>>) -> Argument,
+    ) -> Witness {
+        let (clauses, memory) = self.solver.take_log().unzip();
+        let argument = |_| argument(clauses.unwrap_or_default());
+        Witness::of_bound(self.crowd.instance, bound, argument).holding(memory)
     }
 
     /// The plan in the solution that was found, if the formula has all the agents.

@@ -63,7 +63,7 @@ impl Method for Sat<'_> {
         match has_plan {
             None => self.formula = Some(formula),
             Some(false) => {
-                bounds.raise(u64::from(deadline) + 1, || refutation(self.crowd, formula).into());
+                bounds.raise(u64::from(deadline) + 1, || refutation(formula).into());
                 self.fruitless = 0;
             }
             Some(true) if formula.agents.len() == self.crowd.len() => {
@@ -82,10 +82,9 @@ impl Method for Sat<'_> {
     }
 }
 
-fn refutation(crowd: &Crowd, mut formula: Formula) -> Witness {
-    let (clauses, memory) = formula.solver.take_log().unzip();
-    let (mut agents, clauses) = (formula.agents.to_vec(), clauses.unwrap_or_default());
+fn refutation(formula: Formula) -> Witness {
+    let (deadline, mut agents) = (formula.deadline, formula.agents.to_vec());
     agents.sort_unstable();
-    let argument = |deadline| Argument::Refutation { deadline, agents, clauses };
-    Witness::of_bound(crowd.instance, u64::from(formula.deadline) + 1, argument).holding(memory)
+    let argument = |clauses| Argument::Refutation { deadline, agents, clauses };
+    formula.into_witness(u64::from(deadline) + 1, argument)
 }

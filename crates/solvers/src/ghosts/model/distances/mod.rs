@@ -108,15 +108,15 @@ impl<'g> Distances<'g> {
             let mut batch = Batch::new(graph, meter.budget())?;
             for &goal in &goals {
                 let Some(first) = take(&mut waiting.lock(), goal) else { continue };
-                let mut members = vec![first];
-                if let Some(nearest) = batch.centre_on(goal, meter)? {
-                    let waiting = &mut waiting.lock();
-                    let others = nearest.iter().filter_map(|&cell| take(waiting, cell));
-                    members.extend(others.take(LANES - 1));
-                } else {
+                let Some(nearest) = batch.centre_on(goal, meter)? else {
                     self.table(first, meter)?;
                     continue;
-                }
+                };
+                let members: Vec<usize> = {
+                    let waiting = &mut waiting.lock();
+                    let others = nearest.iter().filter_map(|&cell| take(waiting, cell));
+                    [first].into_iter().chain(others).take(LANES).collect()
+                };
                 batch.fill(members.iter().map(|&agent| graph.goals[agent]), meter)?;
                 let tables = batch.tables(members.len(), patches.as_ref(), meter)?;
                 for (agent, table) in members.into_iter().zip(tables) {

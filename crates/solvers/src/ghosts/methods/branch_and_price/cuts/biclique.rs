@@ -39,8 +39,8 @@ impl Biclique {
     /// Whether all its routes use one row already, whose price will part them.
     pub fn shares_a_row(&self, support: &Support) -> bool {
         let all = || self.routes(support, 1).chain(self.routes(support, 0));
-        let first = support.of(self.agents[0])[self.sets[0].trailing_zeros() as usize];
-        first.rows.iter().any(|row| all().all(|route| route.rows.binary_search(row).is_ok()))
+        let mut rows = self.routes(support, 0).take(1).flat_map(|first| first.rows);
+        rows.any(|row| all().all(|route| route.rows.binary_search(row).is_ok()))
     }
 }
 
