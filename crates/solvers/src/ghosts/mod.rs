@@ -62,6 +62,7 @@ pub use witness::Reason;
 crate::technique::techniques! {
     // The rows of the schedule.
     Lacam = "lacam",
+    Reruns = "reruns",
     NegotiationAtBound = "negotiation-at-bound",
     NegotiationFromPlan = "negotiation-from-plan",
     Convoys = "convoys",

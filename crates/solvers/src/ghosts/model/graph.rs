@@ -90,6 +90,11 @@ impl Graph {
         &self.sides[cell as usize]
     }
 
+    /// Whether at least three cells in four lie in passages one cell wide.
+    pub fn is_mostly_passages(&self) -> bool {
+        4 * self.degrees.iter().filter(|&&degree| degree > 2).count() <= self.cell_count()
+    }
+
     /// For each cell, the number of its connected part of the graph without the `closed` cells.
     pub fn parts(&self, closed: &[u32], meter: &mut Meter) -> Result<BudgetedVec<u32>> {
         const UNSEEN: u32 = u32::MAX;

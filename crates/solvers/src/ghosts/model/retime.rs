@@ -1,8 +1,11 @@
 //! Makes each move of a plan as early as the rules allow, as an action dependency graph does (Hönig
 //! et al., 2019). That takes out needless waits, and puts in those that forbidding following needs.
 //!
-//! The agents keep their routes, and the order in which they visit each cell. Each moves as soon as
-//! it has made its last move, and the one before it on the cell ahead is a headway gone.
+//! The agents keep the order in which they visit each cell. Each moves as soon as it has made its
+//! last move, and the one before it on the cell ahead is a headway gone. A step back to a cell that
+//! nobody has used meanwhile cancels the step forth, so a queue that was pushed to and fro stays.
+
+use std::{iter, mem};
 
 use state_space::{BudgetedVec, Meter, Result};
 
@@ -15,43 +18,108 @@ struct CellHistory {
     occupant: Option<u16>,
     /// The cell from which it is entered in this step of the old plan.
     entered_from: Option<u32>,
-    /// The first time at which the new plan may put another agent on it.
+    left: Departure,
+}
+
+/// Who last left a cell in the new plan, and the first time at which another may be on it.
+#[derive(Clone, Copy, Default)]
+struct Departure {
+    agent: Option<u16>,
     open_from: u32,
+}
+
+/// An agent's stay on a cell in the new plan.
+#[derive(Clone, Copy)]
+struct Visit {
+    cell: u32,
+    arrival: u32,
+    /// The one before it.
+    follows: Departure,
+}
+
+struct Replay {
+    headway: u32,
+    cells: BudgetedVec<CellHistory>,
+    visits: Vec<BudgetedVec<Visit>>,
 }
 
 /// The plan that passes through `configurations`, from the starts to the goals.
 ///
-/// A ring of agents that would rotate or exchange cells stays, and each goes on for the one that
-/// would have come to its cell. So unless the agents are anonymous, there must be no such rings.
+/// Where agents are anonymous, a ring of them that would rotate or exchange cells stays, and each
+/// goes on for the one that would have come to its cell. Otherwise the rules must allow it.
 pub fn earliest(graph: &Graph, configurations: &[&[u32]], meter: &mut Meter) -> Result<Plan> {
     let budget = meter.budget().clone();
-    let headway = graph.rules.headway();
-    let mut places = BudgetedVec::filled(&budget, graph.cell_count(), CellHistory::default())?;
-    let mut paths = Vec::new();
-    for (&start, agent) in graph.starts.iter().zip(0..) {
-        places[start as usize].occupant = Some(agent);
-        paths.push(BudgetedVec::filled(&budget, 1, start)?);
+    let cells = BudgetedVec::filled(&budget, graph.cell_count(), CellHistory::default())?;
+    let mut replay = Replay { headway: graph.rules.headway() as u32, cells, visits: Vec::new() };
+    for (&cell, agent) in graph.starts.iter().zip(0..) {
+        replay.cells[cell as usize].occupant = Some(agent);
+        let visit = Visit { cell, arrival: 0, follows: Departure::default() };
+        replay.visits.push(BudgetedVec::filled(&budget, 1, visit)?);
     }
     for &[before, after] in configurations.array_windows() {
         meter.spend(work::touches(before.len()))?;
         let moves = before.iter().zip(after).filter(|(from, to)| from != to);
-        moves.clone().for_each(|(&from, &to)| places[to as usize].entered_from = Some(from));
-        // Each train of agents moves from its head, which enters an empty cell, to its tail.
-        for mut to in moves.clone().map(|(_, &to)| to) {
-            while let CellHistory { occupant: None, entered_from: Some(from), open_from } =
-                places[to as usize]
-                && let Some(agent) = places[from as usize].occupant.take()
-            {
-                let path = &mut paths[usize::from(agent)];
-                let arrival = path.len().max(open_from as usize);
-                path.resize(arrival, from)?;
-                path.push(to)?;
-                places[to as usize].occupant = Some(agent);
-                places[from as usize].open_from = (arrival - 1 + headway) as u32;
-                to = from;
+        moves.clone().for_each(|(&from, &to)| replay.cells[to as usize].entered_from = Some(from));
+        moves.clone().try_for_each(|(_, &to)| replay.draw_train(to))?;
+        for (_, &to) in moves {
+            match graph.rules.is_anonymous() {
+                true => replay.cells[to as usize].entered_from = None,
+                false => replay.turn_ring(to)?,
             }
         }
-        moves.for_each(|(_, &to)| places[to as usize].entered_from = None);
     }
-    Plan::copy(&paths, &budget)
+    let steps = (0..graph.agent_count()).map(|agent| replay.last(agent as u16).arrival).max();
+    Plan::new(replay.visits.iter().map(|visits| path(visits)), steps.unwrap_or(0) as usize, &budget)
+}
+
+impl Replay {
+    fn last(&self, agent: u16) -> Visit {
+        *self.visits[usize::from(agent)].last().expect("it has been on its start")
+    }
+
+    /// If `to` is empty, moves the agent that enters it, then the one that follows that, and so on.
+    fn draw_train(&mut self, mut to: u32) -> Result {
+        while let CellHistory { occupant: None, entered_from: Some(from), left } =
+            self.cells[to as usize]
+            && let Some(agent) = self.cells[from as usize].occupant.take()
+        {
+            let (last, visits) = (self.last(agent), &mut self.visits[usize::from(agent)]);
+            if left.agent == Some(agent) && visits[visits.len() - 2].cell == to {
+                visits.pop();
+                self.cells[from as usize].left = last.follows;
+            } else {
+                self.go(agent, to, left.open_from.max(last.arrival + 1))?;
+            }
+            let entered = &mut self.cells[to as usize];
+            (entered.occupant, entered.entered_from, to) = (Some(agent), None, from);
+        }
+        Ok(())
+    }
+
+    /// If `to` is still to be entered, it lies in a ring, whose agents all move at once.
+    fn turn_ring(&mut self, mut to: u32) -> Result {
+        let mut ring = Vec::new();
+        while let Some(from) = self.cells[to as usize].entered_from.take() {
+            ring.extend(self.cells[from as usize].occupant.zip(Some(mem::replace(&mut to, from))));
+        }
+        let time = ring.iter().map(|&(agent, _)| self.last(agent).arrival + 1).fold(0, u32::max);
+        for (agent, to) in ring {
+            self.go(agent, to, time)?;
+            self.cells[to as usize].occupant = Some(agent);
+        }
+        Ok(())
+    }
+
+    fn go(&mut self, agent: u16, cell: u32, arrival: u32) -> Result {
+        let (from, follows) = (self.last(agent).cell, self.cells[cell as usize].left);
+        let open_from = arrival - 1 + self.headway;
+        self.cells[from as usize].left = Departure { agent: Some(agent), open_from };
+        self.visits[usize::from(agent)].push(Visit { cell, arrival, follows })
+    }
+}
+
+fn path(visits: &[Visit]) -> Vec<u32> {
+    let stay =
+        |[one, next]: &[Visit; 2]| iter::repeat_n(one.cell, (next.arrival - one.arrival) as usize);
+    visits.array_windows().flat_map(stay).chain(visits.last().map(|last| last.cell)).collect()
 }

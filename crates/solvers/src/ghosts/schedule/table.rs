@@ -11,7 +11,7 @@ use crate::ghosts::bounds::door::Separators;
 use crate::ghosts::methods::branch_and_price::BranchAndPrice;
 use crate::ghosts::methods::joint_costs::{self, JointCosts};
 use crate::ghosts::methods::joint_search::{JOINT_AGENTS, JointSearch};
-use crate::ghosts::methods::lacam::Lacam;
+use crate::ghosts::methods::lacam::{Lacam, Reruns};
 use crate::ghosts::methods::lns::Lns;
 use crate::ghosts::methods::negotiation::{Convoys, NegotiationAtBound, NegotiationFromPlan};
 use crate::ghosts::methods::prioritised::Prioritised;
@@ -26,10 +26,11 @@ pub(super) static SCHEDULE: &[Row] = &[
     row(T::Prioritised,         Makespan,   All,     always,     After(negotiation), |it| boxed(Prioritised::new(it.crowd, it.random, it.meter)?)),
     row(T::NegotiationFromPlan, Makespan,   All,     always,     After(negotiation), |it| boxed(NegotiationFromPlan::new(it.crowd, it.random))),
     row(T::NegotiationAtBound,  Makespan,   Even,    always,     After(a_full_pass), |it| boxed(NegotiationAtBound::new(it.crowd, it.random))),
+    row(T::Reruns,              Makespan,   All,     in_maze,    WithPlan,           |it| boxed(Reruns::new(it.crowd, it.random))),
     row(T::Bottlenecks,         Makespan,   First,   always,     AtOnce,             |it| boxed(Bottlenecks::new(it.crowd, it.meter)?)),
     row(T::Separators,          Makespan,   First,   always,     After(easy_plans),  |it| boxed(Separators::new(it.crowd, it.random))),
     row(T::Convoys,             Makespan,   First,   always,     After(easy_plans),  |it| boxed(Convoys::new(it.crowd, it.random, it.bounds, it.meter)?)),
-    row(T::Sat,                 Makespan,   First,   always,     After(easy_plans),  |it| boxed(Sat::new(it.crowd))),
+    row(T::Sat,                 Makespan,   First,   always,     After(head_start),  |it| boxed(Sat::new(it.crowd))),
     row(T::Lacam,               SumOfCosts, All,     always,     AtOnce,             |it| boxed(Lacam::new(it.crowd, it.random, it.meter.budget())?)),
     row(T::Lns,                 SumOfCosts, Helpers, always,     WithPlan,           |it| boxed(Lns::new(it.crowd, it.random, it.bounds, it.meter)?)),
     row(T::JointSearch,         SumOfCosts, First,   few_cells,  AtOnce,             |it| boxed(JointCosts::new(it.crowd, it.meter)?)),
@@ -40,6 +41,10 @@ pub(super) static SCHEDULE: &[Row] = &[
 
 fn always(_: &Crowd) -> bool {
     true
+}
+
+fn in_maze(crowd: &Crowd) -> bool {
+    crowd.graph.is_mostly_passages()
 }
 
 fn few_agents(crowd: &Crowd) -> bool {

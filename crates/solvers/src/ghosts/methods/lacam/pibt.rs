@@ -45,9 +45,9 @@ pub(super) struct Pibt<'a> {
     /// For each agent, its cell before the step and after it.
     from: Vec<u32>,
     to: Vec<u32>,
-    /// For each agent, the distances from its moves to its guide's goal.
+    /// For each agent, the distances from its moves to its guide's goal. With no guide, all are 0.
     outlooks: Vec<[u32; 5]>,
-    guides: Vec<usize>,
+    guides: Vec<Option<usize>>,
     /// For each cell, its agent before the step and after it.
     standing: BudgetedVec<u16>,
     entering: BudgetedVec<u16>,
@@ -66,7 +66,7 @@ impl<'a> Pibt<'a> {
             crowd,
             from: crowd.graph.starts.to_vec(),
             outlooks: vec![[0; 5]; crowd.len()],
-            guides: vec![usize::MAX; crowd.len()],
+            guides: vec![None; crowd.len()],
             to: vec![UNDECIDED; crowd.len()],
             standing: BudgetedVec::filled(budget, cells, NOBODY)?,
             entering: BudgetedVec::filled(budget, cells, NOBODY)?,
@@ -83,7 +83,7 @@ impl<'a> Pibt<'a> {
         cells: &[u32],
         order: &[u16],
         constraints: &[u32],
-        guides: &[usize],
+        guides: &[Option<usize>],
         random: &mut Random,
     ) -> Option<&[u32]> {
         self.look_around(cells, guides);
@@ -100,13 +100,15 @@ impl<'a> Pibt<'a> {
     }
 
     /// The tables are far larger than the cache. In a loop of their own, their lookups overlap.
-    fn look_around(&mut self, cells: &[u32], guides: &[usize]) {
+    fn look_around(&mut self, cells: &[u32], guides: &[Option<usize>]) {
         for (agent, (&cell, &guide)) in cells.iter().zip(guides).enumerate() {
             if (cell, guide) != (self.from[agent], self.guides[agent]) {
-                let (table, &[a, b, c, d]) =
-                    (self.crowd.table(guide), self.crowd.graph.sides(cell));
+                let &[a, b, c, d] = self.crowd.graph.sides(cell);
                 let outlook = self.outlooks[agent].iter_mut().zip([a, b, c, d, cell]);
-                outlook.for_each(|(distance, cell)| *distance = table.get(cell));
+                match guide.map(|guide| self.crowd.table(guide)) {
+                    Some(table) => outlook.for_each(|(distance, cell)| *distance = table.get(cell)),
+                    None => self.outlooks[agent] = [0; 5],
+                }
                 self.guides[agent] = guide;
             }
         }
@@ -154,7 +156,7 @@ impl<'a> Pibt<'a> {
     /// Finds `agent` a cell. One that finds none stays, and whoever pushed it must try another.
     fn push(&mut self, agent: usize, random: &mut Random) -> bool {
         let here = self.from[agent];
-        if here == self.crowd.graph.goals[self.guides[agent]]
+        if self.guides[agent].is_none_or(|guide| here == self.crowd.graph.goals[guide])
             && self.entering[here as usize] == NOBODY
         {
             self.enter(agent, here);
@@ -205,7 +207,7 @@ impl<'a> Pibt<'a> {
         }
         let (mut choices, count) =
             (sorted(ranks).map(|rank| rank as u32 & CELL_BITS), sides.len() + 1);
-        let may_swap = self.guides[agent] == agent && Technique::Swaps.is_on();
+        let may_swap = self.guides[agent] == Some(agent) && Technique::Swaps.is_on();
         let follower = if may_swap { self.agent_to_let_by(agent, choices[0]) } else { None };
         if follower.is_some() {
             choices[..count].reverse();

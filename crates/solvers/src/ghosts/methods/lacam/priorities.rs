@@ -8,6 +8,8 @@
 
 use std::cmp::Reverse;
 
+use state_space::{Meter, Result};
+
 use crate::Random;
 use crate::ghosts::Technique;
 use crate::ghosts::model::Crowd;
@@ -27,12 +29,21 @@ const LONGEST_WANDER: usize = 64;
 const HURRY: usize = 2;
 const SORTING: usize = 16;
 
+/// Where nearly all is passages one cell wide, a change of order sends whole queues back. There it
+/// comes only so many times in the longest journey.
+const NARROW_SORTINGS: usize = 3;
+
+/// Those who are held back do not wait for the last few of the others.
+const STRAGGLERS: usize = 3;
+
 #[derive(Clone, Copy)]
 enum Status {
     /// The least distance that it has had to its goal, and the steps since then.
     Travelling { nearest: usize, idle: usize },
     /// For so many more steps.
     Wandering(usize),
+    /// It moves only if it is pushed.
+    Held,
 }
 
 const FRESH: Status = Status::Travelling { nearest: usize::MAX, idle: 0 };
@@ -41,24 +52,61 @@ const FRESH: Status = Status::Travelling { nearest: usize::MAX, idle: 0 };
 pub(super) struct Priorities<'a> {
     crowd: &'a Crowd<'a>,
     statuses: Vec<Status>,
-    /// For each agent, the one whose goal it heads for: itself, unless it wanders.
-    pub guides: Vec<usize>,
+    /// For each agent, the one whose goal it heads for: itself, unless it wanders or is held.
+    pub guides: Vec<Option<usize>>,
+    /// The agents for whom others are held, each with the distance at which it has come through.
+    awaited: Vec<(usize, usize)>,
     away: usize,
     steps: usize,
-    /// The steps in which the farthest go first.
+    /// The steps in which the farthest go first, and those between two sortings.
     hurry: usize,
+    sorting: usize,
 }
 
 impl<'a> Priorities<'a> {
     pub fn new(crowd: &'a Crowd) -> Self {
-        let (away, graph) = (crowd.len(), crowd.graph);
-        // Where nearly all is passages one cell wide, a change of order sends whole queues back.
-        let is_wide = |&cell: &u32| graph.neighbours(cell).len() > 2;
-        let has_room =
-            4 * (0..graph.cell_count() as u32).filter(is_wide).count() > graph.cell_count();
-        let hurries = has_room && Technique::Hurrying.is_on();
-        let hurry = if hurries { HURRY * crowd.longest_journey() } else { 0 };
-        Self { crowd, statuses: vec![FRESH; away], guides: crowd.everyone(), away, steps: 0, hurry }
+        let (away, graph, longest) = (crowd.len(), crowd.graph, crowd.longest_journey());
+        let in_passages = SORTING.max(longest / NARROW_SORTINGS);
+        Self {
+            crowd,
+            statuses: vec![FRESH; away],
+            guides: (0..away).map(Some).collect(),
+            awaited: Vec::new(),
+            away,
+            steps: 0,
+            hurry: if Technique::Hurrying.is_on() { HURRY * longest } else { 0 },
+            sorting: if graph.is_mostly_passages() { in_passages } else { SORTING },
+        }
+    }
+
+    /// Holds the agents on `cells` whose way leads from `mouth` to `inside`, until those whose way
+    /// leads out there have come through.
+    pub fn hold_back(
+        &mut self,
+        cells: &[u32],
+        [mouth, inside]: [u32; 2],
+        meter: &mut Meter,
+    ) -> Result {
+        let crowd = self.crowd;
+        let approaches = crowd.graph.distances_to(&[inside], &[], meter)?;
+        for (agent, &cell) in cells.iter().enumerate() {
+            let beyond = crowd.distance(agent, inside);
+            if approaches.get(cell) as usize + beyond != crowd.distance(agent, cell) {
+                continue;
+            } else if crowd.distance(agent, mouth) < beyond {
+                self.awaited.push((agent, beyond));
+            } else {
+                (self.statuses[agent], self.guides[agent]) = (Status::Held, None);
+            }
+        }
+        Ok(())
+    }
+
+    /// The order of the agents on `cells`, where the search begins.
+    pub fn first(&self, cells: &[u32]) -> Box<[u16]> {
+        let mut order = self.crowd.farthest_first.clone();
+        order.sort_by_key(|&agent| Reverse(self.crowd.distance(agent, cells[agent])));
+        order.into_iter().map(|agent| agent as u16).collect()
     }
 
     /// What becomes of `order` after a step to `cells`.
@@ -68,12 +116,17 @@ impl<'a> Priorities<'a> {
         // In a loop of their own, the lookups overlap.
         let distances = cells.iter().enumerate().map(|(agent, &cell)| crowd.distance(agent, cell));
         let distances = Vec::from_iter(distances);
+        self.awaited.retain(|&(agent, through)| distances[agent] > through);
         for &number in order {
             let (agent, distance) = (usize::from(number), distances[usize::from(number)]);
             self.statuses[agent] = match self.statuses[agent] {
                 Status::Wandering(steps @ 1..) => {
                     next.push(number);
                     Status::Wandering(steps - 1)
+                }
+                Status::Held if self.awaited.len() > STRAGGLERS => {
+                    stuck.extend((distance > 0).then_some(number));
+                    Status::Held
                 }
                 Status::Travelling { .. } if distance == 0 => FRESH,
                 Status::Travelling { nearest, idle }
@@ -89,18 +142,18 @@ impl<'a> Priorities<'a> {
                         && Technique::Wandering.is_on() =>
                 {
                     next.insert(0, number);
-                    self.guides[agent] = random.below(crowd.len());
+                    self.guides[agent] = Some(random.below(crowd.len()));
                     Status::Wandering(random.below(LONGEST_WANDER))
                 }
-                Status::Travelling { .. } | Status::Wandering(0) => {
+                Status::Travelling { .. } | Status::Wandering(0) | Status::Held => {
                     stuck.extend((distance > 0).then_some(number));
-                    self.guides[agent] = agent;
+                    self.guides[agent] = Some(agent);
                     FRESH
                 }
             };
         }
         self.steps += 1;
-        if self.steps < self.hurry && self.steps.is_multiple_of(SORTING) {
+        if self.steps < self.hurry && self.steps.is_multiple_of(self.sorting) {
             next.sort_by_key(|&agent| Reverse(distances[usize::from(agent)]));
         }
         next.append(&mut stuck);

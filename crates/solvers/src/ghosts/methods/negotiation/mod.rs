@@ -182,18 +182,21 @@ impl Method for NegotiationFromPlan<'_> {
             self.attempt = None;
             self.attempt = self.next_attempt(bounds, meter)?;
         }
-        let patience = match self.restarts() {
+        let restarts = self.restarts();
+        let patience = match restarts {
             true => 1 + u64::from(self.misses),
             false => PATIENCE << self.misses.min(16),
         };
         let Some(attempt) = &mut self.attempt else { return Ok(Prospect::Waiting) };
         attempt.advance(work, bounds, meter)?;
+        let is_slow = !Routes::can_sweep(self.crowd, self.ceiling)
+            || attempt.negotiation.has_stalled(2) && !restarts;
         if attempt.negotiation.has_stalled(patience) {
             (self.attempt, self.misses) = (None, self.misses + 1);
         }
         Ok(match self.misses {
-            0 => Prospect::Good,
-            1..=2 => Prospect::Fair,
+            0 if !is_slow => Prospect::Good,
+            0..=2 => Prospect::Fair,
             // A few agents that no restart has helped are a case for the joint search.
             _ if self.restarts() && self.crowd.len() > JOINT_AGENTS => Prospect::Fair,
             _ => Prospect::Poor,

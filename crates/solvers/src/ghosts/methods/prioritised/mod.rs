@@ -34,6 +34,13 @@ const PATIENCE: u64 = 2;
 /// The passes in a row that may bring no better plan, before little is hoped of more.
 const LIKELY_PASSES: usize = 3;
 
+/// One pass in so many goes against the better of following the traffic or not.
+const TRIALS: usize = 4;
+
+/// When so few are late, they move halfway to the front, and so many more passes are worth a try.
+const FEW_LATE: usize = 12;
+const MOST_RETRIES: usize = 8;
+
 enum Stage<'a> {
     Start,
     Trips,
@@ -51,15 +58,30 @@ pub struct Prioritised<'a> {
     /// For each agent, twice its journey and then all the steps that it has been late.
     urgency: Vec<usize>,
     passes: usize,
+    /// Whether this pass follows the traffic, and the earliest ends of those that did not, and did.
+    follows_traffic: bool,
+    records: [usize; 2],
     /// The passes begun since one last gave a better plan.
     fruitless: usize,
+    retries: usize,
 }
 
 impl<'a> Prioritised<'a> {
     pub fn new(crowd: &'a GridCrowd, mut random: Random, meter: &mut Meter) -> Result<Self> {
         let pass = Pass::new(crowd, Router::new(crowd, Random::new(random.bits()), meter)?);
         let urgency = (0..crowd.len()).map(|agent| 2 * crowd.journey(agent)).collect();
-        Ok(Self { crowd, random, pass, stage: Stage::Start, urgency, passes: 0, fruitless: 0 })
+        Ok(Self {
+            crowd,
+            random,
+            pass,
+            stage: Stage::Start,
+            urgency,
+            passes: 0,
+            follows_traffic: false,
+            records: [0; 2],
+            fruitless: 0,
+            retries: 0,
+        })
     }
 
     /// Sees to one agent, or goes on to the next stage.
@@ -72,8 +94,10 @@ impl<'a> Prioritised<'a> {
                 return pass.book_path(agent, *deadline, meter);
             }
             (Stage::Start, _) => {
-                // Two passes in three follow the traffic.
-                pass.queue_trips(&self.urgency, !self.passes.is_multiple_of(3));
+                let [plain, following] = self.records;
+                let is_trial = self.passes % TRIALS == TRIALS - 1;
+                self.follows_traffic = (following < plain) != is_trial;
+                pass.queue_trips(&self.urgency, self.follows_traffic);
                 (self.passes, self.fruitless) = (self.passes + 1, self.fruitless + 1);
                 self.stage = Stage::Trips;
             }
@@ -106,12 +130,24 @@ impl<'a> Prioritised<'a> {
     fn promote(&mut self, bounds: &Bounds) {
         let pass = &mut self.pass;
         let lower = bounds.lower() as usize;
+        let is_near = pass.arrivals().filter(|&arrival| arrival > lower).count() <= FEW_LATE;
+        let first = self.urgency.iter().fold(0, |most, &urgency| urgency.max(most));
         for (urgency, arrival) in self.urgency.iter_mut().zip(pass.arrivals()) {
             *urgency += arrival.saturating_sub(lower - lower / MARGIN);
+            if is_near && arrival > lower {
+                *urgency = urgency.midpoint(first).max(*urgency);
+            }
         }
         let deadline = pass.arrivals().fold(lower, usize::max);
+        let record = &mut self.records[usize::from(self.follows_traffic)];
+        *record = if *record == 0 { deadline } else { deadline.min(*record) };
         self.stage = Stage::Start;
-        if bounds.open().contains(&(deadline as u64)) {
+        let open = bounds.open();
+        // Whole paths cost far more than trips, so a small gain is not worth them at once.
+        let is_small_gain = deadline as u64 > open.start.midpoint(open.end);
+        if is_near && is_small_gain && self.retries < MOST_RETRIES {
+            (self.retries, self.fruitless) = (self.retries + 1, 0);
+        } else if open.contains(&(deadline as u64)) {
             pass.queue_paths();
             self.stage = Stage::Paths(deadline);
         }

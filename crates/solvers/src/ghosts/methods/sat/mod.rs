@@ -31,6 +31,9 @@ const MOST_ROOM: usize = 1 << 17;
 /// that raise it mostly do so within a few hundred conflicts.
 const FRUITLESS_WORK: u64 = 1 << 22;
 
+/// With the bounds so close it goes on all the same: a few agents in a door may be all that is left.
+const LAST_STEPS: u64 = 2;
+
 /// With no more configurations than this, the joint search is sure to end soon.
 const FEW_CONFIGURATIONS: usize = 1 << 23;
 
@@ -41,17 +44,31 @@ pub struct Sat<'a> {
     formula: Option<Formula<'a>>,
     /// The work since it last raised the bound.
     fruitless: u64,
+    has_raised: bool,
+    /// Whether the last formula had under a quarter of the agents.
+    is_partial: bool,
 }
 
 impl<'a> Sat<'a> {
     pub fn new(crowd: &'a Crowd) -> Self {
-        Self { crowd, room: LEAST_ROOM, formula: None, fruitless: 0 }
+        Self {
+            crowd,
+            room: LEAST_ROOM,
+            formula: None,
+            fruitless: 0,
+            has_raised: false,
+            is_partial: false,
+        }
     }
 }
 
 impl Method for Sat<'_> {
     fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect> {
-        let deadline = bounds.lower() as u32;
+        let open = bounds.open();
+        let (deadline, is_close) = (open.start as u32, open.end - open.start <= LAST_STEPS);
+        if self.is_partial && self.fruitless > FRUITLESS_WORK && !is_close {
+            return Ok(Prospect::Waiting);
+        }
         let before = meter.spent();
         let mut formula = match self.formula.take().filter(|old| old.deadline == deadline) {
             Some(formula) => formula,
@@ -64,7 +81,7 @@ impl Method for Sat<'_> {
             None => self.formula = Some(formula),
             Some(false) => {
                 bounds.raise(u64::from(deadline) + 1, || refutation(formula).into());
-                self.fruitless = 0;
+                (self.fruitless, self.has_raised) = (0, true);
             }
             Some(true) if formula.agents.len() == self.crowd.len() => {
                 self.crowd.offer(formula.plan(meter)?, bounds);
@@ -72,11 +89,15 @@ impl Method for Sat<'_> {
             Some(true) if self.room == MOST_ROOM => return Ok(Prospect::Done),
             Some(true) => self.room *= 2,
         }
+        self.is_partial = quarters == 0;
         Ok(match quarters {
             _ if self.crowd.configurations() <= FEW_CONFIGURATIONS => Prospect::Poor,
+            _ if is_close && self.has_raised => Prospect::Good,
             3.. => Prospect::Good,
             1.. => Prospect::Fair,
-            0 if self.fruitless > FRUITLESS_WORK => Prospect::Done,
+            0 if is_close && self.fruitless <= FRUITLESS_WORK => Prospect::Good,
+            0 if is_close => Prospect::Fair,
+            0 if self.fruitless < FRUITLESS_WORK / 8 => Prospect::Fair,
             0 => Prospect::Poor,
         })
     }

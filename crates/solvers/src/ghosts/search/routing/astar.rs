@@ -18,7 +18,7 @@ use crate::Random;
 use crate::ghosts::model::GridCrowd;
 
 /// The states that a search may close for each step of its leg. Then the old path stays.
-const STATES_PER_STEP: usize = 1024;
+const STATES_PER_STEP: usize = 64;
 
 /// The states closed between two looks at the size of the queue.
 const QUEUE_STRIDE: usize = 256;

@@ -27,7 +27,7 @@ const CONGESTION: u16 = !(LEFT | RIGHT | UP | DOWN);
 const MOVE: u16 = 1;
 
 /// The most squares times steps that are swept. Past this a route takes milliseconds.
-const LARGEST: usize = 12 << 20;
+const LARGEST: usize = 24 << 20;
 
 /// Numbers that start on a cache line, so that no block straddles two.
 struct Aligned {
