@@ -123,3 +123,48 @@ fn path(visits: &[Visit]) -> Vec<u32> {
         |[one, next]: &[Visit; 2]| iter::repeat_n(one.cell, (next.arrival - one.arrival) as usize);
     visits.array_windows().flat_map(stay).chain(visits.last().map(|last| last.cell)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use state_space::Budget;
+
+    use super::*;
+    use crate::ghosts::Technique::Lacam;
+    use crate::ghosts::model::cell_at;
+    use crate::ghosts::schedule::tests::run_alone;
+    use crate::ghosts::tests::{for_each_crowd, oracle, verify, with_crowd};
+
+    fn retimed(graph: &Graph, configurations: &[Vec<u32>]) -> Plan {
+        let configurations = Vec::from_iter(configurations.iter().map(Vec::as_slice));
+        earliest(graph, &configurations, &mut Budget::unlimited().meter()).unwrap()
+    }
+
+    #[test]
+    fn a_plan_stays_valid_and_nobody_arrives_later() {
+        for_each_crowd(|crowd, bounds, _| {
+            run_alone(Lacam, crowd, u64::MAX, bounds);
+            let Some(old) = bounds.best() else { return };
+            let cells = |time| old.paths().iter().map(|path| cell_at(path, time)).collect();
+            let new = retimed(crowd.graph, &Vec::from_iter((0..=old.makespan()).map(cells)));
+            verify(crowd.instance, new.paths());
+            assert!(new.paths().iter().zip(old.paths()).all(|(new, old)| new.len() <= old.len()));
+        });
+    }
+
+    #[test]
+    fn a_queue_that_is_pushed_to_and_fro_stays() {
+        with_crowd(&oracle::drawn(&[".abAB"]), |crowd, _| {
+            let steps = [[1, 2], [0, 1], [1, 2], [2, 3], [3, 4]].map(Vec::from);
+            assert_eq!(retimed(crowd.graph, &steps).paths(), [[1, 2, 3], [2, 3, 4]]);
+        });
+    }
+
+    #[test]
+    fn a_full_ring_still_turns() {
+        let ends = [(0, 1), (1, 3), (3, 2), (2, 0)].into_iter();
+        let sides = [[1, 2], [0, 3], [0, 3], [1, 2]].into_iter().map(IntoIterator::into_iter);
+        let graph = Graph::two_way(sides, ends, Default::default(), &Budget::unlimited()).unwrap();
+        let steps = [&graph.starts, &graph.starts, &graph.goals].map(Vec::clone);
+        assert_eq!(retimed(&graph, &steps).paths(), [[0, 1], [1, 3], [3, 2], [2, 0]]);
+    }
+}

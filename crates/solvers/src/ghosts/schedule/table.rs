@@ -43,8 +43,9 @@ fn always(_: &Crowd) -> bool {
     true
 }
 
+/// With fewer agents, negotiation does better.
 fn in_maze(crowd: &Crowd) -> bool {
-    crowd.graph.is_mostly_passages()
+    crowd.len() >= 64 && crowd.graph.is_mostly_passages()
 }
 
 fn few_agents(crowd: &Crowd) -> bool {
@@ -92,10 +93,11 @@ fn negotiation(crowd: &Crowd) -> u64 {
     if is_small(crowd) { routing(crowd, 32, 3 << 19) } else { 0 }
 }
 
-/// What prioritised planning has to itself on a large map. Its plans are better than LaCAM's, but
-/// come later.
+/// What prioritised planning has to itself on a large map, if that may be enough. Its plans are
+/// better than LaCAM's, but come later.
 fn priorities(crowd: &Crowd) -> u64 {
-    if is_small(crowd) || crowd.takes_any_plan { 0 } else { head_start(crowd) }
+    let is_enough = 4 * crowd.sum_of_journeys() as u64 <= head_start(crowd);
+    if is_small(crowd) || crowd.takes_any_plan || !is_enough { 0 } else { head_start(crowd) }
 }
 
 /// On a large map, the work in which prioritised planning gets through a crowd.

@@ -101,6 +101,20 @@ fn lacam_alone_brings_a_crowd_home_in_a_maze_without_loops() {
 }
 
 #[test]
+fn reruns_shorten_the_plan_of_a_crowd_in_a_maze() {
+    for rules in MOTIONS {
+        let instance = tree_maze(0, 16, 70).with_rules(rules).unwrap();
+        with_crowd(&instance, |crowd, bounds| {
+            run_alone(Lacam, crowd, 1 << 22, bounds);
+            let first = bounds.upper().unwrap();
+            run_alone(Reruns, crowd, 1 << 20, bounds);
+            verify(&instance, bounds.best().unwrap().paths());
+            assert!(10 * bounds.upper().unwrap() < 9 * first, "{:?} from {first}", bounds.open());
+        });
+    }
+}
+
+#[test]
 fn the_sat_solver_alone_is_sound_and_settles_nearly_all_that_has_a_plan() {
     let (mut solvable, mut settled) = (0, 0);
     for_each_crowd(|crowd, bounds, optimum| {

@@ -31,7 +31,8 @@ const FIRST_TURN: usize = 8;
 
 pub struct Lacam<'a> {
     crowd: &'a Crowd<'a>,
-    search: Search<'a>,
+    /// Until it has found a plan.
+    search: Option<Search<'a>>,
     /// The least work of its next turn.
     least_work: u64,
 }
@@ -41,22 +42,26 @@ impl<'a> Lacam<'a> {
         let priorities = Priorities::new(crowd);
         let search = Search::new(crowd, &crowd.graph.starts, priorities, random, budget)?;
         let least_work = (FIRST_TURN * crowd.len() * crowd.longest_journey()) as u64;
-        Ok(Self { crowd, search, least_work })
+        Ok(Self { crowd, search: Some(search), least_work })
     }
 }
 
 impl Method for Lacam<'_> {
     fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect> {
         let crowd = self.crowd;
-        if bounds.best().is_some() {
+        let (Some(search), None) = (&mut self.search, bounds.best()) else {
             return Ok(Prospect::Done);
-        }
-        match self.search.advance(work.max(mem::take(&mut self.least_work)), meter)? {
+        };
+        match search.advance(work.max(mem::take(&mut self.least_work)), meter)? {
             Progress::Paused => return Ok(Prospect::Good),
             Progress::Found(line) if crowd.graph.rules.allows_following() => {
                 let path = |agent| line.iter().map(|cells| cells[agent]).collect();
-                let plan = Plan::new((0..crowd.len()).map(path), line.len() - 1, meter.budget());
-                crowd.offer(plan?, bounds);
+                let (steps, budget) = (line.len() - 1, meter.budget());
+                let memory = budget.reserve(line.len() * size_of_val(line[0]))?;
+                let paths = Vec::from_iter((0..crowd.len()).map(path));
+                // A plan reserves three times as much, for which this makes room.
+                drop((memory, self.search.take()));
+                crowd.offer(Plan::new(paths.into_iter(), steps, budget)?, bounds);
             }
             Progress::Found(line) => {
                 crowd.offer(retime::earliest(crowd.graph, &line, meter)?, bounds)

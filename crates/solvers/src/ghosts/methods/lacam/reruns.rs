@@ -4,7 +4,7 @@
 //! a run can afford to hold back all who would go one way through a busy corridor, until the others
 //! have come through.
 //!
-//! Large crowded mazes need it, where no other method finds a plan, and luck decides its length.
+//! Crowded mazes need it, where no other method finds a plan, and luck decides its length.
 
 use state_space::{BudgetedVec, Meter, Result};
 
@@ -12,7 +12,6 @@ use super::priorities::Priorities;
 use super::search::{Progress, Search};
 use crate::Random;
 use crate::ghosts::model::{Bounds, GridCrowd, Plan, cell_at, retime};
-use crate::ghosts::search::routing::Routes;
 use crate::ghosts::{Method, Prospect, work};
 
 /// The runs that begin at the starts. The others begin at any time, so most are far shorter.
@@ -29,7 +28,9 @@ pub struct Reruns<'a> {
     crowd: &'a GridCrowd<'a>,
     random: Random,
     run: Option<Run<'a>>,
+    /// The runs begun, and those up to the last that gave a better plan.
     runs: usize,
+    fruitful: usize,
 }
 
 struct Run<'a> {
@@ -41,7 +42,7 @@ struct Run<'a> {
 
 impl<'a> Reruns<'a> {
     pub fn new(crowd: &'a GridCrowd, random: Random) -> Self {
-        Self { crowd, random, run: None, runs: 0 }
+        Self { crowd, random, run: None, runs: 0, fruitful: 0 }
     }
 
     fn start(&mut self, best: &Plan, meter: &mut Meter) -> Result<Run<'a>> {
@@ -74,8 +75,8 @@ impl<'a> Reruns<'a> {
 impl Method for Reruns<'_> {
     fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect> {
         let (crowd, Some(best)) = (self.crowd, bounds.best()) else { return Ok(Prospect::Waiting) };
-        let is_long = 2 * best.makespan() as u64 > 3 * bounds.lower();
-        if !is_long || Routes::can_sweep(crowd, best.makespan()) {
+        // It is no way to a plan within half as much again as the bound.
+        if 2 * best.makespan() as u64 <= 3 * bounds.lower() {
             return Ok(Prospect::Done);
         }
         let mut run = match self.run.take() {
@@ -87,11 +88,18 @@ impl Method for Reruns<'_> {
             Progress::Found(line) => {
                 let whole = run.kept.chunks(crowd.len()).chain(line.into_iter().skip(1));
                 let plan = retime::earliest(crowd.graph, &Vec::from_iter(whole), meter)?;
-                crowd.offer(plan, bounds);
+                if plan.makespan() < best.makespan() {
+                    self.fruitful = self.runs;
+                    crowd.offer(plan, bounds);
+                }
             }
             Progress::Paused if !is_late => self.run = Some(run),
             Progress::Paused | Progress::Exhausted => {}
         }
-        Ok(Prospect::Good)
+        Ok(if self.runs < 8 * (self.fruitful + WHOLE_RUNS) {
+            Prospect::Good
+        } else {
+            Prospect::Poor
+        })
     }
 }

@@ -23,9 +23,6 @@ use crate::ghosts::{Method, Prospect, Technique};
 const LIKELY_WORK: u64 = 2 << 20;
 const UNLIKELY_WORK: u64 = 6 << 20;
 
-/// The patience of a negotiation that starts from a plan. It doubles with each that is given up.
-const PATIENCE: u64 = 8;
-
 /// Up to so many agents times steps, a negotiation is quick and its success a matter of luck, so it
 /// is better started often, and every other time from nothing. Crowded 8×8 rooms need that.
 const RESTARTED: usize = 1 << 10;
@@ -182,20 +179,18 @@ impl Method for NegotiationFromPlan<'_> {
             self.attempt = None;
             self.attempt = self.next_attempt(bounds, meter)?;
         }
-        let restarts = self.restarts();
-        let patience = match restarts {
+        // Success is much a matter of luck, so the first attempts are given up soon.
+        let patience = match self.restarts() {
             true => 1 + u64::from(self.misses),
-            false => PATIENCE << self.misses.min(16),
+            false => 1 << self.misses.min(16),
         };
         let Some(attempt) = &mut self.attempt else { return Ok(Prospect::Waiting) };
         attempt.advance(work, bounds, meter)?;
-        let is_slow = !Routes::can_sweep(self.crowd, self.ceiling)
-            || attempt.negotiation.has_stalled(2) && !restarts;
         if attempt.negotiation.has_stalled(patience) {
             (self.attempt, self.misses) = (None, self.misses + 1);
         }
         Ok(match self.misses {
-            0 if !is_slow => Prospect::Good,
+            0 if Routes::can_sweep(self.crowd, self.ceiling) => Prospect::Good,
             0..=2 => Prospect::Fair,
             // A few agents that no restart has helped are a case for the joint search.
             _ if self.restarts() && self.crowd.len() > JOINT_AGENTS => Prospect::Fair,

@@ -28,9 +28,6 @@ use crate::ghosts::{Method, Prospect};
 /// An agent is promoted if it arrives later than this part short of the lower bound.
 const MARGIN: usize = 32;
 
-/// How long a negotiation for the last paths may stall, before another pass is the better hope.
-const PATIENCE: u64 = 2;
-
 /// The passes in a row that may bring no better plan, before little is hoped of more.
 const LIKELY_PASSES: usize = 3;
 
@@ -116,7 +113,7 @@ impl<'a> Prioritised<'a> {
             }
             (Stage::Negotiating(negotiation), _) => match negotiation.advance(1, meter)? {
                 Some(plan) => self.offer(plan, bounds),
-                None if negotiation.has_stalled(PATIENCE) => self.stage = Stage::Start,
+                None if negotiation.has_stalled(1) => self.stage = Stage::Start,
                 None if !bounds.open().contains(&(negotiation.deadline as u64)) => {
                     self.stage = Stage::Start
                 }

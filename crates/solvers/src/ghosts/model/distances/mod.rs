@@ -30,6 +30,9 @@ fn most_full(objective: Objective) -> usize {
 /// The table entries that make another thread worth starting: some milliseconds.
 const ENTRIES_PER_THREAD: usize = 1 << 22;
 
+/// On a larger map the search from a centre waits on memory, so two batches share it.
+const CACHED_CELLS: usize = 1 << 18;
+
 /// In place of the agent that waits for a table.
 const NOBODY: u16 = u16::MAX;
 
@@ -104,6 +107,7 @@ impl<'g> Distances<'g> {
         // In the order of the cells, the goals that are left stay together.
         let mut goals = Vec::from_iter(agents.iter().map(|&agent| graph.goals[agent]));
         goals.sort_unstable();
+        let per_centre = if graph.cell_count() > CACHED_CELLS { 2 * LANES } else { LANES };
         let endings = threads::run(threads, meter, |_, meter| {
             let mut batch = Batch::new(graph, meter.budget())?;
             for &goal in &goals {
@@ -115,12 +119,14 @@ impl<'g> Distances<'g> {
                 let members: Vec<usize> = {
                     let waiting = &mut waiting.lock();
                     let others = nearest.iter().filter_map(|&cell| take(waiting, cell));
-                    [first].into_iter().chain(others).take(LANES).collect()
+                    [first].into_iter().chain(others).take(per_centre).collect()
                 };
-                batch.fill(members.iter().map(|&agent| graph.goals[agent]), meter)?;
-                let tables = batch.tables(members.len(), patches.as_ref(), meter)?;
-                for (agent, table) in members.into_iter().zip(tables) {
-                    self.tables[agent].get_or_init(|| table);
+                for members in members.chunks(LANES) {
+                    batch.fill(members.iter().map(|&agent| graph.goals[agent]), meter)?;
+                    let tables = batch.tables(members.len(), patches.as_ref(), meter)?;
+                    for (agent, table) in members.iter().copied().zip(tables) {
+                        self.tables[agent].get_or_init(|| table);
+                    }
                 }
             }
             Ok(())

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use multiversion::multiversion;
+use rustc_hash::FxHashSet;
 use state_space::{Budget, BudgetedVec, Meter, Result};
 
 use super::batch::{LANES, Lanes};
@@ -72,9 +73,19 @@ impl Patches {
         let mut trees = BudgetedVec::new(budget);
         // For each cell, the last patch that has looked at it.
         let mut seen = BudgetedVec::filled(budget, cells, NONE)?;
+        // The parts of the map that have no goal are out of everybody's reach, so they share one.
+        let parts = graph.parts(&[], meter)?;
+        let used = FxHashSet::from_iter(graph.goals.iter().map(|&goal| parts[goal as usize]));
+        let mut unused = None;
         for root in 0..cells as u32 {
             if sites[root as usize].patch != NONE {
                 continue;
+            } else if !used.contains(&parts[root as usize]) {
+                if let Some(patch) = unused {
+                    sites[root as usize].patch = patch;
+                    continue;
+                }
+                unused = Some(trees.len() as u32);
             }
             meter.spend(EDGES as u64)?;
             let patch = trees.len() as u32;
