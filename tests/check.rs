@@ -8,7 +8,9 @@ use crate::shell::{Shell, repository, snapshot};
 
 /// Each file in `tests/saved`, with the command that wrote it. These files never change: every
 /// later version must read them.
-const SAVED: [(&str, &str); 11] = [
+const SAVED: [(&str, &str); 13] = [
+    ("depot.jsonl", "ghosts --scen depot.yaml"),
+    ("depot.plan", "ghosts --scen depot.yaml --disappear-at-goal"),
     ("certified.jsonl", "ghosts certified.in"),
     ("ghosts.jsonl", "ghosts ghosts.in"),
     ("scenario.jsonl", "ghosts --scen warehouse.scen"),

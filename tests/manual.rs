@@ -21,7 +21,7 @@ fn console_blocks_hold() {
     let mut examples = 0;
     for page in pages.chain([repository().join("README.md")]) {
         // The recipes need `sh` and Python.
-        let is_recipes = page.ends_with("recipes.md");
+        let is_recipes = page.ends_with("recipes.md") || page.ends_with("fleets.md");
         if is_recipes && cfg!(not(unix)) {
             continue;
         }

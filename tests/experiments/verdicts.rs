@@ -24,7 +24,7 @@ fn cheapest_paths(shell: &Shell) -> String {
 #[case("--objective makespan", 1, "17 steps given, ours has 16 [makespan]")]
 #[case("--anonymous", 2, "--objective makespan")]
 #[case("--anonymous --valid-only", 0, "valid [makespan, anonymous]")]
-#[case("--csv", 0, ",sum-of-costs,,,,false\n")]
+#[case("--csv", 0, ",sum-of-costs,,,,,false\n")]
 fn a_planner_is_judged_by_its_own_measure(
     #[case] options: &str,
     #[case] code: i32,

@@ -3,4 +3,5 @@
 mod answers;
 mod genomes;
 mod objectives;
+mod roadmaps;
 mod rules;

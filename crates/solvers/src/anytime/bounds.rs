@@ -21,6 +21,8 @@ pub struct Bounds<'a, S, R> {
     known: Mutex<Known<S, R>>,
     /// The cost of a solution that was found elsewhere. None that is as dear matters.
     to_beat: Option<u64>,
+    /// What the methods add to every cost. The tolerance, the reports and the findings are without it.
+    surcharge: u64,
     /// Has the tolerance, and takes the progress reports.
     budget: &'a Budget,
     replay: Box<Replay<'a, S>>,
@@ -38,12 +40,21 @@ impl<'a, S, R: Clone> Bounds<'a, S, R> {
     ) -> Self {
         let known = Mutex::new(Findings::nothing(Counters::default()));
         let settled = budget.child_cancel();
-        Self { known, to_beat: None, budget, replay: Box::new(replay), settled }
+        Self { known, to_beat: None, surcharge: 0, budget, replay: Box::new(replay), settled }
     }
 
     /// Bounds that are settled once no solution can cost less than `to_beat`, if that is given.
     pub fn beating(self, to_beat: Option<u64>) -> Self {
         Self { to_beat, ..self }
+    }
+
+    /// Bounds for methods that count every cost as so much more than it is.
+    pub fn with_surcharge(self, surcharge: u64) -> Self {
+        Self { surcharge, ..self }
+    }
+
+    fn real(&self, cost: u64) -> u64 {
+        cost.saturating_sub(self.surcharge)
     }
 
     /// No solution costs less.
@@ -133,7 +144,7 @@ impl<'a, S, R: Clone> Bounds<'a, S, R> {
     }
 
     fn settles(&self, known: &Known<S, R>) -> bool {
-        let is_close = |upper| self.budget.accepts(known.lower, upper);
+        let is_close = |upper| self.budget.accepts(self.real(known.lower), self.real(upper));
         known.unsolvable.is_some() || self.upper_of(known).is_some_and(is_close)
     }
 
@@ -143,7 +154,8 @@ impl<'a, S, R: Clone> Bounds<'a, S, R> {
             let (lower, proof) = (known.lower, &known.proof);
             debug_assert!(lower <= upper, "{upper} is under the bound {lower}: {proof:?}");
         }
-        self.budget.report(known.lower, self.upper_of(known));
+        self.budget
+            .report(self.real(known.lower), self.upper_of(known).map(|upper| self.real(upper)));
         if self.settles(known) {
             self.settled.raise();
         }
@@ -174,7 +186,8 @@ impl<'a, S, R: Clone> Bounds<'a, S, R> {
         publish: impl FnOnce(&S) -> T,
     ) -> Findings<T, R> {
         let stop = if self.is_settled() { Some(Stop::CloseEnough) } else { ending.err() };
-        let Known { lower, proof, best, unsolvable, work, .. } = self.known.into_inner();
+        let lower = self.real(self.lower());
+        let Known { proof, best, unsolvable, work, .. } = self.known.into_inner();
         let best = best.map(|(_, best)| publish(&best));
         Findings { lower, proof, best, unsolvable, stop, counters, work }
     }

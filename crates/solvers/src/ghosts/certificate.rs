@@ -4,8 +4,11 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A column and a row.
+/// A column and a row, or the number of a roadmap's vertex and 0.
 pub type Square = [u32; 2];
+
+/// The row of the exits of agents that disappear. The column is the agent.
+pub const EXITS: u32 = u32::MAX;
 
 /// Why no plan costs less than some bound, or why there is none, in a form that
 /// [`check`](Self::check) confirms without trusting the solver. With serde it is the `certificate`

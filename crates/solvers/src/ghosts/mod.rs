@@ -3,8 +3,8 @@
 //! In one step every agent waits or moves to a side neighbour. No two may share a cell or exchange
 //! cells; one may follow another, and a ring of them may rotate. An agent may leave its goal and
 //! return. This is multi-agent path finding, with the makespan as the cost unless the
-//! [`Objective`] is the sum of costs. [`Rules`] can forbid following, or let any agent take any
-//! goal.
+//! [`Objective`] is the sum of costs. [`Rules`] can forbid following, let any agent take any
+//! goal, or let agents disappear at theirs. A [`Roadmap`] can stand in for the grid.
 //!
 //! ```
 //! use solvers::ghosts::{Ghosts, Grid, Instance, Legend, Objective, Position};
@@ -53,7 +53,7 @@ pub use formats::plans::{PlanFormat, WrittenPlan};
 pub use formats::scenario::Scenario;
 pub use formats::yaml::YamlScenario;
 pub use grid_core::{Grid, Legend, ParseError, Position};
-pub use instance::{Instance, Objective, Rules};
+pub use instance::{Instance, Objective, Roadmap, Rules};
 use method::{Method, Prospect};
 pub use solution::Solution;
 pub use verify::Breach;
@@ -99,6 +99,7 @@ crate::technique::techniques! {
     Dives = "dives",
     Avoidance = "avoidance-table",
     Refinement = "refinement",
+    Polish = "polish",
 }
 
 type Findings = crate::Findings<Solution, Reason>;

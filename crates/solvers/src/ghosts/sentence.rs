@@ -1,13 +1,16 @@
 //! An argument in words.
 
-use super::certificate::{Argument, Square};
-use super::{Certified, Instance, Objective};
+use super::certificate::{Argument, EXITS, Square};
+use super::{Certified, Instance, Objective, Position};
 use crate::counted;
 
 pub fn of(instance: &Instance, shows: Certified, argument: &Argument) -> String {
     let lower = if let Certified::Bound(lower) = shows { lower } else { 0 };
     let steps = |count: u32| counted(count, "step");
-    let place = |&[x, y]: &Square| format!("({x}, {y})");
+    let place = |&[x, y]: &Square| match y {
+        EXITS => format!("the exit of {}", instance.name(x as usize)),
+        _ => instance.floor().place(Position::new(x, y)),
+    };
     match argument {
         Argument::Flow { deadline, agents, cut } => flow(instance, *deadline, agents, cut.len()),
         Argument::Door { deadline, agents, cells } => {
@@ -72,7 +75,8 @@ fn flow(instance: &Instance, deadline: Option<u32>, agents: &[usize], pairs: usi
     let (count, who) = (agents.len(), instance.name(agents[0]));
     let fewer = count - 1;
     let Some(deadline) = deadline else {
-        let (start, goal) = (instance.starts()[agents[0]], instance.goals()[agents[0]]);
+        let [start, goal] = [instance.starts(), instance.goals()]
+            .map(|ends| instance.floor().place(ends[agents[0]]));
         return match (count, instance.rules().is_anonymous()) {
             (1, false) => format!("{who} cannot reach its goal {goal} from {start}"),
             (1, true) => format!("{who} cannot reach any goal"),

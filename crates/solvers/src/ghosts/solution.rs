@@ -11,7 +11,8 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// A plan of these paths, in the order of the agents. A valid plan's are equally long.
+    /// A plan of these paths, in the order of the agents. A valid plan's are equally long, unless
+    /// its agents disappear.
     pub fn new(paths: Vec<Vec<Position>>) -> Self {
         Self { paths }
     }
@@ -34,6 +35,12 @@ impl Solution {
     /// The sum of the times at which the agents reach the ends of their paths for good.
     pub fn sum_of_costs(&self) -> u64 {
         self.arrivals().sum()
+    }
+
+    /// The moves that all agents make together.
+    pub fn distance(&self) -> u64 {
+        self.paths.iter().flat_map(|path| path.windows(2)).filter(|step| step[0] != step[1]).count()
+            as u64
     }
 
     fn arrivals(&self) -> impl Iterator<Item = u64> {

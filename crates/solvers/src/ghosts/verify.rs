@@ -53,32 +53,39 @@ impl Replay<'_> {
     fn run(&self) -> Verdict {
         let Self { instance, paths } = *self;
         self.check_shape()?;
-        self.check_places(0, instance.starts(), "start")?;
-        let end = paths[0].len() - 1;
-        let grid = instance.grid();
+        self.check_places(|_| 0, instance.starts(), "start")?;
+        let end = paths.iter().map(Vec::len).fold(1, usize::max) - 1;
+        let floor = instance.floor();
         let mut crossings = Vec::with_capacity(paths.len());
-        let mut cells: Vec<usize> = instance.cells().map(|(start, _)| start.index()).collect();
-        let mut occupants: Vec<Occupant> = vec![0; grid.cell_count()];
+        let mut cells: Vec<usize> = instance.cells().map(|(start, _)| start as usize).collect();
+        let mut occupants: Vec<Occupant> = vec![0; floor.cell_count()];
         cells.iter().zip(1..).for_each(|(&cell, occupant)| occupants[cell] = occupant);
+        let last_times = Vec::from_iter((0..paths.len()).map(|agent| self.last_time(agent, end)));
+        let mut leavers = Vec::new();
         for time in 1..=end {
             crossings.clear();
             for (agent, (path, cell)) in paths.iter().zip(&mut cells).enumerate() {
-                let (from, to) = (path[time - 1], path[time]);
-                if from != to {
-                    let Some(next) = grid.cell(to).filter(|_| from.manhattan(to) == 1) else {
+                if time > last_times[agent] {
+                    leavers.extend((time == last_times[agent] + 1).then_some(*cell));
+                } else if let Some(&[from, to]) = path.get(time - 1..=time)
+                    && from != to
+                {
+                    let Some(next) = floor.entered(from, to) else {
                         return self.false_move(agent, time, from, to);
                     };
-                    let (from, to) = (*cell, next.index());
+                    let (from, to) = (*cell, next as usize);
                     crossings.push(Crossing { agent, from, to, ahead: occupants[to] });
                     *cell = to;
                 }
             }
+            leavers.drain(..).for_each(|cell| occupants[cell] = 0);
             crossings.iter().for_each(|crossing| occupants[crossing.from] = 0);
             for &Crossing { agent, to, .. } in &crossings {
                 if let Some(other) = usize::from(occupants[to]).checked_sub(1) {
                     let agents = [other.min(agent), other.max(agent)];
                     let both = instance.names(&agents);
-                    let cause = format!("{both} collide at {} at time {time}", paths[agent][time]);
+                    let place = floor.place(paths[agent][time]);
+                    let cause = format!("{both} collide at {place} at time {time}");
                     return breach(time, &agents, cause);
                 }
                 occupants[to] = agent as Occupant + 1;
@@ -93,7 +100,16 @@ impl Replay<'_> {
         if instance.rules().is_anonymous() {
             self.check_any_goals(end)
         } else {
-            self.check_places(end, instance.goals(), "goal")
+            self.check_places(|path| path.len() - 1, instance.goals(), "goal")
+        }
+    }
+
+    /// The last time at which `agent` is on the map: its arrival, if it then disappears.
+    fn last_time(&self, agent: usize, end: usize) -> usize {
+        let (path, goal) = (&self.paths[agent], self.instance.goals()[agent]);
+        match self.instance.rules().disappears_at_goal() && path.last() == Some(&goal) {
+            true => path.iter().rposition(|&place| place != goal).map_or(0, |time| time + 1),
+            false => end,
         }
     }
 
@@ -103,7 +119,9 @@ impl Replay<'_> {
         let Self { instance, paths } = *self;
         let (from, to) = (paths[agents[0]][time - 1], paths[agents[0]][time]);
         let [one, other] = agents.map(|agent| instance.name(agent));
-        let cause = if paths[agents[1]][time] == from {
+        let swaps = paths[agents[1]].get(time) == Some(&from);
+        let [from, to] = [from, to].map(|it| instance.floor().place(it));
+        let cause = if swaps {
             format!(
                 "{one} and {other} collide as they swap {from} and {to}, arriving at time {time}"
             )
@@ -120,7 +138,7 @@ impl Replay<'_> {
         let Some(agent) = paths.iter().position(|path| !goals.contains(&path[end])) else {
             return Ok(());
         };
-        let (name, found) = (instance.name(agent), paths[agent][end]);
+        let (name, found) = (instance.name(agent), instance.floor().place(paths[agent][end]));
         breach(end, &[agent], format!("{name} is at {found} at time {end}, not on any goal"))
     }
 
@@ -134,7 +152,8 @@ impl Replay<'_> {
         if let Some(agent) = paths.iter().position(Vec::is_empty) {
             return breach(0, &[agent], format!("the path of {} is empty", instance.name(agent)));
         }
-        let Some(agent) = paths.iter().position(|path| path.len() != paths[0].len()) else {
+        let uneven = paths.iter().position(|path| path.len() != paths[0].len());
+        let Some(agent) = uneven.filter(|_| !instance.rules().disappears_at_goal()) else {
             return Ok(());
         };
         let [(own, end), (first, due)] =
@@ -144,13 +163,21 @@ impl Replay<'_> {
         breach(0, &[agent], cause)
     }
 
-    fn check_places(&self, time: usize, places: &[Position], what: &str) -> Verdict {
+    fn check_places(
+        &self,
+        time: fn(&[Position]) -> usize,
+        places: &[Position],
+        what: &str,
+    ) -> Verdict {
         let Self { instance, paths } = *self;
-        let Some(agent) = (0..paths.len()).find(|&agent| paths[agent][time] != places[agent])
+        let Some(agent) =
+            (0..paths.len()).find(|&agent| paths[agent][time(&paths[agent])] != places[agent])
         else {
             return Ok(());
         };
-        let (name, found, place) = (instance.name(agent), paths[agent][time], places[agent]);
+        let (name, time) = (instance.name(agent), time(&paths[agent]));
+        let [found, place] =
+            [paths[agent][time], places[agent]].map(|it| instance.floor().place(it));
         let cause = format!("{name} is at {found} at time {time}, not on its {what}, {place}");
         breach(time, &[agent], cause)
     }
@@ -159,6 +186,12 @@ impl Replay<'_> {
     fn false_move(&self, agent: usize, time: usize, from: Position, to: Position) -> Verdict {
         let grid = self.instance.grid();
         let fault = match (grid.contains(to), grid.is_open(to)) {
+            _ if self.instance.roadmap().is_some() => {
+                let floor = self.instance.floor();
+                let how =
+                    floor.entered(to, from).map_or("with no edge", |_| "against a one-way edge");
+                format!("moves {how}, from {} to {}", floor.place(from), floor.place(to))
+            }
             // A step off the top or the left has wrapped round.
             (false, _) => {
                 format!("steps off the map, from {from} to ({}, {})", to.x as i32, to.y as i32)

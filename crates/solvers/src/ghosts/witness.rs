@@ -40,14 +40,18 @@ pub struct Witness {
 
 impl Witness {
     /// No plan costs less than `lower`. `argument` is told the greatest cost that it must rule out.
+    /// Both count the steps to any exits, and the witness does not.
     pub fn of_bound(
         instance: &Instance,
         lower: u64,
         argument: impl FnOnce(u32) -> Argument,
     ) -> Self {
-        let argument =
-            lower.checked_sub(1).map_or(Argument::DISTANCES, |missed| argument(missed as u32));
-        Self::new(instance, Certified::Bound(lower), argument)
+        let real = lower.saturating_sub(instance.exit_cost(instance.agent_count()));
+        let argument = match real {
+            0 => Argument::DISTANCES,
+            _ => argument((lower - 1) as u32).without_exits(instance),
+        };
+        Self::new(instance, Certified::Bound(real), argument)
     }
 
     /// A complete search for `agents` alone has ruled out every makespan below `steps`.
@@ -112,6 +116,30 @@ pub fn budget_for_long_argument(instance: &Instance, budget: &Budget) -> Option<
 impl Argument {
     /// With no group, every agent counts with its distance in a sum of costs.
     pub(super) const DISTANCES: Self = Self::Search { groups: Vec::new() };
+
+    /// The same, with deadlines and bounds that do not count the steps to any exits.
+    fn without_exits(mut self, instance: &Instance) -> Self {
+        let step = u32::from(instance.rules().disappears_at_goal());
+        let lower =
+            |bound: &mut u64, agents| *bound = bound.saturating_sub(instance.exit_cost(agents));
+        if let Self::Delays { bound, .. } | Self::Tolls { bound, .. } = &mut self {
+            lower(bound, instance.agent_count());
+        }
+        match &mut self {
+            Self::Flow { deadline: Some(deadline), .. }
+            | Self::Door { deadline, .. }
+            | Self::Corridor { deadline, .. }
+            | Self::Refutation { deadline, .. }
+            | Self::Delays { deadline, .. } => *deadline -= step,
+            Self::Search { groups } => {
+                for Group { agents, bound } in groups {
+                    bound.iter_mut().for_each(|bound| lower(bound, agents.len()));
+                }
+            }
+            Self::Flow { .. } | Self::Order { .. } | Self::Tolls { .. } => {}
+        }
+        self
+    }
 
     /// A complete search finds no plan for these agents that costs less than `bound`, or none at all.
     pub(super) fn search(agents: &[usize], bound: Option<u64>) -> Self {

@@ -76,7 +76,8 @@ pub fn saved_cases(answers: &Answers, args: &GhostsArgs) -> Result<Vec<SavedCase
 
 /// The cases of the scenarios that saved records answer.
 pub fn sweep_of_saved(saved: &[SavedCase], args: &GhostsArgs) -> Result<Cases> {
-    let sweep = Sweep::new(args);
+    let mut sweep = Sweep::new(args);
+    sweep.shares_goals |= saved.iter().any(|saved| saved.settings.disappear_at_goal);
     if !args.agents.is_empty() || saved.iter().all(|saved| saved.agents.is_none()) {
         refuse_other_order(saved, &sweep, args)?;
         return Ok(sweep.all(args));

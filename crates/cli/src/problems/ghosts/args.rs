@@ -22,7 +22,7 @@ pub struct GhostsArgs {
     /// A judge file [default: standard input]
     #[arg(conflicts_with_all = ["scen", "map", "agents"])]
     pub file: Option<PathBuf>,
-    /// Solve these scenarios: MovingAI's, or libMultiRobotPlanning's YAML
+    /// Solve these scenarios: MovingAI's, or libMultiRobotPlanning's YAML with a grid or a roadmap
     #[arg(long, value_name = "FILE", num_args = 1..)]
     #[arg(conflicts_with = "strict")]
     pub scen: Vec<PathBuf>,
@@ -46,7 +46,8 @@ pub struct GhostsArgs {
     /// Draw the solution of one case, as an animation; with --check, their plan
     #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     pub svg: Option<PathBuf>,
-    /// Write the plan of one case, as mapf-visualizer reads it
+    /// Write the plan of one case, as mapf-visualizer reads it; on a roadmap or with --disappear-at-goal,
+    /// as a YAML schedule
     #[arg(long, value_name = "FILE", help_heading = OUTPUT, conflicts_with = "check")]
     pub plan: Option<PathBuf>,
     /// Print a submission to the MAPF Tracker, or write it to FILE; implies the sum of costs

@@ -3,15 +3,17 @@
 mod answers;
 mod args;
 mod drawing;
+mod paths;
 mod present;
 mod scenario;
 mod settings;
+mod show;
 mod submission;
 mod sweep;
 
 use std::collections::BTreeMap;
 
-use solvers::ghosts::{Ghosts, Solution};
+use solvers::ghosts::{Ghosts, Instance, Solution};
 
 pub use args::GhostsArgs;
 use settings::Settings;
@@ -30,6 +32,9 @@ type Cases = Stream<'static, Ghosts>;
 
 pub fn run(args: &GhostsArgs) -> Result {
     stale::expect(args.plan.as_deref(), "0:(", || "solved=0\n".into());
+    stale::expect(args.plan.as_deref(), "statistics:\n  success: true", || {
+        Instance::NO_SCHEDULE.into()
+    });
     svg::outdate(args.svg.as_deref());
     args.run(&args.solve, &Limits::new(&args.solve.limits).within(&args.anytime))
 }
@@ -44,9 +49,11 @@ impl Job for &GhostsArgs {
             true => case::from_judge_file(self.file.as_deref(), args.strict)?,
             false => Sweep::new(self).all(self),
         };
-        let certify = self.certify;
+        let (certify, files) = (self.certify, [&self.plan, &self.svg, &self.tracker]);
+        let shows_plan =
+            args.wants_records() || args.show || files.iter().any(|file| file.is_some());
         let asked = move |case: Case<Ghosts>| Case {
-            instance: case.instance.with_certificate(certify),
+            instance: case.instance.with_certificate(certify).with_polish(shows_plan),
             ..case
         };
         let cases = Box::new(
@@ -56,10 +63,17 @@ impl Job for &GhostsArgs {
             return Submission::new(path, self)?.write(cases, self, limits);
         }
         let plan = Export::<Ghosts>::new("--plan", self.plan.as_deref(), |instance, plan| {
+            if instance.roadmap().is_some() || instance.rules().disappears_at_goal() {
+                return Box::new(instance.schedule(plan));
+            }
             let none = || format!("agents={}\nsolved=0\n", instance.agent_count());
             Box::new(plan.map_or_else(none, Solution::to_plan))
         })?;
-        Batch { cases, exports: plan.into_iter().chain(svg(self)?).collect() }.answer(args, limits)
+        Batch {
+            cases: drawable(cases, self),
+            exports: plan.into_iter().chain(svg(self)?).collect(),
+        }
+        .answer(args, limits)
     }
 
     fn check(self, given: Answers, args: &SolveArgs, limits: &Limits) -> Result {
@@ -70,7 +84,7 @@ impl Job for &GhostsArgs {
             drop(given);
             let settings = self.settings.for_planner(plans[0].format(), args.valid_only)?;
             let (cases, plans) = answers::match_plans(plans, settings, name, self)?;
-            return check::saved(cases, plans, svg(self)?, args, limits);
+            return check::saved(drawable(cases, self), plans, svg(self)?, args, limits);
         }
         let saved = answers::saved_cases(&given, self)?;
         let mut settings = BTreeMap::new();
@@ -81,12 +95,23 @@ impl Job for &GhostsArgs {
             true => case::from_judge_file(self.file.as_deref(), args.strict)?,
             false => answers::sweep_of_saved(&saved, self)?,
         };
-        check::run(with_settings(cases, self.settings, settings), &given, svg(self)?, args, limits)
+        let cases = drawable(with_settings(cases, self.settings, settings), self);
+        check::run(cases, &given, svg(self)?, args, limits)
     }
 }
 
 fn svg(args: &GhostsArgs) -> Result<Option<Export<Ghosts>>> {
     Export::drawing(args.svg.as_deref(), drawing::draw)
+}
+
+/// Refuses, before any solving, a case that `--svg` could not draw.
+fn drawable(cases: Cases, args: &GhostsArgs) -> Cases {
+    match args.svg {
+        Some(_) => Box::new(
+            cases.map(|case| case.and_then(|it| drawing::check(&it.instance).map(|()| it))),
+        ),
+        None => cases,
+    }
 }
 
 /// `saved` holds the settings of those cases that do not take the options'.

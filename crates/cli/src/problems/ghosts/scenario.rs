@@ -8,6 +8,7 @@ use std::sync::Arc;
 use solvers::ghosts::{Grid, Instance, Scenario, YamlScenario};
 
 use super::present::grid_bytes;
+use super::settings::SHARED_GOAL;
 use crate::io::{self, Failure, Format, Result, Source, memory};
 
 /// The bytes that numbering a map's cells adds for each of its text.
@@ -64,13 +65,20 @@ impl ScenarioFile {
         }
     }
 
-    pub fn instance(&self, agents: u64) -> Result<Instance> {
+    pub fn instance(&self, agents: u64, disappear: bool) -> Result<Instance> {
         let agents = usize::try_from(agents).unwrap_or(usize::MAX);
-        let instance = match &self.contents {
-            Contents::MovingAi(scenario, map) => scenario.instance(map, agents),
-            Contents::Yaml(scenario) => scenario.instance(agents),
+        let instance = |disappear| match (&self.contents, disappear) {
+            (Contents::MovingAi(scenario, map), false) => scenario.instance(map, agents),
+            (Contents::MovingAi(scenario, map), true) => {
+                scenario.disappearing_instance(map, agents)
+            }
+            (Contents::Yaml(scenario), false) => scenario.instance(agents),
+            (Contents::Yaml(scenario), true) => scenario.disappearing_instance(agents),
         };
-        instance.map_err(|error| Failure::input(&self.name, &error))
+        instance(disappear).map_err(|error| {
+            let remedy = instance(true).is_ok().then(|| SHARED_GOAL.to_owned());
+            Failure::input(&self.name, &error).with_further_remedy(remedy)
+        })
     }
 }
 

@@ -8,6 +8,8 @@ use solvers::ghosts::{Instance, Objective, PlanFormat, Rules};
 
 use crate::io::{Failure, Result};
 
+pub const SHARED_GOAL: &str = "agents may share a goal with --disappear-at-goal";
+
 #[derive(Clone, Copy, Debug, Args, Serialize, Deserialize)]
 pub struct Settings {
     /// What to minimise: the steps until all agents are on their goals, or the sum of the times
@@ -22,6 +24,10 @@ pub struct Settings {
     #[arg(long)]
     #[serde(default, skip_serializing_if = "Not::not")]
     anonymous: bool,
+    /// Take each agent off the map one step after it arrives, so that several may share a goal
+    #[arg(long)]
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub disappear_at_goal: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
@@ -46,7 +52,12 @@ impl Settings {
     pub fn of(instance: &Instance) -> Self {
         let rules = instance.rules();
         let (no_following, anonymous) = (!rules.allows_following(), rules.is_anonymous());
-        Self { objective: Some(instance.objective().into()), no_following, anonymous }
+        Self {
+            objective: Some(instance.objective().into()),
+            no_following,
+            anonymous,
+            disappear_at_goal: rules.disappears_at_goal(),
+        }
     }
 
     /// The settings under which to check a planner's file, if these are the options.
@@ -74,6 +85,7 @@ impl Settings {
             objective: Some(objective),
             no_following: self.no_following || saved.no_following,
             anonymous: self.anonymous || saved.anonymous,
+            disappear_at_goal: self.disappear_at_goal || saved.disappear_at_goal,
         })
     }
 
@@ -83,6 +95,7 @@ impl Settings {
             (self.objective == Some(ObjectiveName::Makespan), "--objective makespan"),
             (self.no_following, "--no-following"),
             (self.anonymous, "--anonymous"),
+            (self.disappear_at_goal, "--disappear-at-goal"),
         ];
         match others.into_iter().find(|&(is_given, _)| is_given) {
             None => Ok(Self { objective: Some(ObjectiveName::SumOfCosts), ..self }),
@@ -98,11 +111,20 @@ impl Settings {
             ObjectiveName::Makespan => Objective::Makespan,
             ObjectiveName::SumOfCosts => Objective::SumOfCosts,
         };
-        let rules =
-            Rules::default().with_following(!self.no_following).with_anonymous(self.anonymous);
+        let rules = Rules::default()
+            .with_following(!self.no_following)
+            .with_anonymous(self.anonymous)
+            .with_disappear_at_goal(self.disappear_at_goal);
         let instance = instance.with_objective(objective).and_then(|it| it.with_rules(rules));
         instance.map_err(|cause| {
-            let other = if self.no_following { "--no-following" } else { "--objective" };
+            let other = match self {
+                Self { anonymous: false, .. } => {
+                    return Failure::new(cause).with_remedy(SHARED_GOAL);
+                }
+                Self { no_following: true, .. } => "--no-following",
+                Self { disappear_at_goal: true, .. } => "--disappear-at-goal",
+                _ => "--objective",
+            };
             Failure::new(cause).with_remedy(format!("leave out --anonymous or {other}"))
         })
     }

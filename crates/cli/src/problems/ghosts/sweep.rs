@@ -20,6 +20,8 @@ pub struct Sweep {
     /// A bad scenario is reported, and the others still run. That takes records, which say what
     /// they answer: a plain answer would stand on the wrong line.
     goes_on: bool,
+    /// Whether agents may share a goal, until the settings of their case say otherwise.
+    pub shares_goals: bool,
 }
 
 /// A case to be made.
@@ -48,6 +50,7 @@ impl Sweep {
             open: None,
             goes_on: (args.solve.wants_records() || args.tracker.is_some())
                 && args.solve.case.is_none(),
+            shares_goals: args.settings.disappear_at_goal,
         }
     }
 
@@ -105,12 +108,12 @@ impl Sweep {
 
     fn case(&mut self, point: Point) -> Result<Case<Ghosts>> {
         let scenario = self.names[point.scenario].clone();
-        let is_one_of_several = self.paths.len() > 1;
+        let (is_one_of_several, shares_goals) = (self.paths.len() > 1, self.shares_goals);
         let file = self.file(point.scenario)?;
         let all_agents = file.agent_count();
         let agents = point.agents.unwrap_or(all_agents);
         let name = ScenarioCase { scenario, agents, all_agents, is_one_of_several };
-        let instance = file.instance(agents)?;
+        let instance = file.instance(agents, shares_goals)?;
         Ok(Case { number: point.number, instance, origin: Origin::Named(name) })
     }
 }

@@ -6,7 +6,7 @@ use state_space::{Meter, Result};
 
 use super::corridor::CorridorTraffic;
 use super::door::Door;
-use crate::ghosts::model::{Bounds, Chokepoint, Crowd, GridCrowd};
+use crate::ghosts::model::{Bounds, Chokepoint, Crowd};
 use crate::ghosts::{Method, Prospect, Technique};
 
 /// The doors in a row that may fail to raise the bound, before little is hoped of the rest.
@@ -20,7 +20,7 @@ pub struct Bottlenecks<'a> {
 }
 
 impl<'a> Bottlenecks<'a> {
-    pub fn new(crowd: &'a GridCrowd, meter: &mut Meter) -> Result<Self> {
+    pub fn new(crowd: &'a Crowd, meter: &mut Meter) -> Result<Self> {
         Ok(Self { crowd, chokepoints: crowd.chokepoints(meter)?.iter(), fruitless: 0 })
     }
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use state_space::{Meter, Result, Stop};
 
 use super::subset;
-use crate::ghosts::model::{Bounds, GridCrowd};
+use crate::ghosts::model::{Bounds, Crowd};
 use crate::ghosts::search::joint::MOST_AGENTS;
 use crate::ghosts::work;
 
@@ -68,7 +68,7 @@ impl ConflictGraph {
 /// Spends about `work` on the components, the worst first, and returns the paths of those that it
 /// solved. A component grows from a pair, by whoever conflicts with it most, while it can be solved.
 pub fn solve(
-    crowd: &GridCrowd,
+    crowd: &Crowd,
     conflicts: &ConflictGraph,
     work: u64,
     bounds: &Bounds,

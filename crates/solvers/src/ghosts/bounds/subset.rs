@@ -5,7 +5,7 @@
 
 use state_space::{Meter, Result, Stop, Verdict};
 
-use crate::ghosts::model::{Bounds, GridCrowd};
+use crate::ghosts::model::{Bounds, Crowd};
 use crate::ghosts::search::joint::Joint;
 use crate::ghosts::witness::Witness;
 use crate::ghosts::{Reason, work};
@@ -23,7 +23,7 @@ pub fn straight_work(agents: usize, steps: u64) -> u64 {
 /// Solves `agents` alone with at most `work`, and adds what that proves to `bounds`. Their paths,
 /// if found, take no more steps than the lower bound then is.
 pub fn solve(
-    crowd: &GridCrowd,
+    crowd: &Crowd,
     agents: &[usize],
     work: u64,
     bounds: &Bounds,
@@ -32,8 +32,7 @@ pub fn solve(
     let open = bounds.open();
     let rate = rate(agents.len());
     let budget = meter.lend(work / rate);
-    let outcome =
-        Joint::default().search(crowd.lattice, crowd.distances, agents, open.clone(), &budget);
+    let outcome = Joint::default().search(crowd.distances, agents, open.clone(), &budget);
     let spent = meter.spend(outcome.counters().expanded * rate);
     let raise =
         |steps| bounds.raise(steps, || Witness::of_search(crowd.instance, agents, steps).into());

@@ -5,13 +5,13 @@ use state_space::Budget;
 use super::door::Door;
 use super::{obstruction, subset};
 use crate::Random;
-use crate::ghosts::model::{Bounds, GridCrowd};
+use crate::ghosts::model::{Bounds, Crowd};
 use crate::ghosts::schedule::tests::run_alone;
 use crate::ghosts::tests::{for_each_crowd, is_refuted, oracle};
 use crate::ghosts::{Instance, Technique};
 
 /// On how many small instances `prove` raises the bound above the longest journey.
-fn times_raised(mut prove: impl FnMut(&GridCrowd, &Bounds)) -> usize {
+fn times_raised(mut prove: impl FnMut(&Crowd, &Bounds)) -> usize {
     let mut raised = 0;
     for_each_crowd(|crowd, bounds, _| {
         let longest = bounds.lower();

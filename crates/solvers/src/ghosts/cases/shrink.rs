@@ -2,6 +2,7 @@
 
 use super::drawing::{Drawing, LEAST_SIDE};
 use crate::ghosts::Instance;
+use crate::ghosts::model::Lattice;
 
 /// Each cut lessens the ghosts, the cells or the area, and adds to none, so shrinking ends.
 enum Reduction {
@@ -19,7 +20,12 @@ enum GridLine {
     Column(usize),
 }
 
+/// There are none on a roadmap, nor where agents disappear.
 pub fn shrink(instance: &Instance) -> impl Iterator<Item = Instance> {
+    Lattice::of(instance).into_iter().flat_map(|_| shrink_drawing(instance))
+}
+
+fn shrink_drawing(instance: &Instance) -> impl Iterator<Item = Instance> {
     let whole = Drawing::of(instance);
     let guaranteed = whole.keeps_guarantees();
     let size = |case: &Drawing| case.ghosts.len() + case.cells().count() + case.open.len();

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 
 use state_space::{BudgetedHeap, BudgetedVec, Meter};
 
-use super::map::{Cell, FAR, Map};
+use super::map::{Cell, FAR, Map, Way};
 use super::{Result, require};
 use crate::ghosts::certificate::Square;
 
@@ -43,10 +43,10 @@ pub fn check(map: &Map, deadline: u32, squares: [Square; 2], meter: &mut Meter) 
     }
     let steps = way.len() - 1;
     require!(steps > 1, "there is no corridor beside the mouth");
-    let near = map.flood(way[0], &[way[1]], meter)?;
+    let near = map.flood(Way::Either, way[0], &[way[1]], meter)?;
     require!(near.to(way[steps]) == FAR, "there is a way round the corridor");
-    let far = map.flood(way[steps], &[way[steps - 1]], meter)?;
-    let whole = map.flood(way[0], &[], meter)?;
+    let far = map.flood(Way::Either, way[steps], &[way[steps - 1]], meter)?;
+    let whole = map.flood(Way::Either, way[0], &[], meter)?;
     let place = |&cell: &Cell| match [near.to(cell), far.to(cell), whole.to(cell)] {
         [FAR, FAR, FAR] => Place::Elsewhere,
         [FAR, FAR, depth] => Place::Inside(depth.into()),

@@ -4,7 +4,7 @@
 
 use state_space::{BudgetedVec, Meter};
 
-use super::map::{Cell, FAR, Map};
+use super::map::{Cell, FAR, Map, Way};
 use super::{Result, require};
 use crate::ghosts::certificate::Square;
 
@@ -25,10 +25,10 @@ pub fn check(
     }
     let mut turns = 0;
     for &cell in &door {
-        let distances = map.flood(cell, &[], meter)?;
+        let inwards = map.flood(Way::Backward, cell, &[], meter)?;
+        let onwards = map.flood(Way::Forward, cell, &[], meter)?;
         let window = |&agent: &usize| {
-            let [before, after] =
-                [map.starts[agent], map.goals[agent]].map(|end| distances.to(end));
+            let (before, after) = (inwards.to(map.starts[agent]), onwards.to(map.goals[agent]));
             let last = deadline.checked_sub(after).filter(|_| before != FAR && after != FAR)?;
             Some((u64::from(before), u64::from(last)))
         };

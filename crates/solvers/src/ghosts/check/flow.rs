@@ -43,7 +43,7 @@ pub fn check(
         if end == time || reached.insert((cell, end), ())?.is_some() {
             continue;
         }
-        for &next in map.neighbours(cell) {
+        for &next in map.moves(cell).iter().filter(|&&next| next != cell) {
             let mut entry = time + 1;
             while entry <= end.min(deadline) {
                 meter.spend(1)?;

@@ -68,26 +68,40 @@ impl Certificate {
             is_flow || is_empty || !map.is_anonymous,
             "only a flow holds for anonymous agents"
         );
+        let with_exits = |bound: u64| bound.saturating_add(map.exit_cost(map.starts.len()));
         match &self.argument {
             Argument::Flow { deadline, agents, cut } => {
-                flow::check(map, *deadline, agents, cut, meter)?;
+                flow::check(
+                    map,
+                    deadline.map(|it| map.deadline(it)).transpose()?,
+                    agents,
+                    cut,
+                    meter,
+                )?;
             }
             Argument::Door { deadline, agents, cells } => {
-                door::check(map, *deadline, agents, cells, meter)?;
+                door::check(map, map.deadline(*deadline)?, agents, cells, meter)?;
             }
             Argument::Corridor { deadline, mouth, inside } => {
-                corridor::check(map, *deadline, [*mouth, *inside], meter)?;
+                corridor::check(map, map.deadline(*deadline)?, [*mouth, *inside], meter)?;
             }
             Argument::Order { agents } => order::check(map, agents, meter)?,
             Argument::Search { groups } => return search::check(map, groups, meter),
             Argument::Refutation { deadline, agents, clauses } => {
-                refutation::check(map, *deadline, agents, None, clauses, meter)?;
+                refutation::check(map, map.deadline(*deadline)?, agents, None, clauses, meter)?;
             }
             Argument::Delays { bound, deadline, agents, clauses } => {
-                refutation::check(map, *deadline, agents, Some(*bound), clauses, meter)?;
+                refutation::check(
+                    map,
+                    map.deadline(*deadline)?,
+                    agents,
+                    Some(with_exits(*bound)),
+                    clauses,
+                    meter,
+                )?;
             }
             Argument::Tolls { bound, rows, cases } => {
-                tolls::check(map, *bound, rows, cases, meter)?
+                tolls::check(map, with_exits(*bound), rows, cases, meter)?
             }
         }
         Ok(self.claim())

@@ -3,22 +3,22 @@
 
 use state_space::Meter;
 
-use super::map::{Cell, FAR, Map};
+use super::map::{Cell, FAR, Map, Way};
 use super::{Result, require};
 
 pub fn check(map: &Map, agents: &[usize], meter: &mut Meter) -> Result {
     map.check_agents(agents.iter().copied())?;
     require!(!agents.is_empty(), "no agent is named");
     let origin = map.starts[agents[0]];
-    let around = map.flood(origin, &[], meter)?;
+    let around = map.flood(Way::Either, origin, &[], meter)?;
     let mut end = None;
     for cell in (0..map.cell_count() as Cell).filter(|&cell| around.to(cell) != FAR) {
-        require!(map.neighbours(cell).len() <= 2, "there is a junction at {}", map.position(cell));
+        require!(map.neighbours(cell).len() <= 2, "there is a junction at {}", map.place(cell));
         end = end.or((map.neighbours(cell).len() < 2).then_some(cell));
     }
     // A ring is cut open beside the origin, and the cell that is closed comes last.
     let closed = if end.is_none() { &map.neighbours(origin)[..1] } else { &[] };
-    let along = map.flood(end.unwrap_or(origin), closed, meter)?;
+    let along = map.flood(Way::Either, end.unwrap_or(origin), closed, meter)?;
     for &agent in agents {
         let ends = [map.starts[agent], map.goals[agent]];
         require!(ends.iter().all(|&cell| around.to(cell) != FAR), "agent {agent} is elsewhere");

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use grid_core::{ErrorKind, Grid, GridBuilder, Legend, ParseError, Position};
 
 use crate::Invalid;
-use crate::ghosts::Instance;
+use crate::ghosts::instance::Floor;
+use crate::ghosts::{Instance, Rules};
 use crate::input::{InputError, Lines, Result, Tokens};
 use crate::problem::{Framing, JudgeFormat};
 
@@ -29,7 +30,9 @@ impl JudgeFormat for Instance {
         }
         let grid = Arc::new(grid.finish().map_err(|error| row_error(tokens.line(), &error))?);
         let ghosts = letters.pair(&grid, &header)?;
-        let instance = Instance::place(grid, &ghosts).ok().expect("each letter has its own cell");
+        let instance = Instance::place(Floor::Grid(grid), &ghosts, Rules::DEFAULT)
+            .ok()
+            .expect("each letter has its own cell");
         Ok(Some(instance.lettered()))
     }
 
@@ -41,6 +44,8 @@ impl JudgeFormat for Instance {
     fn write(&self, file: &mut String) -> Result<(), Invalid> {
         if self.agent_count() > LETTERS {
             return Err(Invalid::new("a drawn map has letters for 26 ghosts at most"));
+        } else if self.roadmap().is_some() {
+            return Err(Invalid::new("a roadmap cannot be drawn in characters"));
         }
         let grid = self.grid();
         let plain = |position| if grid.is_open(position) { ' ' } else { '#' };
@@ -50,7 +55,7 @@ impl JudgeFormat for Instance {
             let square = &mut squares[(position.y * grid.width() + position.x) as usize];
             if std::mem::replace(square, letter) != ' ' {
                 let cause =
-                    format!("a drawn map cannot show a start and a goal both at {position}");
+                    format!("a drawn map cannot show a goal and another letter both at {position}");
                 return Err(Invalid::new(cause));
             }
         }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use grid_core::movingai::{Entry, Field, MapReader, ScenarioReader};
 use grid_core::{ErrorKind, Grid, ParseError, Position};
 
-use crate::ghosts::Instance;
-use crate::ghosts::instance::{End, Fault, Misplaced, WATER};
+use crate::ghosts::instance::{End, Floor, Misplaced, WATER};
+use crate::ghosts::{Instance, Rules};
 use crate::input::{InputError, Lines, Result};
 
 /// The starts and goals of a MovingAI scenario. Its first so many agents make an instance.
@@ -78,12 +78,24 @@ impl Scenario {
 
     /// The first `agents` agents on `map`. An error's place is in the scenario.
     pub fn instance(&self, map: &Arc<Grid>, agents: usize) -> Result<Instance> {
+        self.instance_on(map, agents, false)
+    }
+
+    /// The same, with agents that [disappear at their goals](Rules::with_disappear_at_goal), and so
+    /// may share them.
+    pub fn disappearing_instance(&self, map: &Arc<Grid>, agents: usize) -> Result<Instance> {
+        self.instance_on(map, agents, true)
+    }
+
+    fn instance_on(&self, map: &Arc<Grid>, agents: usize, disappear: bool) -> Result<Instance> {
         let entries = self.first(agents)?;
         for entry in entries {
             self.check_map(entry, map)?;
         }
         let ends: Vec<_> = entries.iter().map(|entry| (entry.start(), entry.goal())).collect();
-        Instance::place(Arc::clone(map), &ends).map_err(|wrong| misplaced(entries, map, &wrong))
+        let rules = Rules::DEFAULT.with_disappear_at_goal(disappear);
+        Instance::place(Floor::Grid(Arc::clone(map)), &ends, rules)
+            .map_err(|wrong| misplaced(entries, map, &wrong))
     }
 
     fn first(&self, agents: usize) -> Result<&[Entry]> {
@@ -130,8 +142,8 @@ fn misplaced(entries: &[Entry], map: &Grid, wrong: &Misplaced) -> InputError {
     };
     let entry = &entries[wrong.agent];
     let exchanged = Position::new(wrong.position.y, wrong.position.x);
-    let remedy = match wrong.fault {
-        Fault::SharedWith(other) => {
+    let remedy = match wrong.shared_with {
+        Some(other) => {
             format!("move or remove one of the two: the other is on line {}", entries[other].line())
         }
         _ if map.character(wrong.position) == Some(WATER) => {
@@ -142,7 +154,7 @@ fn misplaced(entries: &[Entry], map: &Grid, wrong: &Misplaced) -> InputError {
         }
         _ => "x is the column and y the row, both from 0; the two are often exchanged".to_owned(),
     };
-    error(entry, field, wrong.cause(map)).with_remedy(remedy)
+    error(entry, field, wrong.cause.clone()).with_remedy(remedy)
 }
 
 fn error(entry: &Entry, field: Field, cause: String) -> InputError {

@@ -1,35 +1,40 @@
 //! A map with agents on it, valid by construction.
 
+mod ends;
+mod floor;
+mod roadmap;
 mod rules;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use grid_core::{Cell, Grid, Position};
-use rustc_hash::FxHashMap;
+use grid_core::{Grid, Legend, Position};
 
+pub(super) use self::ends::{End, Misplaced, WATER};
+pub(super) use self::floor::Floor;
+pub use self::roadmap::Roadmap;
+pub(super) use self::roadmap::RoadmapDraft;
 pub use self::rules::Rules;
+use super::certificate::{EXITS, Square};
 use crate::Invalid;
 
 /// The most agents that a message lists by name.
 const NAMED: usize = 8;
 
-/// MovingAI's water, which only some agents may cross, and ours may not.
-pub(super) const WATER: char = 'W';
-
 /// A map, and for each agent a start and a goal.
 ///
-/// There is at least one agent. Starts are open and distinct, and so are goals; a start may be
-/// a goal. Cloning shares the map. Instances are equal if their walls, agents, objective and
-/// rules are.
+/// There is at least one agent. Starts are open and distinct, and so are goals unless agents
+/// disappear there; a start may be a goal. The map is a grid or a [`Roadmap`], and cloning shares
+/// it. Instances are equal if their maps, agents, objective and rules are.
 #[derive(Clone, Debug)]
 pub struct Instance {
-    grid: Arc<Grid>,
+    floor: Floor,
     starts: Vec<Position>,
     goals: Vec<Position>,
     objective: Objective,
     rules: Rules,
     lettered: bool,
     wants_certificate: bool,
+    wants_polish: bool,
 }
 
 /// What a plan costs, given the times at which its agents reach their goals for good.
@@ -52,73 +57,71 @@ impl Objective {
     }
 }
 
-/// One of the two ends of an agent's journey.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum End {
-    Start,
-    Goal,
-}
-
-/// A start or a goal that cannot be where it is.
-pub(super) struct Misplaced {
-    pub agent: usize,
-    pub end: End,
-    pub position: Position,
-    pub fault: Fault,
-}
-
-pub(super) enum Fault {
-    OffTheMap,
-    OnAWall,
-    SharedWith(usize),
-}
-
 impl Instance {
     /// The most agents in an instance.
     pub const MAX_AGENTS: usize = 10_000;
 
-    /// An instance with an agent for each pair of a start and a goal.
+    /// An instance with an agent for each pair of a start and a goal, under the default rules.
     pub fn new(
         grid: impl Into<Arc<Grid>>,
         agents: impl IntoIterator<Item = (Position, Position)>,
     ) -> Result<Self, Invalid> {
-        let grid = grid.into();
-        let agents: Vec<_> = agents.into_iter().take(Self::MAX_AGENTS + 1).collect();
+        Self::on_grid(grid, agents, Rules::DEFAULT)
+    }
+
+    /// The same under these `rules`, which decide whether agents may share a goal.
+    pub fn on_grid(
+        grid: impl Into<Arc<Grid>>,
+        agents: impl IntoIterator<Item = (Position, Position)>,
+        rules: Rules,
+    ) -> Result<Self, Invalid> {
+        Self::on_floor(Floor::Grid(grid.into()), agents.into_iter().map(Ok), rules)
+    }
+
+    /// The same on a [`Roadmap`], with the starts and the goals by name.
+    pub fn on_roadmap(
+        roadmap: impl Into<Arc<Roadmap>>,
+        agents: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+        rules: Rules,
+    ) -> Result<Self, Invalid> {
+        let roadmap = roadmap.into();
+        let ends = agents
+            .into_iter()
+            .map(|(from, to)| Ok((roadmap.find(from.as_ref())?, roadmap.find(to.as_ref())?)));
+        Self::on_floor(Floor::Roadmap(Arc::clone(&roadmap)), ends, rules)
+    }
+
+    fn on_floor(
+        floor: Floor,
+        agents: impl Iterator<Item = Result<(Position, Position), Invalid>>,
+        rules: Rules,
+    ) -> Result<Self, Invalid> {
+        let agents: Vec<_> = agents.take(Self::MAX_AGENTS + 1).collect::<Result<_, _>>()?;
         if !(1..=Self::MAX_AGENTS).contains(&agents.len()) {
             let most = Self::MAX_AGENTS;
             return Err(Invalid::new(format!("there must be from 1 to {most} agents")));
         }
-        Self::place(Arc::clone(&grid), &agents).map_err(|wrong| Invalid::new(wrong.cause(&grid)))
+        Self::place(floor, &agents, rules).map_err(|wrong| Invalid::new(wrong.cause))?.offered()
     }
 
-    /// As [`new`](Self::new), for a caller that has checked the number of agents.
+    /// For a caller that has checked the number of agents, and that the `rules` are offered.
     pub(super) fn place(
-        grid: Arc<Grid>,
+        floor: Floor,
         agents: &[(Position, Position)],
+        rules: Rules,
     ) -> Result<Self, Misplaced> {
-        let mut taken = FxHashMap::with_capacity_and_hasher(2 * agents.len(), Default::default());
-        for (agent, &(start, goal)) in agents.iter().enumerate() {
-            for (end, position) in [(End::Start, start), (End::Goal, goal)] {
-                let fault = match grid.cell(position) {
-                    Some(cell) => taken.insert((end, cell), agent).map(Fault::SharedWith),
-                    None if grid.contains(position) => Some(Fault::OnAWall),
-                    None => Some(Fault::OffTheMap),
-                };
-                if let Some(fault) = fault {
-                    return Err(Misplaced { agent, end, position, fault });
-                }
-            }
-        }
+        ends::check(&floor, agents.iter().copied(), rules)?;
         let (starts, goals) = agents.iter().copied().unzip();
-        let (objective, rules) = Default::default();
+        let (objective, lettered, wants_certificate) = Default::default();
         Ok(Self {
-            grid,
+            floor,
             starts,
             goals,
             objective,
             rules,
-            lettered: false,
-            wants_certificate: false,
+            lettered,
+            wants_certificate,
+            wants_polish: true,
         })
     }
 
@@ -146,9 +149,13 @@ impl Instance {
         Self { objective, ..self }.offered()
     }
 
-    /// The same map and agents, under these rules. Anonymous agents must be allowed to follow, and
-    /// their objective must be the makespan.
+    /// The same map and agents, under these rules. Anonymous agents must be allowed to follow and
+    /// must not disappear, and their objective must be the makespan.
     pub fn with_rules(self, rules: Rules) -> Result<Self, Invalid> {
+        if self.rules.disappears_at_goal() {
+            let agents = self.starts.iter().copied().zip(self.goals.iter().copied());
+            ends::check(&self.floor, agents, rules).map_err(|wrong| Invalid::new(wrong.cause))?;
+        }
         Self { rules, ..self }.offered()
     }
 
@@ -162,10 +169,21 @@ impl Instance {
         self.wants_certificate
     }
 
-    /// Anonymous agents are solved as a flow, which can hold neither of these.
+    /// The same problem, whose plan is to lose its needless moves and waits, as it does by default.
+    /// If only the cost is wanted, `false` saves time.
+    pub fn with_polish(self, wants_polish: bool) -> Self {
+        Self { wants_polish, ..self }
+    }
+
+    pub(super) fn wants_polish(&self) -> bool {
+        self.wants_polish
+    }
+
+    /// Anonymous agents are solved as a flow, which can hold none of these.
     fn offered(self) -> Result<Self, Invalid> {
         let only = match (self.rules.is_anonymous(), self.objective) {
             (true, _) if !self.rules.allows_following() => "where they may follow one another",
+            (true, _) if self.rules.disappears_at_goal() => "where they stay on their goals",
             (true, Objective::SumOfCosts) => "for the makespan",
             _ => return Ok(self),
         };
@@ -187,9 +205,21 @@ impl Instance {
         self.objective
     }
 
-    /// The map. Only its walls matter, not its characters.
+    /// The map. Only its walls matter, not its characters. On a [roadmap](Self::roadmap) it is one
+    /// square of wall.
     pub fn grid(&self) -> &Grid {
-        &self.grid
+        static WALL: LazyLock<Grid> =
+            LazyLock::new(|| Grid::parse("#", &Legend::new("#", ".")).expect("it is a map"));
+        if let Floor::Grid(grid) = &self.floor { grid } else { &WALL }
+    }
+
+    /// The roadmap, unless the map is a grid.
+    pub fn roadmap(&self) -> Option<&Arc<Roadmap>> {
+        if let Floor::Roadmap(roadmap) = &self.floor { Some(roadmap) } else { None }
+    }
+
+    pub(super) fn floor(&self) -> &Floor {
+        &self.floor
     }
 
     /// The number of agents.
@@ -242,51 +272,34 @@ impl Instance {
         }
     }
 
-    /// The column and the row of the open cell of this number.
-    pub(super) fn square(&self, cell: u32) -> [u32; 2] {
-        let Position { x, y } = self.position(cell);
+    /// What a certificate calls a cell, or an agent's exit.
+    pub(super) fn square(&self, cell: u32) -> Square {
+        if let Some(agent) = cell.checked_sub(self.floor.cell_count() as u32) {
+            return [agent, EXITS];
+        }
+        let Position { x, y } = self.floor.position(cell);
         [x, y]
     }
 
-    /// Where the open cell of this number lies.
-    pub(super) fn position(&self, cell: u32) -> Position {
-        self.grid.position(self.grid.nth_cell(cell as usize).expect("the cell is on this map"))
+    /// Each agent's start and goal, as cells.
+    pub(super) fn cells(&self) -> impl ExactSizeIterator<Item = (u32, u32)> {
+        let cell = |&position| self.floor.cell(position).expect("starts and goals are open");
+        self.starts.iter().map(cell).zip(self.goals.iter().map(cell))
     }
 
-    /// Each agent's start and goal, as cells.
-    pub(super) fn cells(&self) -> impl ExactSizeIterator<Item = (Cell, Cell)> {
-        let cell = |&position| self.grid.cell(position).expect("starts and goals are open");
-        self.starts.iter().map(cell).zip(self.goals.iter().map(cell))
+    /// An agent that disappears is modelled by one more step, to an *exit* of its own. This is what
+    /// those steps add to the cost of so many `agents`.
+    pub(super) fn exit_cost(&self, agents: usize) -> u64 {
+        let step = u64::from(self.rules.disappears_at_goal());
+        self.objective.of(std::iter::repeat_n(step, agents))
     }
 }
 
 impl PartialEq for Instance {
     fn eq(&self, other: &Self) -> bool {
-        let (ours, theirs) = (self.grid(), other.grid());
-        (&self.starts, &self.goals, self.objective, self.rules)
-            == (&other.starts, &other.goals, other.objective, other.rules)
-            && (ours.width(), ours.height()) == (theirs.width(), theirs.height())
-            && ours.positions().all(|position| ours.is_open(position) == theirs.is_open(position))
+        (&self.starts, &self.goals, self.objective, self.rules, &self.floor)
+            == (&other.starts, &other.goals, other.objective, other.rules, &other.floor)
     }
 }
 
 impl Eq for Instance {}
-
-impl Misplaced {
-    pub fn cause(&self, grid: &Grid) -> String {
-        let Self { agent, position, .. } = self;
-        let end = match self.end {
-            End::Start => "start",
-            End::Goal => "goal",
-        };
-        let fault = match self.fault {
-            Fault::OffTheMap => {
-                format!("off the map, which is {} wide and {} high", grid.width(), grid.height())
-            }
-            Fault::OnAWall if grid.character(*position) == Some(WATER) => "on water".to_owned(),
-            Fault::OnAWall => "on a wall".to_owned(),
-            Fault::SharedWith(other) => format!("shared with agent {other}"),
-        };
-        format!("the {end} of agent {agent}, {position}, is {fault}")
-    }
-}

@@ -2,7 +2,7 @@
 
 /// The rules that an [`Instance`](super::Instance) is solved and verified by.
 ///
-/// By default an agent may follow another, and each has a goal of its own.
+/// By default an agent may follow another, and each has a goal of its own, where it stays.
 ///
 /// ```
 /// use solvers::ghosts::{Ghosts, Grid, Instance, Legend, Position, Rules};
@@ -23,10 +23,12 @@
 pub struct Rules {
     following: bool,
     anonymous: bool,
+    disappearing: bool,
 }
 
 impl Rules {
-    pub(crate) const DEFAULT: Self = Self { following: true, anonymous: false };
+    pub(crate) const DEFAULT: Self =
+        Self { following: true, anonymous: false, disappearing: false };
 
     /// Whether an agent may enter a cell in the step in which another leaves it. If not, it may
     /// enter only a cell that was empty before the step, and so no ring of agents can rotate.
@@ -39,6 +41,18 @@ impl Rules {
     #[must_use]
     pub const fn with_anonymous(self, anonymous: bool) -> Self {
         Self { anonymous, ..self }
+    }
+
+    /// Whether an agent is gone one step after it arrives, so that several may share a goal. Its
+    /// path then ends there.
+    #[must_use]
+    pub const fn with_disappear_at_goal(self, disappearing: bool) -> Self {
+        Self { disappearing, ..self }
+    }
+
+    /// What [`with_disappear_at_goal`](Self::with_disappear_at_goal) has set.
+    pub const fn disappears_at_goal(self) -> bool {
+        self.disappearing
     }
 
     /// What [`with_following`](Self::with_following) has set.

@@ -6,7 +6,7 @@
 use state_space::{Meter, Result};
 
 use crate::ghosts::bounds::subset;
-use crate::ghosts::model::{Bounds, GridCrowd, Plan};
+use crate::ghosts::model::{Bounds, Crowd, Plan};
 use crate::ghosts::{Method, Prospect};
 
 /// The most agents for which a joint search has a chance.
@@ -18,13 +18,13 @@ const MANY_CONFIGURATIONS: usize = 1 << 40;
 const AT_ONCE: u64 = 1 << 16;
 
 pub struct JointSearch<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: &'a Crowd<'a>,
     /// The work of its last turn.
     work: u64,
 }
 
 impl<'a> JointSearch<'a> {
-    pub fn new(crowd: &'a GridCrowd) -> Self {
+    pub fn new(crowd: &'a Crowd) -> Self {
         Self { crowd, work: 0 }
     }
 }

@@ -7,6 +7,7 @@ pub(super) mod joint_search;
 pub(super) mod lacam;
 pub(super) mod lns;
 pub(super) mod negotiation;
+pub(super) mod polish;
 pub(super) mod prioritised;
 pub(super) mod sat;
 pub(super) mod textbook;

@@ -10,9 +10,10 @@ use grid_core::Cell;
 use smallvec::{SmallVec, smallvec};
 use state_space::{Bfs, Budget, BudgetedVec, Counters, Result, Space, Verdict};
 
+use super::polish;
 use crate::Invalid;
 use crate::ghosts::instance::Objective;
-use crate::ghosts::model::Step;
+use crate::ghosts::model::{Distances, Graph, Lattice, Step, plan};
 use crate::ghosts::witness::Witness;
 use crate::ghosts::{Findings, Instance, Reason, Rules, Solution};
 
@@ -80,6 +81,11 @@ pub fn solve(instance: &Instance, budget: &Budget) -> Result<Findings, Invalid> 
         let cause = "the textbook search finds the makespan, with a goal for each agent";
         return Err(Invalid::new(cause));
     }
+    if Lattice::of(instance).is_none() {
+        return Err(Invalid::new(
+            "the textbook search takes a grid, with agents that stay on their goals",
+        ));
+    }
     let bits = (instance.grid().cell_count() + GHOSTS).ilog2() as usize + 1;
     if instance.agent_count() > GHOSTS || GHOSTS * bits > u64::BITS as usize {
         return Err(Invalid::new("the textbook search takes at most 3 agents, on 2 million cells"));
@@ -109,7 +115,7 @@ fn search(instance: &Instance, bits: usize, budget: &Budget) -> Result<Findings>
     let moves = grid.cells().map(on_the_map).chain(starts.map(|apart| smallvec![apart]));
     let moves = BudgetedVec::collect(budget, moves)?;
     for (ghost, (start, goal)) in instance.cells().enumerate() {
-        (starts[ghost], goals[ghost]) = (number(start), number(goal));
+        (starts[ghost], goals[ghost]) = (start, goal);
     }
     let space = &Configurations { moves, rules: instance.rules(), bits };
     let (start, goal) = (pack(starts, bits), pack(goals, bits));
@@ -118,15 +124,14 @@ fn search(instance: &Instance, bits: usize, budget: &Budget) -> Result<Findings>
     let counters = outcome.counters();
     Ok(match outcome.verdict() {
         Verdict::Optimal(path) => {
-            let path_of = |ghost| {
-                path.states().iter().map(|&at| instance.position(space.cell(at, ghost))).collect()
+            let path_of = |ghost| path.states().iter().map(|&at| space.cell(at, ghost)).collect();
+            let paths: Vec<Vec<u32>> = (0..ghosts).map(path_of).collect();
+            let graph = instance.wants_polish().then(|| Graph::of(instance, budget).ok()).flatten();
+            let solution = match &graph {
+                Some(graph) => polish::solution(&Distances::new(instance, graph), &paths, budget),
+                None => plan::solution(instance, &paths),
             };
-            from_below(
-                instance,
-                path.cost(),
-                Ok(Solution::new((0..ghosts).map(path_of).collect())),
-                counters,
-            )
+            from_below(instance, path.cost(), Ok(solution), counters)
         }
         Verdict::Unsolvable(_) => {
             Findings::unsolvable(Reason::exhausted(instance, &Vec::from_iter(0..ghosts)), counters)

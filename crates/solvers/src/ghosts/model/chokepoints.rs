@@ -1,4 +1,5 @@
 //! The narrow places of a map: doors, which are straight lines from wall to wall, and corridors.
+//! With no lattice, a door is any one cell.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -28,7 +29,7 @@ pub struct Chokepoint {
 }
 
 /// The doors that the agents' shortest paths use most, the busiest first.
-pub(super) fn find(crowd: &Crowd, lattice: Lattice, meter: &mut Meter) -> Result<Vec<Chokepoint>> {
+pub(super) fn find(crowd: &Crowd, meter: &mut Meter) -> Result<Vec<Chokepoint>> {
     let cells = crowd.graph.cell_count();
     let _memory = meter.budget().reserve(cells * size_of::<u16>())?;
     let mut visits = vec![0_u16; cells];
@@ -38,25 +39,30 @@ pub(super) fn find(crowd: &Crowd, lattice: Lattice, meter: &mut Meter) -> Result
         meter.spend(work::touches(crowd.journey(agent)))?;
     }
     let mut busiest = BinaryHeap::new();
-    for first in (0..cells as u32).map(|cell| lattice.position(cell)) {
+    let mut weigh = |door: &[u32]| {
+        let load: usize = door.iter().map(|&cell| usize::from(visits[cell as usize])).sum();
+        if door.len() <= WIDEST && load > door.len() {
+            busiest.push(Reverse((load / door.len(), door.to_vec())));
+        }
+        if busiest.len() > MOST_DOORS {
+            busiest.pop();
+        }
+    };
+    for cell in 0..cells as u32 {
         meter.spend(1)?;
-        for (dx, dy) in DIRECTIONS {
-            if first.offset(-dx, -dy).is_some_and(|before| lattice.grid().is_open(before)) {
-                continue;
-            }
-            let squares = iter::successors(Some(first), |last| last.offset(dx, dy));
-            let door = squares.map_while(|square| lattice.cell(square));
-            let door: SmallVec<[u32; WIDEST + 1]> = door.take(WIDEST + 1).collect();
-            let load: usize = door.iter().map(|&cell| usize::from(visits[cell as usize])).sum();
-            if door.len() <= WIDEST && load > door.len() {
-                busiest.push(Reverse((load / door.len(), door.to_vec())));
-            }
-            if busiest.len() > MOST_DOORS {
-                busiest.pop();
-            }
+        match crowd.lattice {
+            Some(lattice) => lines_from(lattice, cell).for_each(|door| weigh(&door)),
+            None => weigh(&[cell]),
         }
     }
-    let mut doors: Vec<_> = busiest.into_sorted_vec().into_iter().map(|door| door.0.1).collect();
+    // All who share a goal must pass it, which is not so of the busier cells around it.
+    let mut stations =
+        Vec::from_iter((0..crowd.len()).filter_map(|agent| crowd.graph.station(agent)));
+    stations.sort_unstable();
+    let mut shared = Vec::from_iter(stations.chunk_by(u32::eq).filter(|same| same.len() > 1));
+    shared.sort_by_key(|same| Reverse(same.len()));
+    let mut doors = Vec::from_iter(shared.iter().take(MOST_DOORS).map(|same| vec![same[0]]));
+    doors.extend(busiest.into_sorted_vec().into_iter().map(|door| door.0.1));
     // A door of one cell can run several ways.
     doors.dedup();
     let mut corridors = FxHashSet::default();
@@ -66,6 +72,18 @@ pub(super) fn find(crowd: &Crowd, lattice: Lattice, meter: &mut Meter) -> Result
         Chokepoint { door, corridor: corridor.filter(|&corridor| corridors.insert(corridor)) }
     };
     Ok(doors.into_iter().map(chokepoint).collect())
+}
+
+/// The lines of cells that begin at a wall with `cell`, up to one cell longer than a door.
+fn lines_from(lattice: Lattice, cell: u32) -> impl Iterator<Item = SmallVec<[u32; WIDEST + 1]>> {
+    let first = lattice.position(cell);
+    let begins = move |&(dx, dy): &(i32, i32)| {
+        first.offset(-dx, -dy).is_none_or(|it| !lattice.grid().is_open(it))
+    };
+    DIRECTIONS.into_iter().filter(begins).map(move |(dx, dy)| {
+        let squares = iter::successors(Some(first), |last| last.offset(dx, dy));
+        squares.map_while(|square| lattice.cell(square)).take(WIDEST + 1).collect()
+    })
 }
 
 /// Cells with two neighbours each, in a row between two mouths.

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::iter;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use state_space::{Meter, Result};
 
-use super::{Bounds, DistanceTable, Distances, Graph, Plan};
+use super::{Bounds, Chokepoint, DistanceTable, Distances, Graph, Lattice, Plan, chokepoints};
 use crate::ghosts::{Instance, Objective};
 
 /// What the many-agent methods share. Every goal is in its agent's reach.
@@ -18,10 +19,12 @@ pub struct Crowd<'a> {
     /// Whether the first plan will end the search.
     pub takes_any_plan: bool,
     pub graph: &'a Graph,
+    pub lattice: Option<Lattice<'a>>,
     pub distances: &'a Distances<'a>,
     tables: Vec<&'a DistanceTable>,
     /// The agents, those with the longest journeys first.
     pub farthest_first: Vec<usize>,
+    chokepoints: OnceLock<Vec<Chokepoint>>,
 }
 
 impl<'a> Crowd<'a> {
@@ -32,12 +35,24 @@ impl<'a> Crowd<'a> {
         let tables = (0..graph.agent_count()).map(|agent| distances.table(agent, meter));
         let tables = tables.collect::<Result<Vec<_>, _>>()?;
         farthest_first.sort_by_key(|&agent| {
-            let straight = instance.starts()[agent].manhattan(instance.goals()[agent]);
+            let straight =
+                instance.floor().straight(instance.starts()[agent], instance.goals()[agent]);
             Reverse((tables[agent].get(graph.starts[agent]), straight))
         });
         let objective = instance.objective();
         let takes_any_plan = meter.budget().accepts(0, u64::MAX);
-        Ok(Self { instance, objective, takes_any_plan, graph, distances, tables, farthest_first })
+        let (lattice, chokepoints) = (Lattice::of(instance), OnceLock::new());
+        Ok(Self {
+            instance,
+            objective,
+            takes_any_plan,
+            graph,
+            lattice,
+            distances,
+            tables,
+            farthest_first,
+            chokepoints,
+        })
     }
 
     pub fn len(&self) -> usize {
@@ -68,10 +83,25 @@ impl<'a> Crowd<'a> {
         self.journey(self.farthest_first[0])
     }
 
+    /// The narrow places, the busiest first. They are found when they are first asked for.
+    pub fn chokepoints(&self, meter: &mut Meter) -> Result<&[Chokepoint]> {
+        if let Some(known) = self.chokepoints.get() {
+            return Ok(known);
+        }
+        let found = chokepoints::find(self, meter)?;
+        Ok(self.chokepoints.get_or_init(|| found))
+    }
+
     /// Offers `plan` at its cost.
-    pub fn offer(&self, plan: Plan, bounds: &Bounds) {
+    pub fn offer(&self, mut plan: Plan, bounds: &Bounds) {
+        plan.leave_at_once(self.graph);
         let cost = plan.cost(self.objective);
         bounds.offer(plan, cost);
+    }
+
+    /// About how many times longer it takes to route an agent than it would on a lattice.
+    pub fn slowness(&self) -> u64 {
+        if self.lattice.is_some() { 1 } else { 8 }
     }
 
     /// Whether bounds on the sum of costs are so close that a proof may be in sight.
@@ -91,8 +121,11 @@ impl<'a> Crowd<'a> {
     /// A shortest path for `agent`, which then stays at its goal for ever.
     pub fn direct_path(&self, agent: usize) -> impl Iterator<Item = u32> {
         iter::successors(Some(self.graph.starts[agent]), move |&cell| {
-            let choices = self.graph.sides(cell).iter().copied().chain([cell]);
-            choices.min_by_key(|&next| self.distance(agent, next))
+            let mut nearest = (usize::MAX, cell);
+            self.graph
+                .forward()
+                .around(cell, |next| nearest = nearest.min((self.distance(agent, next), next)));
+            Some(if cell == self.graph.goals[agent] { cell } else { nearest.1 })
         })
     }
 }

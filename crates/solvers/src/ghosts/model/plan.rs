@@ -5,7 +5,7 @@ use std::ops::Deref;
 use grid_core::Position;
 use state_space::{Budget, Reservation, Result};
 
-use super::Step;
+use super::{Graph, Step};
 use crate::ghosts::{Instance, Objective, Solution};
 
 /// Paths of cells that do not conflict, each ending when its agent arrives for good.
@@ -35,6 +35,16 @@ impl Plan {
     pub fn copy(paths: &[impl Deref<Target = [u32]>], budget: &Budget) -> Result<Self> {
         let steps = paths.iter().map(|path| path.len() - 1).max().unwrap_or(0);
         Self::new(paths.iter().map(|path| path.to_vec()), steps, budget)
+    }
+
+    /// Sends each agent that has an exit there, as soon as it has reached its goal.
+    pub fn leave_at_once(&mut self, graph: &Graph) {
+        for (agent, path) in self.paths.iter_mut().enumerate() {
+            let Some(station) = graph.station(agent) else { return };
+            let arrival = path.iter().take_while(|&&cell| cell != station).count();
+            path.splice(arrival + 1.., [graph.goals[agent]]);
+        }
+        self.makespan = self.paths.iter().map(|path| path.len() - 1).fold(0, usize::max);
     }
 
     pub fn paths(&self) -> &[Vec<u32>] {
@@ -70,10 +80,16 @@ pub fn step_at(path: &[u32], time: usize) -> Step {
     [cell_at(path, time), cell_at(path, time + 1)]
 }
 
-/// The solution in which each agent follows its path, and then waits for the last to arrive.
+/// The solution in which each agent follows its path, and then disappears, or waits for the last to
+/// arrive.
 pub fn solution(instance: &Instance, paths: &[Vec<u32>]) -> Solution {
-    let times = paths.iter().map(Vec::len).max().unwrap_or(0);
-    let positions =
-        |path: &Vec<u32>| (0..times).map(|time| instance.position(cell_at(path, time))).collect();
-    Solution::new(paths.iter().map(positions).collect())
+    let (floor, longest) = (instance.floor(), paths.iter().map(Vec::len).max().unwrap_or(0));
+    let positions = |(path, (_, goal)): (&Vec<u32>, (u32, u32))| {
+        let times = match instance.rules().disappears_at_goal() {
+            true => 1 + path.iter().take_while(|&&cell| cell != goal).count(),
+            false => longest,
+        };
+        (0..times).map(|time| floor.position(cell_at(path, time))).collect()
+    };
+    Solution::new(paths.iter().zip(instance.cells()).map(positions).collect())
 }

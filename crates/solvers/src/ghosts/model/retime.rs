@@ -5,7 +5,7 @@
 //! last move, and the one before it on the cell ahead is a headway gone. A step back to a cell that
 //! nobody has used meanwhile cancels the step forth, so a queue that was pushed to and fro stays.
 
-use std::{iter, mem};
+use std::iter;
 
 use state_space::{BudgetedVec, Meter, Result};
 
@@ -33,7 +33,7 @@ struct Departure {
 struct Visit {
     cell: u32,
     arrival: u32,
-    /// The one before it.
+    /// The last departure from the cell before it, which is the last again if it is cancelled.
     follows: Departure,
 }
 
@@ -84,6 +84,7 @@ impl Replay {
             && let Some(agent) = self.cells[from as usize].occupant.take()
         {
             let (last, visits) = (self.last(agent), &mut self.visits[usize::from(agent)]);
+            // Whoever has left a cell has a visit before its present one.
             if left.agent == Some(agent) && visits[visits.len() - 2].cell == to {
                 visits.pop();
                 self.cells[from as usize].left = last.follows;
@@ -96,11 +97,13 @@ impl Replay {
         Ok(())
     }
 
-    /// If `to` is still to be entered, it lies in a ring, whose agents all move at once.
+    /// If `to` is still to be entered, it lies in a ring, whose agents all move at once. None of
+    /// those moves is ever cancelled, since each agent's old cell is taken by the next.
     fn turn_ring(&mut self, mut to: u32) -> Result {
         let mut ring = Vec::new();
         while let Some(from) = self.cells[to as usize].entered_from.take() {
-            ring.extend(self.cells[from as usize].occupant.zip(Some(mem::replace(&mut to, from))));
+            ring.extend(self.cells[from as usize].occupant.map(|agent| (agent, to)));
+            to = from;
         }
         let time = ring.iter().map(|&(agent, _)| self.last(agent).arrival + 1).fold(0, u32::max);
         for (agent, to) in ring {
@@ -133,6 +136,7 @@ mod tests {
     use crate::ghosts::model::cell_at;
     use crate::ghosts::schedule::tests::run_alone;
     use crate::ghosts::tests::{for_each_crowd, oracle, verify, with_crowd};
+    use crate::ghosts::{Instance, Roadmap};
 
     fn retimed(graph: &Graph, configurations: &[Vec<u32>]) -> Plan {
         let configurations = Vec::from_iter(configurations.iter().map(Vec::as_slice));
@@ -161,9 +165,10 @@ mod tests {
 
     #[test]
     fn a_full_ring_still_turns() {
-        let ends = [(0, 1), (1, 3), (3, 2), (2, 0)].into_iter();
-        let sides = [[1, 2], [0, 3], [0, 3], [1, 2]].into_iter().map(IntoIterator::into_iter);
-        let graph = Graph::two_way(sides, ends, Default::default(), &Budget::unlimited()).unwrap();
+        let ring = Roadmap::directed([("0", "1"), ("1", "3"), ("3", "2"), ("2", "0")]).unwrap();
+        let ends = [("0", "1"), ("1", "3"), ("3", "2"), ("2", "0")];
+        let instance = Instance::on_roadmap(ring, ends, Default::default()).unwrap();
+        let graph = Graph::of(&instance, &Budget::unlimited()).unwrap();
         let steps = [&graph.starts, &graph.starts, &graph.goals].map(Vec::clone);
         assert_eq!(retimed(&graph, &steps).paths(), [[0, 1], [1, 3], [3, 2], [2, 0]]);
     }

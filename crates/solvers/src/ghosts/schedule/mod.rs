@@ -18,13 +18,13 @@ use self::portfolio::Portfolio;
 use self::row::Commons;
 use self::table::{SCHEDULE, head_start};
 use super::model::Bounds;
-use crate::ghosts::model::GridCrowd;
+use crate::ghosts::model::Crowd;
 
 /// Each thread has tables of its own, and more than this many gain little.
 const MOST_THREADS: usize = 8;
 
 /// Works on an instance until it is settled, or a limit is reached.
-pub(super) fn run(crowd: &GridCrowd, bounds: &Bounds, meter: &mut Meter) -> Result {
+pub(super) fn run(crowd: &Crowd, bounds: &Bounds, meter: &mut Meter) -> Result {
     let commons = Commons::new(crowd, meter);
     let helpers = AtomicUsize::new(0);
     let dismissed = AtomicBool::new(false);

@@ -7,14 +7,14 @@ use state_space::{Meter, Result, Stop};
 use super::row::{Boxed, Commons, Materials, Row, Start, Threads};
 use crate::Random;
 use crate::ghosts::Prospect;
-use crate::ghosts::model::{Bounds, GridCrowd};
+use crate::ghosts::model::{Bounds, Crowd};
 
 /// The least work in a turn.
 const TURN: u64 = 1 << 12;
 
 /// The methods of one thread.
 pub(super) struct Portfolio<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: &'a Crowd<'a>,
     commons: &'a Commons<'a>,
     entries: Vec<Entry<'a>>,
     /// How many further threads are at work.
@@ -37,7 +37,7 @@ impl<'a> Portfolio<'a> {
     /// Those of `rows` that apply to `crowd` on this thread.
     pub fn new(
         rows: impl IntoIterator<Item = &'a Row>,
-        crowd: &'a GridCrowd,
+        crowd: &'a Crowd,
         commons: &'a Commons,
         thread: usize,
     ) -> Self {
@@ -111,6 +111,10 @@ impl<'a> Portfolio<'a> {
             Ok(Prospect::Waiting) if !is_alone => *debt += share,
             Ok(Prospect::Waiting | Prospect::Done) | Err(Stop::Memory) => {
                 drop(self.entries.remove(next))
+            }
+            // More time would not bring back the method that might have found a plan.
+            Err(Stop::Time) if limit == Stop::Memory && bounds.upper().is_none() => {
+                return Err(limit);
             }
             Err(stop) => return Err(stop),
         }

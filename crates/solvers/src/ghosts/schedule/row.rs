@@ -4,7 +4,7 @@ use state_space::{Budget, Meter, Result};
 
 use crate::Random;
 use crate::ghosts::methods::branch_and_price::Tree;
-use crate::ghosts::model::{Bounds, Crowd, GridCrowd};
+use crate::ghosts::model::{Bounds, Crowd};
 use crate::ghosts::{Method, Objective, Technique};
 
 pub(super) struct Row {
@@ -37,7 +37,7 @@ pub(super) enum Start {
 
 /// What a method is made from.
 pub(super) struct Materials<'a, 'm, 'b> {
-    pub crowd: &'a GridCrowd<'a>,
+    pub crowd: &'a Crowd<'a>,
     pub commons: &'a Commons<'a>,
     pub random: Random,
     pub bounds: &'m Bounds<'m>,
@@ -71,14 +71,14 @@ pub(super) struct Commons<'a> {
 /// The question whether there is a plan: the crowd under the makespan, with a budget that accepts
 /// any plan and reports no progress.
 pub(super) struct Feasibility<'a> {
-    pub crowd: GridCrowd<'a>,
+    pub crowd: Crowd<'a>,
     pub budget: Budget,
 }
 
 impl<'a> Commons<'a> {
-    pub fn new(crowd: &GridCrowd<'a>, meter: &Meter) -> Self {
+    pub fn new(crowd: &Crowd<'a>, meter: &Meter) -> Self {
         let mut crowd = crowd.clone();
-        crowd.crowd.objective = Objective::Makespan;
+        crowd.objective = Objective::Makespan;
         let budget = meter.lend(u64::MAX).with_tolerance(f64::INFINITY);
         Self { feasibility: Feasibility { crowd, budget }, tree: Tree::default() }
     }

@@ -23,14 +23,14 @@ use crate::ghosts::model::Crowd;
 pub(super) static SCHEDULE: &[Row] = &[
     row(T::JointSearch,         Makespan,   First,   few_agents, AtOnce,             |it| boxed(JointSearch::new(it.crowd))),
     row(T::Lacam,               Makespan,   All,     always,     After(priorities),  |it| boxed(Lacam::new(it.crowd, it.random, it.meter.budget())?)),
-    row(T::Prioritised,         Makespan,   All,     always,     After(negotiation), |it| boxed(Prioritised::new(it.crowd, it.random, it.meter)?)),
+    row(T::Prioritised,         Makespan,   All,     on_grid,    After(negotiation), |it| boxed(Prioritised::new(it.crowd.on_grid().expect("it applies"), it.random, it.meter)?)),
     row(T::NegotiationFromPlan, Makespan,   All,     always,     After(negotiation), |it| boxed(NegotiationFromPlan::new(it.crowd, it.random))),
     row(T::NegotiationAtBound,  Makespan,   Even,    always,     After(a_full_pass), |it| boxed(NegotiationAtBound::new(it.crowd, it.random))),
     row(T::Reruns,              Makespan,   All,     in_maze,    WithPlan,           |it| boxed(Reruns::new(it.crowd, it.random))),
     row(T::Bottlenecks,         Makespan,   First,   always,     AtOnce,             |it| boxed(Bottlenecks::new(it.crowd, it.meter)?)),
     row(T::Separators,          Makespan,   First,   always,     After(easy_plans),  |it| boxed(Separators::new(it.crowd, it.random))),
-    row(T::Convoys,             Makespan,   First,   always,     After(easy_plans),  |it| boxed(Convoys::new(it.crowd, it.random, it.bounds, it.meter)?)),
-    row(T::Sat,                 Makespan,   First,   always,     After(head_start),  |it| boxed(Sat::new(it.crowd))),
+    row(T::Convoys,             Makespan,   First,   two_way,    After(easy_plans),  |it| boxed(Convoys::new(it.crowd, it.random, it.bounds, it.meter)?)),
+    row(T::Sat,                 Makespan,   First,   always,     After(easy_bound),  |it| boxed(Sat::new(it.crowd))),
     row(T::Lacam,               SumOfCosts, All,     always,     AtOnce,             |it| boxed(Lacam::new(it.crowd, it.random, it.meter.budget())?)),
     row(T::Lns,                 SumOfCosts, Helpers, always,     WithPlan,           |it| boxed(Lns::new(it.crowd, it.random, it.bounds, it.meter)?)),
     row(T::JointSearch,         SumOfCosts, First,   few_cells,  AtOnce,             |it| boxed(JointCosts::new(it.crowd, it.meter)?)),
@@ -43,9 +43,17 @@ fn always(_: &Crowd) -> bool {
     true
 }
 
+fn on_grid(crowd: &Crowd) -> bool {
+    crowd.lattice.is_some()
+}
+
+fn two_way(crowd: &Crowd) -> bool {
+    crowd.graph.is_two_way()
+}
+
 /// With fewer agents, negotiation does better.
 fn in_maze(crowd: &Crowd) -> bool {
-    crowd.len() >= 64 && crowd.graph.is_mostly_passages()
+    crowd.len() >= 64 && two_way(crowd) && crowd.graph.is_mostly_passages()
 }
 
 fn few_agents(crowd: &Crowd) -> bool {
@@ -90,23 +98,32 @@ pub(super) fn head_start(crowd: &Crowd) -> u64 {
 
 /// What negotiation has to itself on a small map.
 fn negotiation(crowd: &Crowd) -> u64 {
-    if is_small(crowd) { routing(crowd, 32, 3 << 19) } else { 0 }
+    if is_small(crowd) { crowd.slowness() * routing(crowd, 32, 3 << 19) } else { 0 }
 }
 
 /// What prioritised planning has to itself on a large map, if that may be enough. Its plans are
 /// better than LaCAM's, but come later.
 fn priorities(crowd: &Crowd) -> u64 {
     let is_enough = 4 * crowd.sum_of_journeys() as u64 <= head_start(crowd);
-    if is_small(crowd) || crowd.takes_any_plan || !is_enough { 0 } else { head_start(crowd) }
+    if is_small(crowd) || crowd.takes_any_plan || !is_enough || !on_grid(crowd) {
+        0
+    } else {
+        head_start(crowd)
+    }
 }
 
 /// On a large map, the work in which prioritised planning gets through a crowd.
 fn a_full_pass(crowd: &Crowd) -> u64 {
     let pass = 32 * crowd.sum_of_journeys() as u64;
-    if is_small(crowd) { 0 } else { pass.max(2 * head_start(crowd)) }
+    if is_small(crowd) || !on_grid(crowd) { 0 } else { pass.max(2 * head_start(crowd)) }
+}
+
+/// The same as the head start, for the routers that the map allows.
+fn easy_bound(crowd: &Crowd) -> u64 {
+    crowd.slowness() * head_start(crowd)
 }
 
 /// The work in which a plan at the distance bound is found, if that is easy.
 fn easy_plans(crowd: &Crowd) -> u64 {
-    head_start(crowd).max(a_full_pass(crowd))
+    easy_bound(crowd).max(a_full_pass(crowd))
 }

@@ -6,14 +6,14 @@ use super::portfolio::Portfolio;
 use super::row::Commons;
 use super::table::SCHEDULE;
 use crate::ghosts::Technique::{self, *};
-use crate::ghosts::model::{Bounds, GridCrowd};
+use crate::ghosts::model::{Bounds, Crowd};
 use crate::ghosts::tests::small::{self, MOTIONS};
 use crate::ghosts::tests::{for_each_crowd, is_refuted, tree_maze, verify, with_crowd};
 use crate::ghosts::{Objective, Rules};
 use crate::testing::scale;
 
 /// Gives one row of the schedule so much work, or less if it is done sooner.
-pub fn run_alone(technique: Technique, crowd: &GridCrowd, work: u64, bounds: &Bounds) {
+pub fn run_alone(technique: Technique, crowd: &Crowd, work: u64, bounds: &Bounds) {
     let budget = Budget::unlimited().with_work(work);
     let meter = &mut budget.meter();
     let commons = Commons::new(crowd, meter);

@@ -1,5 +1,6 @@
-//! The searches that several methods and bounds run. All of them need the lattice.
+//! The searches that several methods and bounds run.
 
 pub(super) mod joint;
 pub(super) mod routing;
+pub(super) mod timetable;
 pub(super) mod wavefront;

@@ -8,7 +8,7 @@ use grid_core::{Grid, Legend, Position};
 use super::small::MOTIONS;
 use super::{is_refuted, with_crowd};
 use crate::ghosts::Technique::{self, *};
-use crate::ghosts::model::{GridCrowd, Step, plan, step_at};
+use crate::ghosts::model::{Crowd, Step, plan, step_at};
 use crate::ghosts::schedule::tests::run_alone;
 use crate::ghosts::search::joint::tests::{by_trio, by_turns};
 use crate::ghosts::{Ghosts, Instance, Objective};
@@ -18,7 +18,7 @@ use crate::{Budget, Problem};
 const MAP: &str = "#.##.\n...##\n#..#.";
 const APART: [Position; 2] = [Position::new(4, 0), Position::new(4, 2)];
 
-type Restatement = fn(&GridCrowd) -> bool;
+type Restatement = fn(&Crowd) -> bool;
 
 const TABLE: [(&str, Restatement); 11] = [
     ("Rules::conflict", |it| any_steps(it, |one, other| !it.graph.rules.conflict(one, other))),
@@ -42,7 +42,7 @@ const TABLE: [(&str, Restatement); 11] = [
 ];
 
 /// Whether `allows` some pair of shortest paths.
-fn any_paths(crowd: &GridCrowd, allows: impl Fn(&[Vec<u32>]) -> bool) -> bool {
+fn any_paths(crowd: &Crowd, allows: impl Fn(&[Vec<u32>]) -> bool) -> bool {
     let paths = |agent: usize| {
         let (start, goal) = (crowd.graph.starts[agent], crowd.graph.goals[agent]);
         let middles = crowd.graph.moves(start);
@@ -53,7 +53,7 @@ fn any_paths(crowd: &GridCrowd, allows: impl Fn(&[Vec<u32>]) -> bool) -> bool {
     paths(0).any(|one| paths(1).any(|other| allows(&[one.clone(), other])))
 }
 
-fn any_steps(crowd: &GridCrowd, allows: impl Fn(Step, Step) -> bool) -> bool {
+fn any_steps(crowd: &Crowd, allows: impl Fn(Step, Step) -> bool) -> bool {
     any_paths(crowd, |paths| {
         (0..2).all(|time| allows(step_at(&paths[0], time), step_at(&paths[1], time)))
     })
@@ -71,14 +71,14 @@ fn meets_the_distances(technique: Technique, instance: &Instance) -> bool {
     meets
 }
 
-fn with_bystanders(crowd: &GridCrowd, count: usize) -> Instance {
+fn with_bystanders(crowd: &Crowd, count: usize) -> Instance {
     let instance = crowd.instance;
     let ends = instance.starts().iter().copied().zip(instance.goals().iter().copied());
     let ends = ends.chain(APART[..count].iter().map(|&at| (at, at)));
     Instance::new(instance.grid().clone(), ends).unwrap().with_settings_of(instance)
 }
 
-fn summed(crowd: &GridCrowd) -> Instance {
+fn summed(crowd: &Crowd) -> Instance {
     crowd.instance.clone().with_objective(Objective::SumOfCosts).unwrap()
 }
 

@@ -8,7 +8,7 @@ use state_space::Budget;
 use super::oracle;
 use super::small::{self, MOTIONS};
 use crate::ghosts::bounds::distance;
-use crate::ghosts::model::{Bounds, Crowd, Distances, GridCrowd, Lattice, Plan, UNREACHABLE, plan};
+use crate::ghosts::model::{Bounds, Crowd, Distances, Graph, Plan, UNREACHABLE, plan};
 use crate::ghosts::schedule::tests::run_alone;
 use crate::ghosts::solve::first_bounds;
 use crate::ghosts::{Ghosts, Instance, Objective, Rules, Technique};
@@ -71,24 +71,33 @@ fn populated(grid: Grid, agents: usize, random: &mut Random) -> Instance {
 }
 
 /// Shows `check` the crowd and its first bounds, unless a goal is out of reach.
-pub fn with_crowd(instance: &Instance, check: impl FnOnce(&GridCrowd, &Bounds)) {
-    let (budget, lattice) = (Budget::unlimited(), Lattice::of(instance));
-    let graph = lattice.graph(&budget).unwrap();
+pub fn with_crowd(instance: &Instance, check: impl FnOnce(&Crowd, &Bounds)) {
+    let budget = Budget::unlimited();
+    let graph = Graph::of(instance, &budget).unwrap();
     let (distances, bounds) = (Distances::new(instance, &graph), first_bounds(instance, &budget));
     let meter = &mut budget.meter();
     let crowd = Crowd::new(&distances, meter).unwrap();
     if crowd.longest_journey() != UNREACHABLE as usize {
         distance::raise(&distances, &bounds, meter).unwrap();
-        check(&GridCrowd::new(crowd, lattice), &bounds);
+        check(&crowd, &bounds);
     }
 }
 
 /// The small instances in which every goal is in reach, with their optima.
-pub fn for_each_crowd(mut check: impl FnMut(&GridCrowd, &Bounds, Option<u64>)) {
+pub fn for_each_crowd(check: impl FnMut(&Crowd, &Bounds, Option<u64>)) {
     // The quick form has the default rule from `small_instances` alone.
     let crowded =
         MOTIONS[scale(1, 0)..].iter().flat_map(|&rules| small::cases(Objective::Makespan, rules));
-    for (instance, optimum) in small_instances().iter().chain(crowded) {
+    for_each_crowd_of(small_instances().iter().chain(crowded), check);
+}
+
+/// The same for these cases. The optimum that `check` is shown counts the steps to any exits.
+pub fn for_each_crowd_of<'c>(
+    cases: impl Iterator<Item = &'c (Instance, Option<u64>)>,
+    mut check: impl FnMut(&Crowd, &Bounds, Option<u64>),
+) {
+    for (instance, optimum) in cases {
+        let optimum = &optimum.map(|it| it + instance.exit_cost(instance.agent_count()));
         with_crowd(instance, |crowd, bounds| {
             check(crowd, bounds, *optimum);
             let open = bounds.open();
@@ -113,7 +122,7 @@ pub fn verify(instance: &Instance, paths: &[Vec<u32>]) {
 }
 
 /// Shows `check` plans on maps of one tile and of many.
-pub fn for_each_plan(rules: Rules, mut check: impl FnMut(&GridCrowd, &Plan)) {
+pub fn for_each_plan(rules: Rules, mut check: impl FnMut(&Crowd, &Plan)) {
     let mut plans = 0;
     for seed in 0..scale(24, 400) {
         let size = [(8, 8), (9, 17), (26, 7), (18, 18)][seed as usize % 4];

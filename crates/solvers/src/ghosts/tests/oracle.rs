@@ -15,6 +15,9 @@ use crate::problem::JudgeFormat;
 /// The cell of each agent.
 type Configuration = SmallVec<[u16; 8]>;
 
+/// The cell of an agent that has disappeared.
+const GONE: u16 = u16::MAX;
+
 /// The least cost by the instance's own objective, or `None` if there is no solution.
 pub fn optimum(instance: &Instance) -> Option<u64> {
     match instance.objective() {
@@ -29,7 +32,7 @@ pub fn makespan(instance: &Instance) -> Option<u64> {
     let mut seen = FxHashSet::from_iter([world.starts.clone()]);
     let mut layer = vec![world.starts.clone()];
     let mut time = 0;
-    while !layer.contains(&world.goals) {
+    while !layer.iter().any(|now| (0..now.len()).all(|agent| world.is_home(now, agent))) {
         for now in std::mem::take(&mut layer) {
             world.for_each_step(&now, 0, &mut Configuration::new(), &mut |next| {
                 if seen.insert(next.clone()) {
@@ -65,7 +68,7 @@ pub fn sum_of_costs(instance: &Instance) -> Option<u64> {
                 open.push(Reverse((cost, next, arrived)));
             }
         };
-        for agent in agents.clone().filter(|&agent| now[agent] == world.goals[agent]) {
+        for agent in agents.clone().filter(|&agent| world.is_home(&now, agent)) {
             reach(cost, now.clone(), arrived | 1 << agent);
         }
         world.for_each_step(&now, arrived, &mut Configuration::new(), &mut |next| {
@@ -83,16 +86,25 @@ struct World {
     following: bool,
     /// Anonymous agents are kept in the order of their cells, as it is no matter who is who.
     anonymous: bool,
+    disappearing: bool,
 }
 
 impl World {
     fn new(instance: &Instance) -> Self {
         let (grid, rules) = (instance.grid(), instance.rules());
-        let number = |position| Some(u16::try_from(grid.cell(position)?.index()).unwrap());
-        let moves = |cell| {
+        let number = |position: Position| match instance.roadmap() {
+            Some(_) => Some(position.x as u16),
+            None => Some(u16::try_from(grid.cell(position)?.index()).unwrap()),
+        };
+        let around = |cell| {
             let offsets = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)].into_iter();
             offsets.filter_map(|(dx, dy)| number(grid.position(cell).offset(dx, dy)?)).collect()
         };
+        let mut moves: Vec<Vec<u16>> = grid.cells().map(around).collect();
+        if let Some(roadmap) = instance.roadmap() {
+            moves = (0..roadmap.vertex_count() as u16).map(|vertex| vec![vertex]).collect();
+            roadmap.edges().for_each(|(from, to)| moves[from.x as usize].push(to.x as u16));
+        }
         let [starts, goals] = [instance.starts(), instance.goals()].map(|positions| {
             let mut cells: Configuration = positions.iter().copied().filter_map(number).collect();
             if rules.is_anonymous() {
@@ -101,7 +113,18 @@ impl World {
             cells
         });
         let (following, anonymous) = (rules.allows_following(), rules.is_anonymous());
-        Self { moves: grid.cells().map(moves).collect(), starts, goals, following, anonymous }
+        Self {
+            moves,
+            starts,
+            goals,
+            following,
+            anonymous,
+            disappearing: rules.disappears_at_goal(),
+        }
+    }
+
+    fn is_home(&self, now: &[u16], agent: usize) -> bool {
+        now[agent] == self.goals[agent] || now[agent] == GONE
     }
 
     /// Completes `next`, where the first agents have gone, in every legal way in which the set of
@@ -120,6 +143,12 @@ impl World {
             }
             return visit(next);
         };
+        if self.disappearing && self.is_home(now, next.len()) {
+            next.push(GONE);
+            self.for_each_step(now, still, next, visit);
+            next.pop();
+            return;
+        }
         for &to in &self.moves[usize::from(from)] {
             let may_move = still >> next.len() & 1 == 0 && (self.following || !now.contains(&to));
             let conflicts = |(&was, &is): (_, &u16)| is == to || (was, is) == (to, from);

@@ -7,6 +7,7 @@ use std::fmt::{self, Formatter};
 use solvers::ghosts::{Breach, Instance, Position};
 
 use super::FLOOR;
+use super::ground::Ground;
 use super::timeline::Timeline;
 use crate::report::svg::{BACKGROUND, COLOURS, short};
 
@@ -23,6 +24,7 @@ const PIECE: usize = 2000;
 
 pub(super) struct Agents<'a> {
     pub(super) instance: &'a Instance,
+    pub(super) ground: Ground<'a>,
     /// Those of a broken plan may be too few, too short, or off the map.
     pub(super) paths: &'a [Vec<Position>],
     pub(super) goals: Vec<Position>,
@@ -41,17 +43,8 @@ impl Agents<'_> {
         *on_path.unwrap_or(&self.instance.starts()[agent])
     }
 
-    /// A position off the map, on whichever side, is drawn at its edge.
-    fn centre(&self, Position { x, y }: Position) -> (i64, i64) {
-        let grid = self.instance.grid();
-        let along = |at: u32, side: u32| {
-            (100 * i64::from(at as i32)).clamp(-60, 100 * i64::from(side) - 40)
-        };
-        (along(x, grid.width()), along(y, grid.height()))
-    }
-
     fn place(&self, agent: usize, time: usize) -> (i64, i64) {
-        self.centre(self.position(agent, time))
+        self.ground.centre(self.position(agent, time))
     }
 
     /// The first and last times, and those at which the motion changes. Between them it is even.
@@ -134,7 +127,7 @@ impl Agents<'_> {
 
     fn ends(&self, f: &mut Formatter, agent: usize) -> fmt::Result {
         let colour = self.colour(agent);
-        let (x, y) = self.centre(self.goals[agent]);
+        let (x, y) = self.ground.centre(self.goals[agent]);
         let (half, line) = (self.radius(), self.at_least(7.0, 0.8));
         let fill = if self.is_labelled() { FLOOR } else { "none" };
         // In a crowd the goals stand back, so that the agents and the walls can be seen.
@@ -150,7 +143,7 @@ impl Agents<'_> {
         if self.is_labelled() {
             let label = self.instance.label(agent).to_uppercase();
             writeln!(f, r#"<text x="{x}" y="{}" fill="{colour}">{label}</text>"#, y + 16)?;
-            let (x, y) = self.centre(self.instance.starts()[agent]);
+            let (x, y) = self.ground.centre(self.instance.starts()[agent]);
             writeln!(f, r#"<circle cx="{x}" cy="{y}" r="24" fill="{colour}" opacity=".45"/>"#)?;
         }
         writeln!(f, "</g>")
@@ -165,13 +158,18 @@ impl Agents<'_> {
     fn body(&self, f: &mut Formatter, agent: usize) -> fmt::Result {
         let label = self.instance.label(agent);
         let (x, y) = self.place(agent, 0);
-        writeln!(f, r#"<g transform="translate({x} {y})" fill="{}">"#, self.colour(agent))?;
         let turns = self.turns(agent);
         let end = self.position(agent, self.timeline.steps);
         let settled = turns.iter().rev().take_while(|&&t| self.position(agent, t) == end).last();
         let (start, goal) = (self.instance.starts()[agent], self.goals[agent]);
-        let arrival =
-            settled.filter(|_| end == goal).map(|time| format!(", there from time {time}"));
+        let settled = settled.copied().filter(|_| end == goal);
+        let leaves = settled.filter(|_| self.instance.rules().disappears_at_goal());
+        write!(f, r#"<g transform="translate({x} {y})" fill="{}""#, self.colour(agent))?;
+        leaves.iter().try_for_each(|time| write!(f, r#" data-leaves="{time}""#))?;
+        writeln!(f, ">")?;
+        let word = if leaves.is_some() { "at" } else { "from" };
+        let arrival = settled.map(|time| format!(", there {word} time {time}"));
+        let [start, goal] = [start, goal].map(|it| self.ground.name(it));
         writeln!(f, "<title>{label}: {start} to {goal}{}</title>", arrival.unwrap_or_default())?;
         let outline = format!(r#"stroke="{BACKGROUND}" stroke-width="{}""#, self.radius() / 5.0);
         if self.is_labelled() {
@@ -193,6 +191,10 @@ impl Agents<'_> {
                 let (x, y) = self.place(agent, time);
                 fmt::from_fn(move |f| write!(f, "{} {}", x - origin.0, y - origin.1))
             })?;
+        }
+        if let Some(last) = leaves.filter(|&time| time < self.timeline.steps) {
+            let fade = r#"animate class="fade" attributeName="opacity""#;
+            self.timeline.animate(f, fade, &[last, last + 1], |time| u8::from(time == last))?;
         }
         writeln!(f, "</g>")
     }

@@ -2,6 +2,7 @@
 
 mod agents;
 mod controls;
+mod ground;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -12,10 +13,12 @@ use std::fmt::{self, Display, Formatter};
 use solvers::ghosts::{Breach, Instance, Objective, Solution};
 
 use agents::Agents;
+use ground::Ground;
 use timeline::Timeline;
 
 use super::present::goals;
 use crate::case::words::counted;
+use crate::io::{Failure, Result};
 use crate::report::svg::{Text, UNSOLVED, document, short};
 
 const FLOOR: &str = "#171c38";
@@ -24,13 +27,24 @@ const ALARM: &str = "#ff3b3b";
 const LINE: f64 = 20.0;
 const LETTER: f64 = 7.5;
 
+/// Refuses a roadmap with a vertex that has no coordinates.
+pub fn check(instance: &Instance) -> Result {
+    let Some(roadmap) = instance.roadmap() else { return Ok(()) };
+    let lost = roadmap.vertices().find(|&vertex| roadmap.coordinates(vertex).is_none());
+    let Some(name) = lost.and_then(|vertex| roadmap.name(vertex)) else { return Ok(()) };
+    Err(Failure::new(format!("--svg needs coordinates, and the vertex {name:?} has none"))
+        .with_remedy("give each vertex its `name: [x, y]` under `vertices`, or use --show"))
+}
+
 /// Draws a plan, and marks the first rule that it breaks. Where nothing moves, as in a converter,
 /// the agents stand on their starts, and so they do with no plan.
 pub fn draw<'a>(instance: &'a Instance, solution: Option<&'a Solution>) -> Box<dyn Display + 'a> {
-    let side = f64::from(instance.grid().width().max(instance.grid().height()));
+    let ground = Ground::of(instance);
+    let side = ground.size().0.max(ground.size().1);
     let paths = solution.map_or(&[][..], Solution::paths);
     let agents = Agents {
         instance,
+        ground,
         paths,
         goals: goals(instance, paths),
         timeline: Timeline::new(solution.map_or(0, Solution::steps) as usize),
@@ -52,7 +66,8 @@ pub fn draw<'a>(instance: &'a Instance, solution: Option<&'a Solution>) -> Box<d
         }
         (Some(plan), _) => steps(plan),
     };
-    let heading = format!("{count}, {cost}{rule}");
+    let leaving = if instance.rules().disappears_at_goal() { ", gone at the goal" } else { "" };
+    let heading = format!("{count}, {cost}{rule}{leaving}");
     let height = LINE * picture.complaint().len() as f64 + picture.map_size().1 + controls::HEIGHT;
     let width = picture.width();
     let mark = if solution.is_none() { UNSOLVED } else { "" };
@@ -66,8 +81,8 @@ struct Picture<'a> {
 
 impl Picture<'_> {
     fn map_size(&self) -> (f64, f64) {
-        let (grid, cell) = (self.agents.instance.grid(), self.agents.cell);
-        (short(cell * f64::from(grid.width())), short(cell * f64::from(grid.height())))
+        let ((width, height), cell) = (self.agents.ground.size(), self.agents.cell);
+        (short(cell * width), short(cell * height))
     }
 
     fn width(&self) -> f64 {
@@ -104,7 +119,7 @@ impl Picture<'_> {
         writeln!(f, "{layer}")?;
         // A lone wall with round ends would pass for one of the discs.
         let ends = if agents.is_labelled() { "round" } else { "square" };
-        walls::draw(f, agents.instance.grid(), ends)?;
+        agents.ground.draw(f, ends)?;
         agents.routes(f)?;
         agents.goals(f)?;
         writeln!(f, "</g></g>{layer}")?;

@@ -27,6 +27,10 @@ const turns = bodies.map((body) => {
 });
 find("clock").remove();
 
+// An agent that disappears fades in the step after its arrival.
+svg.querySelectorAll(".fade").forEach((fade) => fade.remove());
+const presence = (agent, time) => Math.min(Math.max(Number(bodies[agent].dataset.leaves ?? Infinity) + 1 - time, 0), 1);
+
 function place(agent, time) {
   const list = turns[agent];
   let [low, high] = [0, list.length - 1];
@@ -65,10 +69,14 @@ function write(name, text) {
 
 function show(time) {
   now = time;
-  const move = (body, agent) => body.setAttribute("transform", `translate(${place(agent, time)})`);
+  const move = (body, agent) => {
+    body.setAttribute("transform", `translate(${place(agent, time)})`);
+    body.setAttribute("opacity", presence(agent, time));
+  };
   if (flocks.size === 0) bodies.forEach(move);
   for (const { dots, agents } of flocks.values()) {
-    dots.setAttribute("d", agents.map((agent) => `M${place(agent, time)}h0`).join(""));
+    const present = agents.filter((agent) => presence(agent, time) > 0);
+    dots.setAttribute("d", present.map((agent) => `M${place(agent, time)}h0`).join(""));
   }
   if (chosen >= 0) move(picked.lastChild, chosen);
   knob.setAttribute("cx", track.x.baseVal.value + (track.width.baseVal.value * time) / (steps || 1));
@@ -118,7 +126,7 @@ function nearest({ clientX, clientY }) {
   for (const agent of bodies.keys()) {
     const [x, y] = place(agent, now);
     const distance = Math.hypot(x - click.x, y - click.y);
-    if (distance < reach) [best, reach] = [agent, distance];
+    if (distance < reach && presence(agent, now) > 0) [best, reach] = [agent, distance];
   }
   return best;
 }

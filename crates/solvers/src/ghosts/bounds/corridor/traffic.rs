@@ -23,14 +23,15 @@ pub struct CorridorTraffic {
 }
 
 impl CorridorTraffic {
-    /// `None` if there is a way round the corridor, or nobody must cross all of it.
+    /// `None` if there is a way round the corridor, or nobody must cross all of it. It takes every
+    /// edge as two-way.
     pub fn new(graph: &Graph, corridor: Corridor, meter: &mut Meter) -> Result<Option<Self>> {
         let [[mouth, inner], [far_mouth, far_inner]] = corridor.entrances;
-        let near = graph.distances_to(&[mouth], &[inner], meter)?;
+        let near = graph.either_way().flood(&[mouth], &[inner], meter)?;
         if near.find(far_mouth).is_some() {
             return Ok(None);
         }
-        let far = graph.distances_to(&[far_mouth], &[far_inner], meter)?;
+        let far = graph.either_way().flood(&[far_mouth], &[far_inner], meter)?;
         let cells = walk(graph, mouth, inner).map(|[cell, _]| cell);
         let depths: FxHashMap<u32, u32> = cells.zip(1..corridor.length).collect();
         let place = |cell: &u32| match (near.find(*cell), far.find(*cell)) {

@@ -58,12 +58,13 @@ impl<'a> Door<'a> {
         if self.crossing.is_empty() {
             return Ok(Vec::new());
         }
-        // On a two-way graph, the distances to the cells are those from them too.
         let graph = self.crowd.graph;
-        let distances = graph.distances_to(cells, &[], meter)?;
-        let legs = |&agent: &usize| {
-            distances.find(graph.starts[agent]).zip(distances.find(graph.goals[agent]))
-        };
+        let before = graph.distances_to(cells, &[], meter)?;
+        let after =
+            (!graph.is_two_way()).then(|| graph.distances_from(cells, meter)).transpose()?;
+        let after = after.as_ref().unwrap_or(&before);
+        let legs =
+            |&agent: &usize| before.find(graph.starts[agent]).zip(after.find(graph.goals[agent]));
         Ok(self.crossing.iter().map(legs).collect())
     }
 

@@ -94,7 +94,7 @@ fn least_separator(
     let budget = meter.budget();
     let cells = 0..graph.cell_count() as u32;
     let on_rim =
-        |&cell: &u32| is_source(cell) && !graph.sides(cell).iter().all(|&it| is_source(it));
+        |&cell: &u32| is_source(cell) && !graph.successors(cell).iter().all(|&it| is_source(it));
     let rim = BudgetedVec::collect(budget, cells.clone().filter(on_rim).map(Out))?;
     // For each cell on one of the ways, the cell before it.
     let mut behind = BudgetedVec::filled(budget, cells.len(), None)?;

@@ -5,7 +5,7 @@ use state_space::{BudgetedVec, Meter};
 
 use super::propagation::{Clauses, Literal};
 use crate::ghosts::check::Result;
-use crate::ghosts::check::map::{Cell, Map};
+use crate::ghosts::check::map::{Cell, Map, Way};
 
 /// A time, a cell and an agent that can be there then and still arrive. Its variable says that it is.
 pub type Visit = (u32, Cell, usize);
@@ -20,8 +20,10 @@ pub fn write(
 ) -> Result<BudgetedVec<Visit>> {
     let mut visits: BudgetedVec<Visit> = BudgetedVec::new(meter.budget());
     for &agent in agents {
-        let (out, back) =
-            (map.flood(map.starts[agent], &[], meter)?, map.flood_goal(agent, meter)?);
+        let (out, back) = (
+            map.flood(Way::Forward, map.starts[agent], &[], meter)?,
+            map.flood_goal(agent, meter)?,
+        );
         if back.to(map.starts[agent]) > deadline {
             *clauses = Clauses::new(meter.budget())?;
             return clauses.add([], meter).map(|()| BudgetedVec::new(meter.budget()));
@@ -59,22 +61,24 @@ impl<'a> Formula<'a> {
         numbered.take_while(move |(visit, _)| visit.0 - first < times)
     }
 
-    /// The same agent's visits at `time` that are within a step of `cell`.
+    /// The same agent's visits a step after this one, or before it.
     fn around(
         &self,
-        (time, cell, agent): Visit,
+        (now, cell, agent): Visit,
+        time: u32,
     ) -> impl Iterator<Item = (Cell, Literal)> + use<'a> {
         let Self { map, visits, .. } = *self;
-        map.moves(cell).iter().filter_map(move |&next| {
+        let beside = if time > now { map.moves(cell) } else { map.origins(cell) };
+        beside.iter().filter_map(move |&next| {
             Some((next, visits.binary_search(&(time, next, agent)).ok()? as Literal + 1))
         })
     }
 
     /// Every agent starts and arrives, and wherever it is it has come from a cell and goes to one.
     fn link_paths(&mut self, time: u32, deadline: u32, meter: &mut Meter) -> Result {
-        for ((_, cell, agent), here) in self.during(time, 1) {
+        for (visit, here) in self.during(time, 1) {
             for other in [time.checked_sub(1), (time < deadline).then(|| time + 1)] {
-                match other.map(|other| self.around((other, cell, agent))) {
+                match other.map(|other| self.around(visit, other)) {
                     Some(ways) => self.clauses.add(ways.map(|way| way.1).chain([-here]), meter)?,
                     None => self.clauses.add([here], meter)?,
                 }
@@ -126,7 +130,9 @@ impl<'a> Formula<'a> {
     fn forbid_exchanges(&mut self, time: u32, meter: &mut Meter) -> Result {
         let mut crossings = BudgetedVec::new(meter.budget());
         for ((_, from, agent), before) in self.during(time, u32::from(self.map.headway == 1)) {
-            for (to, after) in self.around((time + 1, from, agent)).filter(|way| way.0 != from) {
+            for (to, after) in
+                self.around((time, from, agent), time + 1).filter(|way| way.0 != from)
+            {
                 crossings.push(([from.min(to), from.max(to)], from < to, before, after))?;
             }
         }

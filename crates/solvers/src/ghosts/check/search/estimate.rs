@@ -10,7 +10,7 @@ use state_space::Meter;
 
 use super::{Configuration, RETIRED, Search};
 use crate::ghosts::check::Result;
-use crate::ghosts::check::map::{Cell, FAR};
+use crate::ghosts::check::map::{Cell, FAR, Way};
 
 /// What the members that have chosen their steps are known to cost.
 #[derive(Clone, Copy, Default)]
@@ -40,6 +40,9 @@ impl Search<'_> {
     ) -> Option<Estimate> {
         let member = after.len() - 1;
         let distance = |who: usize| self.distance(who, after[who]);
+        if distance(member) == u64::from(FAR) {
+            return None;
+        }
         known.alone = known.alone + u64::from(after[member] < RETIRED) + distance(member)
             - self.distance(member, from);
         let mut least = if self.adds_costs { known.alone } else { cost + 1 + distance(member) };
@@ -68,7 +71,9 @@ impl Search<'_> {
         if closed.is_empty() {
             return Ok(Some(0));
         } else if !self.detours.contains_key(&closed) {
-            let flood = |&agent: &usize| self.map.flood(self.map.goals[agent], &closed, meter);
+            let flood = |&agent: &usize| {
+                self.map.flood(Way::Backward, self.map.goals[agent], &closed, meter)
+            };
             let tables = self.agents.iter().map(flood).collect::<Result<_>>()?;
             self.detours.insert(closed.clone(), tables);
         }

@@ -34,7 +34,9 @@ pub fn check(map: &Map, groups: &[Group], meter: &mut Meter) -> Result<Certified
     let mut is_alone = vec![true; map.starts.len()];
     let mut cost: u64 = 0;
     for (number, Group { agents, bound }) in groups.iter().enumerate() {
-        let found = Search::new(map, agents, *bound, meter)?.settle(meter)?;
+        let exits = map.exit_cost(agents.len());
+        let bound = bound.map(|bound| bound.saturating_add(exits));
+        let found = Search::new(map, agents, bound, meter)?.settle(meter)?.map(|cost| cost - exits);
         require!(found.is_none(), "group {number} has a plan that costs {}", found.unwrap_or(0));
         let bound = bound.unwrap_or(0);
         cost = if map.adds_costs { cost.saturating_add(bound) } else { cost.max(bound) };
@@ -50,7 +52,7 @@ pub fn check(map: &Map, groups: &[Group], meter: &mut Meter) -> Result<Certified
             journey => cost = cost.saturating_add(journey.into()),
         }
     }
-    Ok(Certified::Bound(cost))
+    Ok(Certified::Bound(cost.saturating_sub(map.exit_cost(is_alone.len()))))
 }
 
 struct Search<'a> {

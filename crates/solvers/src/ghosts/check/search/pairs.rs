@@ -28,7 +28,7 @@ impl PairCosts {
         let end = goals.map(|goal| if adds_costs { goal | RETIRED } else { goal });
         let retired = goals.map(|goal| [goal, goal | RETIRED]);
         let before =
-            |who: usize, cell| if cell < RETIRED { map.moves(cell) } else { &retired[who] };
+            |who: usize, cell| if cell < RETIRED { map.origins(cell) } else { &retired[who] };
         let place = pair.place(end);
         pair.costs[place] = 0;
         let mut open = BTreeMap::from([(0, BudgetedVec::collect(budget, [end])?)]);

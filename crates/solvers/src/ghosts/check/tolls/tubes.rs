@@ -101,7 +101,7 @@ impl Tube {
             |&cell: &Cell| Some((earlier.binary_search_by_key(&cell, |it| it.cell).ok()?, cell));
         let ways = |number: usize| {
             let cell = self.nodes[number].cell;
-            WaysIn { number, cell, origins: map.moves(cell).iter().filter_map(place).collect() }
+            WaysIn { number, cell, origins: map.origins(cell).iter().filter_map(place).collect() }
         };
         self.layer(time).map(ways).collect()
     }

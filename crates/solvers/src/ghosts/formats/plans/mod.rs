@@ -35,6 +35,8 @@ const MOST_POSITIONS: usize = 1 << 27;
 pub struct WrittenPlan {
     format: PlanFormat,
     routes: PlanContents,
+    /// On a roadmap, the names that the `x` of its positions number.
+    names: Vec<String>,
     /// How many agents the file says that there are.
     declared: Option<usize>,
     scenario: Option<String>,
@@ -92,7 +94,9 @@ impl WrittenPlan {
     fn parse_whole(text: &str, memory: usize) -> Option<Result<Vec<Self>>> {
         // A plan is held as written, and again as a solution.
         let most = MOST_POSITIONS.min(memory / (2 * size_of::<Position>()));
-        let plan = if yaml::has_key(text, "schedule") {
+        let plan = if yaml::has_key(text, "schedule")
+            || ["statistics", "success"].iter().all(|key| yaml::has_key(text, key))
+        {
             Self::of_schedule(text, most)
         } else if let Some(plans) = tracker::read(text, most) {
             return Some(plans);
@@ -112,13 +116,14 @@ impl WrittenPlan {
     }
 
     fn new(format: PlanFormat, routes: PlanContents) -> Self {
-        let (declared, scenario, figures, open_line) = Default::default();
-        Self { format, routes, declared, scenario, figures, open_line }
+        let (names, declared, scenario, figures, open_line) = Default::default();
+        Self { format, routes, names, declared, scenario, figures, open_line }
     }
 
     fn of_schedule(text: &str, most_positions: usize) -> Result<Self> {
         let schedule = yaml::read_schedule(text, most_positions)?;
-        let mut plan = Self::of_paths(PlanFormat::Schedule, schedule.paths);
+        let mut plan =
+            Self { names: schedule.names, ..Self::of_paths(PlanFormat::Schedule, schedule.paths) };
         for (key, measure, value) in [
             ("cost", Measure::SumOfCosts, schedule.cost),
             ("makespan", Measure::Makespan, schedule.makespan),
@@ -169,7 +174,27 @@ impl WrittenPlan {
         }
         match &self.routes {
             PlanContents::Absent => figures::confirm_each_other(&self.figures).map(|()| None),
-            PlanContents::Paths(paths) => Ok(Some(at_rest(paths.clone()))),
+            _ if self.names.is_empty() == instance.roadmap().is_some() => {
+                Err(Invalid::new(match instance.roadmap() {
+                    Some(_) => "it moves on a grid, but the instance is a roadmap",
+                    None => "it moves on a roadmap, but the instance is a grid",
+                }))
+            }
+            PlanContents::Paths(paths) => {
+                let mut paths = paths.clone();
+                if let Some(roadmap) = instance.roadmap() {
+                    let vertices: Vec<Position> = self
+                        .names
+                        .iter()
+                        .map(|name| roadmap.find(name))
+                        .collect::<Result<_, _>>()?;
+                    paths
+                        .iter_mut()
+                        .flatten()
+                        .for_each(|place| *place = vertices[place.x as usize]);
+                }
+                Ok(Some(at_rest(paths)))
+            }
             PlanContents::Moves(moves) => moves.solution(instance).map(Some),
         }
     }

@@ -1,4 +1,5 @@
-//! An instance: `map`, with `dimensions` and `obstacles`, and `agents`, with `start` and `goal`.
+//! An instance: `map`, with `dimensions` and `obstacles`, or else a `roadmap`; and `agents`, with
+//! `start` and `goal`.
 
 use std::sync::Arc;
 
@@ -7,11 +8,13 @@ use grid_core::{Grid, Legend, Position};
 
 use super::keys::{has_key, is_flow, values};
 use super::nodes::{Mark, Nodes, error_at};
-use crate::ghosts::Instance;
-use crate::ghosts::instance::End;
+use super::roadmap;
+use crate::ghosts::instance::{End, Floor};
+use crate::ghosts::{Instance, Rules};
 use crate::input::{InputError, Result};
 
-/// A map and its agents, as libMultiRobotPlanning writes them. The first so many make an instance.
+/// A grid or a roadmap and its agents, as libMultiRobotPlanning writes them. The first so many make
+/// an instance.
 ///
 /// ```
 /// use solvers::ghosts::YamlScenario;
@@ -24,9 +27,29 @@ use crate::input::{InputError, Result};
 /// ```
 #[derive(Clone, Debug)]
 pub struct YamlScenario {
-    map: Arc<Grid>,
+    floor: Floor,
     /// Never empty.
     agents: Vec<[(Position, Mark); 2]>,
+}
+
+/// Other programs' files that hold no instance, each with some keys that it has.
+const FOREIGN: [(&str, &[&str]); 3] = [
+    ("a ROS map", &["image", "resolution"]),
+    ("an Open-RMF graph", &["levels", "lanes"]),
+    ("a problem file of the League of Robot Runners", &["mapFile", "teamSize"]),
+];
+
+fn foreign(text: &str) -> Option<&'static str> {
+    FOREIGN
+        .iter()
+        .find(|(_, keys)| keys.iter().all(|key| has_key(text, key)))
+        .map(|&(name, _)| name)
+}
+
+/// A start or a goal, which may come before the map.
+enum Place {
+    Square(Position),
+    Vertex(String),
 }
 
 /// The obstacles, which may come before the dimensions.
@@ -46,25 +69,41 @@ impl YamlScenario {
             values(start, "agents").any(|value| !value.starts_with(|c: char| c.is_ascii_digit()));
         (is_flow(start) || !start.lines().any(is_movingai))
             && !has_key(start, "map_name")
-            && (has_key(start, "map") || lists_agents)
+            && (has_key(start, "map")
+                || has_key(start, "roadmap")
+                || lists_agents
+                || foreign(start).is_some())
     }
 
     /// Reads the text of a file, unless that takes more than `memory` bytes.
     pub fn parse(text: &str, memory: usize) -> Result<Self> {
-        let (mut map, mut agents) = (None, None);
+        let (mut map, mut roadmap, mut agents) = (None, None, None);
         Nodes::new(text, memory).document(|nodes, key| match key {
             "map" => nodes.once(key, &mut map, |nodes| read_map(nodes, text, memory)),
+            "roadmap" => nodes.once(key, &mut roadmap, |nodes| roadmap::read(nodes, text, memory)),
+            "edges" | "vertices" | "undirected" => Err(nodes.misplaced(key, "roadmap")),
             "agents" => nodes.once(key, &mut agents, |nodes| read_agents(nodes, text, memory)),
             _ if key.split_whitespace().any(|word| word == "obstacles") => {
                 Err(nodes.misplaced(key, "map"))
             }
-            _ => nodes.unknown(key, "`map` and `agents`"),
+            _ => nodes.unknown(key, "`map` or `roadmap`, and `agents`").map_err(|error| {
+                let Some(name) = foreign(text) else { return error };
+                let error = error.because(format!("this is {name}, which is not read"));
+                error.with_remedy("write it as a `roadmap` or a grid, with `agents`")
+            }),
         })?;
         let lacks = |what| error_at(text, (1, 0), format!("the file has no {what}"));
-        Ok(Self {
-            map: Arc::new(map.ok_or_else(|| lacks("`map`"))?),
-            agents: agents.filter(|agents| !agents.is_empty()).ok_or_else(|| lacks("`agents`"))?,
-        })
+        let floor = match (map, roadmap) {
+            (Some(grid), None) => Floor::Grid(Arc::new(grid)),
+            (None, Some(roadmap)) => Floor::Roadmap(Arc::new(roadmap)),
+            (None, None) => return Err(lacks("`map`, and no `roadmap`")),
+            _ => return Err(error_at(text, (1, 0), "the file has both a `map` and a `roadmap`")),
+        };
+        let agents = agents.filter(|agents| !agents.is_empty()).ok_or_else(|| lacks("`agents`"))?;
+        let ends = |[start, goal]: &[_; 2]| {
+            Ok([locate(&floor, start, text)?, locate(&floor, goal, text)?])
+        };
+        Ok(Self { agents: agents.iter().map(ends).collect::<Result<_>>()?, floor })
     }
 
     /// The number of agents.
@@ -74,6 +113,16 @@ impl YamlScenario {
 
     /// The first `agents` agents on the map.
     pub fn instance(&self, agents: usize) -> Result<Instance> {
+        self.instance_of(agents, false)
+    }
+
+    /// The same, with agents that [disappear at their goals](Rules::with_disappear_at_goal), and so
+    /// may share them.
+    pub fn disappearing_instance(&self, agents: usize) -> Result<Instance> {
+        self.instance_of(agents, true)
+    }
+
+    fn instance_of(&self, agents: usize, disappear: bool) -> Result<Instance> {
         let error = |(line, column): Mark, cause| InputError::at(line, column + 1, cause);
         let most = self.agents.len().min(Instance::MAX_AGENTS);
         if !(1..=most).contains(&agents) {
@@ -81,21 +130,24 @@ impl YamlScenario {
             return Err(error(self.agents[most - 1][0].1, cause));
         }
         let ends: Vec<_> = self.agents[..agents].iter().map(|[from, to]| (from.0, to.0)).collect();
-        Instance::place(Arc::clone(&self.map), &ends).map_err(|wrong| {
+        let rules = Rules::DEFAULT.with_disappear_at_goal(disappear);
+        Instance::place(self.floor.clone(), &ends, rules).map_err(|wrong| {
             let (_, mark) = self.agents[wrong.agent][usize::from(wrong.end == End::Goal)];
-            error(mark, wrong.cause(&self.map))
-                .with_remedy("a position is [x, y]: the column and then the row, both from 0")
+            error(mark, wrong.cause).with_remedy(match wrong.shared_with {
+                Some(_) => "move or remove one of the two",
+                None => "a position is [x, y]: the column and then the row, both from 0",
+            })
         })
     }
 }
 
-fn read_agents(nodes: &mut Nodes, text: &str, memory: usize) -> Result<Vec<[(Position, Mark); 2]>> {
+fn read_agents(nodes: &mut Nodes, text: &str, memory: usize) -> Result<Vec<[(Place, Mark); 2]>> {
     let mut agents = Vec::new();
     nodes.sequence("agents", |nodes| {
         let (mut start, mut goal) = (None, None);
         let mark = nodes.mapping("an agent", |nodes, key| match key {
-            "start" => nodes.once(key, &mut start, Nodes::pair),
-            "goal" => nodes.once(key, &mut goal, Nodes::pair),
+            "start" => nodes.once(key, &mut start, read_place),
+            "goal" => nodes.once(key, &mut goal, read_place),
             "potentialGoals" => nodes.unknown(key, "").map_err(|error| {
                 let error = error.because("a choice of goals for each agent is not supported");
                 error.with_remedy("give each agent one `goal`")
@@ -105,10 +157,29 @@ fn read_agents(nodes: &mut Nodes, text: &str, memory: usize) -> Result<Vec<[(Pos
         let Some(ends) = start.zip(goal) else {
             return Err(error_at(text, mark, "an agent needs a `start` and a `goal`"));
         };
-        agents.push([ends.0, ends.1].map(|([x, y], mark)| (Position::new(x, y), mark)));
-        check_room(nodes, "the agents", size_of_val(&agents[..]), memory)
+        agents.push(ends.into());
+        nodes.check_room("the agents", 3 * size_of_val(&agents[..]), memory)
     })?;
     Ok(agents)
+}
+
+fn read_place(nodes: &mut Nodes) -> Result<(Place, Mark)> {
+    match nodes.is_scalar()? {
+        true => nodes.name().map(|(name, mark)| (Place::Vertex(name.into_owned()), mark)),
+        false => nodes.pair().map(|([x, y], mark)| (Place::Square(Position::new(x, y)), mark)),
+    }
+}
+
+fn locate(floor: &Floor, (place, mark): &(Place, Mark), text: &str) -> Result<(Position, Mark)> {
+    let found = match (floor, place) {
+        (Floor::Grid(_), Place::Square(position)) => Ok(*position),
+        (Floor::Grid(_), Place::Vertex(_)) => Err("expected two numbers, as `[x, y]`".to_owned()),
+        (Floor::Roadmap(_), Place::Square(_)) => Err("expected the name of a vertex".to_owned()),
+        (Floor::Roadmap(roadmap), Place::Vertex(name)) => {
+            roadmap.find(name).map_err(|cause| cause.to_string())
+        }
+    };
+    found.map(|position| (position, *mark)).map_err(|cause| error_at(text, *mark, cause))
 }
 
 fn read_map(nodes: &mut Nodes, text: &str, memory: usize) -> Result<Grid> {
@@ -129,7 +200,7 @@ fn read_map(nodes: &mut Nodes, text: &str, memory: usize) -> Result<Grid> {
     let squares = (width * height) as usize;
     // A grid takes a little over a byte for a square, and four more for an open one.
     let grid = squares * 3 / 2 + 4 * squares.saturating_sub(positions.len());
-    check_room(nodes, "the map", grid.max(size_of_val(&positions[..]) + squares / 8), memory)?;
+    nodes.check_room("the map", grid.max(size_of_val(&positions[..]) + squares / 8), memory)?;
     let mut walls = bitvec![0; squares];
     positions.into_iter().for_each(|[x, y]| walls.set((y * width + x) as usize, true));
     let character = |at: Position| if walls[(at.y * width + at.x) as usize] { '@' } else { '.' };
@@ -160,11 +231,7 @@ fn read_obstacles(nodes: &mut Nodes, text: &str, memory: usize) -> Result<Obstac
             }
         }
         obstacles.positions.push(position);
-        check_room(nodes, "the obstacles", size_of_val(&obstacles.positions[..]), memory)
+        nodes.check_room("the obstacles", size_of_val(&obstacles.positions[..]), memory)
     })?;
     Ok(obstacles)
-}
-
-fn check_room(nodes: &Nodes, what: &str, bytes: usize, room: usize) -> Result {
-    if bytes <= room { Ok(()) } else { Err(InputError::too_large(nodes.mark().0, what)) }
 }

@@ -3,6 +3,7 @@
 mod instance;
 mod keys;
 mod nodes;
+mod roadmap;
 mod schedule;
 #[cfg(test)]
 mod tests;

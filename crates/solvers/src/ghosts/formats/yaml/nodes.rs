@@ -146,11 +146,44 @@ impl<'t> Nodes<'t> {
     }
 
     pub(super) fn number(&mut self) -> Result<u32> {
-        match self.next()? {
-            Token::Scalar(text) => text.parse().ok(),
-            _ => None,
+        let number = self.scalar()?.and_then(|text| text.parse().ok());
+        number.ok_or_else(|| self.error("expected a whole number, from 0"))
+    }
+
+    pub(super) fn real(&mut self) -> Result<f64> {
+        let number: Option<f64> = self.scalar()?.and_then(|text| text.parse().ok());
+        number.filter(|it| it.is_finite()).ok_or_else(|| self.error("expected a number"))
+    }
+
+    /// With the words of YAML 1.1, which libMultiRobotPlanning reads too.
+    pub(super) fn boolean(&mut self) -> Result<bool> {
+        match self.scalar()?.unwrap_or_default().to_ascii_lowercase().as_str() {
+            "true" | "yes" | "y" | "on" => Ok(true),
+            "false" | "no" | "n" | "off" => Ok(false),
+            _ => Err(self.error("expected `true` or `false`")),
         }
-        .ok_or_else(|| self.error("expected a whole number, from 0"))
+    }
+
+    /// The name of a vertex, and where it stands. It is text, even if it looks like a number.
+    pub(super) fn name(&mut self) -> Result<(Cow<'t, str>, Mark)> {
+        match self.scalar()? {
+            Some(name) if !name.is_empty() => Ok((name, self.mark)),
+            _ => Err(self
+                .error("expected the name of a vertex")
+                .with_remedy("put a name such as `null` in quotes")),
+        }
+    }
+
+    fn scalar(&mut self) -> Result<Option<Cow<'t, str>>> {
+        Ok(if let Token::Scalar(text) = self.next()? { Some(text) } else { None })
+    }
+
+    pub(super) fn is_scalar(&mut self) -> Result<bool> {
+        Ok(matches!(self.peek()?, Token::Scalar(_)))
+    }
+
+    pub(super) fn check_room(&self, what: &str, bytes: usize, room: usize) -> Result {
+        if bytes <= room { Ok(()) } else { Err(InputError::too_large(self.mark.0, what)) }
     }
 
     /// A text, or a list of texts as the lines of one. A null is empty.
@@ -174,7 +207,7 @@ impl<'t> Nodes<'t> {
         if opens && let (pair, Token::End) = ([self.number()?, self.number()?], self.next()?) {
             return Ok((pair, start));
         }
-        Err(self.error("expected two numbers, as `[x, y]`: only grids are read, not roadmaps"))
+        Err(self.error("expected two numbers, as `[x, y]`"))
     }
 
     /// The error for a key that has slipped out of `parent`, whose value would be lost.

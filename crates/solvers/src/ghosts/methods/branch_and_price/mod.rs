@@ -32,7 +32,7 @@ use self::node::BranchNode;
 use self::relaxation::{NodeSolver, Relaxation};
 use self::row::UNIT;
 pub(crate) use self::tree::Tree;
-use crate::ghosts::model::{Bounds, GridCrowd};
+use crate::ghosts::model::{Bounds, Crowd};
 use crate::ghosts::{Method, Prospect, Technique};
 
 /// A gap of more than one part in so many of the cost is a knot or a jam, where tolls seldom close it.
@@ -73,7 +73,7 @@ impl Method for BranchAndPrice<'_> {
 /// One thread's part in a best-first search, which goes down for as long as the bound stays the
 /// least.
 pub struct BranchAndPrice<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: &'a Crowd<'a>,
     tree: &'a Tree,
     solver: NodeSolver<'a>,
     current: Option<Relaxation<'a>>,
@@ -86,7 +86,7 @@ pub struct BranchAndPrice<'a> {
 }
 
 impl<'a> BranchAndPrice<'a> {
-    pub fn new(crowd: &'a GridCrowd, tree: &'a Tree, meter: &Meter) -> Result<Self> {
+    pub fn new(crowd: &'a Crowd, tree: &'a Tree, meter: &Meter) -> Result<Self> {
         let solver = NodeSolver::new(crowd, meter)?;
         tree.plant(crowd, meter.budget())?;
         let distances = crowd.sum_of_journeys() as u64;

@@ -11,7 +11,7 @@ use super::probing::Pseudocosts;
 use super::row::{Decision, Row, UNIT};
 use super::support::{Conflict, Support};
 use crate::ghosts::Technique;
-use crate::ghosts::model::{Bounds, GridCrowd, step_at};
+use crate::ghosts::model::{Bounds, Crowd, step_at};
 
 /// The penalty of the prices at first, its growth in a round, and its limit. While the agents
 /// know few paths, prices that rise fast overshoot, and on a crowded map take seconds to recover.
@@ -37,7 +37,7 @@ const SETTLED: f64 = 0.5;
 
 /// What the relaxations of all nodes work with.
 pub(super) struct NodeSolver<'a> {
-    pub crowd: &'a GridCrowd<'a>,
+    pub crowd: &'a Crowd<'a>,
     pub pricer: Pricer<'a>,
     pub lifter: Lifter<'a>,
     /// Room for a number for each cell.
@@ -48,7 +48,7 @@ pub(super) struct NodeSolver<'a> {
 }
 
 impl<'a> NodeSolver<'a> {
-    pub fn new(crowd: &'a GridCrowd<'a>, meter: &Meter) -> Result<Self> {
+    pub fn new(crowd: &'a Crowd<'a>, meter: &Meter) -> Result<Self> {
         Ok(Self {
             crowd,
             pricer: Pricer::new(crowd, meter)?,
@@ -70,7 +70,7 @@ pub(super) struct Relaxation<'a> {
 }
 
 impl<'a> Relaxation<'a> {
-    pub fn new(crowd: &'a GridCrowd<'a>, node: BranchNode, meter: &mut Meter) -> Result<Self> {
+    pub fn new(crowd: &'a Crowd<'a>, node: BranchNode, meter: &mut Meter) -> Result<Self> {
         let master = Master::restore(crowd, &node.snapshot, &node.decisions, meter)?;
         Ok(Self { node, master, pass: None, history: Vec::new() })
     }
@@ -100,7 +100,7 @@ impl<'a> Relaxation<'a> {
     }
 
     /// Whether a decision has left an agent with no path that is cheap enough to find yet.
-    pub fn lacks_a_path(&self, crowd: &GridCrowd) -> bool {
+    pub fn lacks_a_path(&self, crowd: &Crowd) -> bool {
         (0..crowd.len()).any(|agent| self.master.columns(agent).is_empty())
     }
 

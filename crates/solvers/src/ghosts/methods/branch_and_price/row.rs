@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::tube::TubeCut;
 use crate::ghosts::certificate::STEP_PRICE;
-use crate::ghosts::model::{Claim, GridCrowd, cell_at, step_at};
+use crate::ghosts::model::{Claim, Crowd, cell_at, step_at};
 
 /// The price of one step of time. Bounds are added up in whole numbers, with no rounding error.
 pub(super) const UNIT: u64 = STEP_PRICE;
@@ -26,7 +26,7 @@ pub(super) enum Row {
 }
 
 impl Row {
-    pub fn is_used_by(&self, crowd: &GridCrowd, agent: usize, path: &[u32]) -> bool {
+    pub fn is_used_by(&self, crowd: &Crowd, agent: usize, path: &[u32]) -> bool {
         match *self {
             Self::Claim { time, claim } => {
                 crowd.graph.rules.claims(step_at(path, time)).any(|other| other == claim)
@@ -73,7 +73,7 @@ pub(super) struct Decision {
 
 impl Decision {
     /// Whether `agent` may take `path`. What one agent must have, the others may not.
-    pub fn allows(self, crowd: &GridCrowd, agent: usize, path: &[u32]) -> bool {
+    pub fn allows(self, crowd: &Crowd, agent: usize, path: &[u32]) -> bool {
         match self.question {
             question if agent == self.agent => question.answer(path) == self.answer,
             _ if !self.answer => true,

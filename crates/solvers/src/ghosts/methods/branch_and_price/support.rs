@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use state_space::{BudgetedVec, Meter, Result};
 
-use crate::ghosts::model::{Bounds, GridCrowd, Plan, step_at};
+use crate::ghosts::model::{Bounds, Crowd, Plan, step_at};
 use crate::ghosts::work;
 
 /// A smaller fraction is noise.
@@ -30,7 +30,7 @@ pub(super) struct Conflict {
 }
 
 pub(super) struct Support<'m> {
-    pub crowd: &'m GridCrowd<'m>,
+    pub crowd: &'m Crowd<'m>,
     /// By agent, and then the heaviest first.
     pub routes: Vec<Route<'m>>,
     of_agent: Vec<Range<usize>>,
@@ -42,7 +42,7 @@ impl<'m> Support<'m> {
     /// Takes `all` routes in order of agent, with at least one in use for each. `latest` is room
     /// for a number for each cell.
     pub fn new(
-        crowd: &'m GridCrowd<'m>,
+        crowd: &'m Crowd<'m>,
         all: impl Iterator<Item = Route<'m>>,
         latest: &mut [u32],
         meter: &mut Meter,
@@ -100,7 +100,7 @@ impl<'m> Support<'m> {
 }
 
 fn conflicts(
-    crowd: &GridCrowd,
+    crowd: &Crowd,
     routes: &[Route],
     latest: &mut [u32],
     meter: &mut Meter,

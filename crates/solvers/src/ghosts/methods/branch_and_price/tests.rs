@@ -5,7 +5,7 @@ use state_space::{Budget, Stop};
 use super::{BranchAndPrice, Tree};
 use crate::Random;
 use crate::ghosts::Objective::SumOfCosts;
-use crate::ghosts::model::GridCrowd;
+use crate::ghosts::model::Crowd;
 use crate::ghosts::schedule::tests::run_alone;
 use crate::ghosts::tests::small::{self, MOTIONS};
 use crate::ghosts::tests::{oracle, scattered, with_crowd};
@@ -13,7 +13,7 @@ use crate::ghosts::{Instance, Method, Rules, Technique};
 use crate::testing::scale;
 
 /// Every path of `agent` that arrives for good at most `slack` steps late.
-pub(super) fn all_paths(crowd: &GridCrowd, agent: usize, slack: usize) -> Vec<Vec<u32>> {
+pub(super) fn all_paths(crowd: &Crowd, agent: usize, slack: usize) -> Vec<Vec<u32>> {
     let (due, goal) = (crowd.journey(agent) + slack, crowd.graph.goals[agent]);
     let (mut unfinished, mut paths) = (vec![vec![crowd.graph.starts[agent]]], Vec::new());
     while let Some(path) = unfinished.pop() {

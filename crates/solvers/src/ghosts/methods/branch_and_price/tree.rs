@@ -10,7 +10,7 @@ use super::pricing::{DualBound, PricingPass};
 use super::relaxation::Relaxation;
 use super::row::{Decision, UNIT};
 use crate::ghosts::certificate::Argument;
-use crate::ghosts::model::{Bounds, GridCrowd};
+use crate::ghosts::model::{Bounds, Crowd};
 use crate::ghosts::witness::{self, Witness};
 
 #[derive(Default)]
@@ -38,7 +38,7 @@ struct Frontier {
 
 impl Tree {
     /// Gives it a root, unless another thread has.
-    pub(super) fn plant(&self, crowd: &GridCrowd, budget: &Budget) -> Result {
+    pub(super) fn plant(&self, crowd: &Crowd, budget: &Budget) -> Result {
         let mut state = self.0.lock();
         if let State::Unplanted = *state {
             *state = State::Growing(Box::new(Frontier::new(crowd, budget)?));
@@ -59,7 +59,7 @@ impl Tree {
     /// least cost of the nodes that wait.
     pub(super) fn report(
         &self,
-        crowd: &GridCrowd,
+        crowd: &Crowd,
         Relaxation { node, master, .. }: &Relaxation,
         pass: PricingPass,
         bounds: &Bounds,
@@ -140,7 +140,7 @@ impl Tree {
 }
 
 impl Frontier {
-    fn new(crowd: &GridCrowd, budget: &Budget) -> Result<Self> {
+    fn new(crowd: &Crowd, budget: &Budget) -> Result<Self> {
         let mut waiting = BudgetedHeap::new(budget);
         waiting.push(BranchNode::root(budget)?)?;
         let record = witness::budget_for_long_argument(crowd.instance, budget);
@@ -156,13 +156,17 @@ impl Frontier {
         self.taken.retain(|taken| taken.0 != node.number);
     }
 
-    fn witness(&mut self, crowd: &GridCrowd, lower: u64, dual: DualBound) -> Result<Witness> {
+    fn witness(&mut self, crowd: &Crowd, lower: u64, dual: DualBound) -> Result<Witness> {
         let instance = crowd.instance;
         let (argument, memory) =
             self.record.as_mut().map(|it| it.argument(instance, lower)).transpose()?.unzip();
         let unrecorded = Argument::Tolls { bound: lower, rows: Vec::new(), cases: Vec::new() };
         let witness = Witness::of_bound(instance, lower, |_| argument.unwrap_or(unrecorded));
-        Ok(witness.worded(self.words(crowd.sum_of_journeys() as u64, lower, dual)).holding(memory))
+        let exits = instance.exit_cost(crowd.len());
+        let dual = DualBound { paths: dual.paths.saturating_sub(exits * UNIT), ..dual };
+        let words =
+            self.words(crowd.sum_of_journeys() as u64 - exits, lower.saturating_sub(exits), dual);
+        Ok(witness.worded(words).holding(memory))
     }
 
     fn words(&self, distances: u64, lower: u64, dual: DualBound) -> String {

@@ -30,12 +30,12 @@ impl<'a> Heuristic<'a> {
         Ok(())
     }
 
+    /// Beyond a one-way edge, a free goal may be in reach only by undoing flow. That comes last.
     pub fn distance(&self, cell: u32) -> u32 {
-        self.distances.get(cell)
+        self.distances.find(cell).unwrap_or(self.distances.reach as u32)
     }
 
-    /// Whether `cell` is a goal, though perhaps only if that is free. It must be in a part of the
-    /// map that has a free goal.
+    /// Whether `cell` is a goal, though perhaps only if that is free.
     pub fn is_goal(&self, cell: u32) -> bool {
         self.distance(cell) == 0
     }

@@ -12,13 +12,13 @@
 mod heuristic;
 mod paths;
 mod search;
+mod shortage;
 #[cfg(test)]
 mod tests;
 
 use std::cmp::Reverse;
 use std::iter;
 
-use rustc_hash::FxHashMap;
 use state_space::{BudgetedVec, Meter, Result};
 
 use self::heuristic::Heuristic;
@@ -32,8 +32,8 @@ use crate::ghosts::{Instance, Reason};
 
 /// Settles an instance, unless a limit is reached.
 pub fn settle(instance: &Instance, graph: &Graph, bounds: &Bounds, meter: &mut Meter) -> Result {
-    if let Some(reason) = shortage(instance, graph, meter)? {
-        bounds.refute(reason);
+    if let Some(agents) = shortage::find(graph, meter)? {
+        bounds.refute(Reason::new(instance, Argument::out_of_reach(&agents, None)));
         return Ok(());
     }
     // Every goal must be taken, by the nearest agent at the soonest, and every agent must take one.
@@ -46,7 +46,8 @@ pub fn settle(instance: &Instance, graph: &Graph, bounds: &Bounds, meter: &mut M
         let witness = Witness::of_bound(instance, journey, |deadline| {
             Argument::out_of_reach(&everyone, Some(deadline))
         });
-        let (place, steps) = (instance.goals()[goal], counted(journey, "step"));
+        let (place, steps) =
+            (instance.floor().place(instance.goals()[goal]), counted(journey, "step"));
         witness.worded(format!("the goal at {place} is {steps} from the nearest start")).into()
     });
     drop(from_starts);
@@ -69,22 +70,6 @@ pub fn settle(instance: &Instance, graph: &Graph, bounds: &Bounds, meter: &mut M
     let makespan = plan.makespan() as u64;
     bounds.offer(plan, makespan);
     Ok(())
-}
-
-/// A part of the map with more agents than goals. If there is none, then there is a plan: the
-/// agents can fill the goals of a spanning tree from its leaves inwards.
-fn shortage(instance: &Instance, graph: &Graph, meter: &mut Meter) -> Result<Option<Reason>> {
-    let parts = graph.parts(&[], meter)?;
-    let mut counts = FxHashMap::<u32, [usize; 2]>::default();
-    for (end, cells) in [&graph.starts, &graph.goals].into_iter().enumerate() {
-        cells.iter().for_each(|&cell| counts.entry(parts[cell as usize]).or_default()[end] += 1);
-    }
-    let part = |agent: usize| parts[graph.starts[agent] as usize];
-    let agents = 0..graph.agent_count();
-    Ok(agents.clone().map(part).find(|part| counts[part][0] > counts[part][1]).map(|short| {
-        let crowded = agents.filter(|&agent| part(agent) == short).take(counts[&short][1] + 1);
-        Reason::new(instance, Argument::out_of_reach(&Vec::from_iter(crowded), None))
-    }))
 }
 
 /// The plan of a flow, whose paths may exchange cells and dawdle. Retiming ends both.

@@ -74,7 +74,7 @@ fn all_arrive_by(instance: &Instance, deadline: usize) -> bool {
     }
     instance.cells().all(|(start, _)| {
         let mut seen = vec![false; arcs.len()];
-        augment(&mut arcs, &mut seen, entry(start, 0))
+        augment(&mut arcs, &mut seen, entry(grid.nth_cell(start as usize).unwrap(), 0))
     })
 }
 

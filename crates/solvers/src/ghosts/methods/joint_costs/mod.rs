@@ -51,9 +51,13 @@ impl<'a> JointCosts<'a> {
         let part = |&agent: &usize| parts[crowd.graph.starts[agent] as usize];
         let mut agents = crowd.everyone();
         agents.sort_by_key(part);
-        let parts = agents.chunk_by(|one, other| part(one) == part(other));
-        let parts = parts.map(|agents| MapPart::new(crowd, agents.to_vec(), meter));
-        Ok(Self { crowd, parts: parts.collect::<Result<_, _>>()? })
+        // An exit adds nothing to the cells that agents contend for.
+        let floor = &parts[..crowd.graph.floor().cell_count()];
+        let parts = agents.chunk_by(|one, other| part(one) == part(other)).map(|agents| {
+            let cells = floor.iter().filter(|&&own| own == part(&agents[0])).count();
+            MapPart::new(crowd, agents.to_vec(), cells)
+        });
+        Ok(Self { crowd, parts: parts.collect() })
     }
 
     fn report(&self, bounds: &Bounds, meter: &Meter) -> Result {
@@ -92,9 +96,8 @@ impl Method for JointCosts<'_> {
 }
 
 impl<'a> MapPart<'a> {
-    fn new(crowd: &'a Crowd, agents: Vec<usize>, meter: &mut Meter) -> Result<Self> {
+    fn new(crowd: &'a Crowd, agents: Vec<usize>, cells: usize) -> Self {
         let lower = agents.iter().map(|&agent| crowd.journey(agent) as u64).sum();
-        let cells = crowd.distances.table(agents[0], meter)?.reach;
         let configurations: f64 = (0..agents.len()).map(|taken| (cells - taken) as f64).product();
         let progress = match agents[..] {
             [agent] => {
@@ -106,7 +109,7 @@ impl<'a> MapPart<'a> {
             }
             _ => PartStatus::Open(FIRST_ATTEMPT, CostSpace::new(crowd, &agents)),
         };
-        Ok(Self { agents, distances: lower, lower, progress })
+        Self { agents, distances: lower, lower, progress }
     }
 
     /// One run of A*, for paths that cost at `most` so much.

@@ -6,15 +6,16 @@
 
 use std::iter;
 
+use smallvec::SmallVec;
 use state_space::{Budget, BudgetedVec, Result};
 
 use crate::Random;
 use crate::ghosts::Technique;
-use crate::ghosts::model::{Crowd, Graph};
+use crate::ghosts::model::{Crowd, Graph, UNREACHABLE};
 
 const NOBODY: u16 = u16::MAX;
 const UNDECIDED: u32 = u32::MAX;
-const CELL_BITS: u32 = (1 << 24) - 1;
+const CELL_BITS: u32 = (1 << 25) - 1;
 
 /// The most cells of passages looked along in one step, between two looks at the clock.
 const MOST_LOOKS: usize = 1 << 24;
@@ -25,7 +26,7 @@ const LARGEST_NICHE: usize = 32;
 /// An agent that is looking for a cell.
 struct Mover {
     agent: usize,
-    /// Its cells, the best first, and how many of them it has tried.
+    /// Its best five cells, in order, and how many of them it has tried.
     choices: [u32; 5],
     count: usize,
     tried: usize,
@@ -42,10 +43,13 @@ enum Ahead {
 
 pub(super) struct Pibt<'a> {
     crowd: &'a Crowd<'a>,
+    /// The graph in which agents let each other by.
+    floor: &'a Graph,
     /// For each agent, its cell before the step and after it.
     from: Vec<u32>,
     to: Vec<u32>,
-    /// For each agent, the distances from its moves to its guide's goal. With no guide, all are 0.
+    /// For each agent, the distances from its moves to its guide's goal, if no cell has more than
+    /// five. With no guide, all are 0.
     outlooks: Vec<[u32; 5]>,
     guides: Vec<Option<usize>>,
     /// For each cell, its agent before the step and after it.
@@ -64,13 +68,14 @@ impl<'a> Pibt<'a> {
         let cells = crowd.graph.cell_count();
         Ok(Self {
             crowd,
+            floor: crowd.graph.floor(),
             from: crowd.graph.starts.to_vec(),
             outlooks: vec![[0; 5]; crowd.len()],
             guides: vec![None; crowd.len()],
             to: vec![UNDECIDED; crowd.len()],
             standing: BudgetedVec::filled(budget, cells, NOBODY)?,
             entering: BudgetedVec::filled(budget, cells, NOBODY)?,
-            is_in_dead_end: dead_ends(crowd.graph, budget)?,
+            is_in_dead_end: dead_ends(crowd.graph.floor(), budget)?,
             chain: Vec::new(),
             looks: 0,
         })
@@ -86,10 +91,16 @@ impl<'a> Pibt<'a> {
         guides: &[Option<usize>],
         random: &mut Random,
     ) -> Option<&[u32]> {
-        self.look_around(cells, guides);
+        match self.is_plain() {
+            true => self.look_around(cells, guides),
+            false => self.guides.copy_from_slice(guides),
+        }
         self.reset(cells);
         for (&agent, &cell) in order.iter().zip(constraints) {
-            if !self.may_enter(agent.into(), cell) {
+            // No plan leads on from a cell beyond which the agent's goal is out of reach.
+            if !self.may_enter(agent.into(), cell)
+                || self.crowd.table(agent.into()).find(cell).is_none()
+            {
                 return None;
             }
             self.enter(agent.into(), cell);
@@ -97,6 +108,11 @@ impl<'a> Pibt<'a> {
         let mut agents = order.iter().map(|&agent| usize::from(agent));
         let moved = agents.all(|agent| self.to[agent] != UNDECIDED || self.push(agent, random));
         moved.then_some(&self.to)
+    }
+
+    /// Whether every move is as on a grid: one of five at most, and it can be undone.
+    fn is_plain(&self) -> bool {
+        self.crowd.graph.is_two_way() && self.crowd.graph.forward().longest <= 4
     }
 
     /// The tables are far larger than the cache. In a loop of their own, their lookups overlap.
@@ -194,25 +210,51 @@ impl<'a> Pibt<'a> {
         // and Nagai, 2025).
         let pusher = self.chain.last().map(|pusher| crowd.table(pusher.agent));
         let pusher = pusher.map(|table| (table, table.get(here)));
-        let sides = crowd.graph.successors(here);
-        let mut ranks = [u64::MAX; 5];
-        let moves = sides.iter().chain([&here]).zip(self.outlooks[agent]);
-        for (rank, (&cell, distance)) in ranks.iter_mut().zip(moves) {
+        let mut rank = |cell: u32, distance: u32| {
             let hinders = pusher.is_some_and(|(table, now)| table.get(cell) < now);
-            // A distance and a cell each fit in 24 bits. A guide may be out of reach of all five.
-            let distance = u64::from(distance & CELL_BITS);
-            *rank =
-                distance << 36 | u64::from(hinders) << 35 | (luck & 0x7ff) << 24 | u64::from(cell);
-            luck >>= 11;
+            // A distance and a cell each fit in 25 bits. A guide may be out of reach of all.
+            let (distance, tie) = (u64::from(distance & CELL_BITS), luck & 0x7ff);
+            luck = luck.rotate_right(11);
+            distance << 37 | u64::from(hinders) << 36 | tie << 25 | u64::from(cell)
+        };
+        let sides = crowd.graph.successors(here);
+        let (mut ranks, mut count) = ([u64::MAX; 5], sides.len() + 1);
+        if self.is_plain() {
+            let moves = sides.iter().chain([&here]).zip(self.outlooks[agent]);
+            ranks
+                .iter_mut()
+                .zip(moves)
+                .for_each(|(own, (&cell, distance))| *own = rank(cell, distance));
+        } else {
+            let mut all: SmallVec<[u64; 8]> =
+                self.outlook(agent).map(|(cell, distance)| rank(cell, distance)).collect();
+            all.sort_unstable();
+            count = all.len().min(ranks.len());
+            ranks[..count].copy_from_slice(&all[..count]);
+            self.looks += 4 * sides.len();
         }
-        let (mut choices, count) =
-            (sorted(ranks).map(|rank| rank as u32 & CELL_BITS), sides.len() + 1);
-        let may_swap = self.guides[agent] == Some(agent) && Technique::Swaps.is_on();
+        let mut choices = sorted(ranks).map(|rank| rank as u32 & CELL_BITS);
+        let may_swap = self.guides[agent] == Some(agent)
+            && self.floor.is_two_way()
+            && (choices[0] as usize) < self.floor.cell_count()
+            && Technique::Swaps.is_on();
         let follower = if may_swap { self.agent_to_let_by(agent, choices[0]) } else { None };
         if follower.is_some() {
             choices[..count].reverse();
         }
         Mover { agent, choices, count, tried: 0, follower }
+    }
+
+    /// The cells to which `agent` can go and still arrive, with their distances to its guide's goal.
+    fn outlook(&self, agent: usize) -> impl Iterator<Item = (u32, u32)> {
+        let (crowd, guide) = (self.crowd, self.guides[agent]);
+        crowd.graph.moves(self.from[agent]).filter_map(move |cell| {
+            match (crowd.table(agent).get(cell), guide) {
+                (UNREACHABLE, _) => None,
+                (own, _) if guide == Some(agent) => Some((cell, own)),
+                _ => Some((cell, guide.map_or(0, |guide| crowd.table(guide).get(cell)))),
+            }
+        })
     }
 
     fn draw_follower(&mut self, mover: &Mover) {
@@ -238,8 +280,7 @@ impl<'a> Pibt<'a> {
         let facing = self.agent_on(wanted).filter(|&other| self.to[other] == UNDECIDED);
         let other =
             facing.filter(|&other| self.must_pass(agent, other, here, wanted)).or_else(|| {
-                let behind =
-                    self.crowd.graph.neighbours(here).iter().filter(|&&cell| cell != wanted);
+                let behind = self.floor.neighbours(here).iter().filter(|&&cell| cell != wanted);
                 behind.copied().find_map(|cell| {
                     self.agent_on(cell).filter(|&other| self.must_pass(other, agent, here, wanted))
                 })
@@ -250,11 +291,11 @@ impl<'a> Pibt<'a> {
     /// Whether `pusher`, going from `back` to `front` and on, would drive `pushed` along a passage
     /// away from its goal, with nowhere to step aside.
     fn must_pass(&mut self, pusher: usize, pushed: usize, mut back: u32, mut front: u32) -> bool {
-        let crowd = self.crowd;
+        let Self { crowd, floor, .. } = *self;
+        let goal = crowd.graph.station(pusher).unwrap_or(crowd.graph.goals[pusher]);
         let gains = |agent, from, to| crowd.distance(agent, to) < crowd.distance(agent, from);
         // Whoever has gained a cell with just one way on gains the next too, unless it is home.
-        let must_go_on =
-            |cell| crowd.graph.neighbours(cell).len() == 2 && cell != crowd.graph.goals[pusher];
+        let must_go_on = |cell| floor.neighbours(cell).len() == 2 && cell != goal;
         let first = back;
         while back != first && must_go_on(back) || gains(pusher, back, front) {
             match self.ahead(back, front) {
@@ -283,7 +324,7 @@ impl<'a> Pibt<'a> {
     /// as there are round a loop.
     fn has_room(&self, back: u32, front: u32, looks: &mut usize) -> bool {
         *looks += 1;
-        let mut onward = self.crowd.graph.neighbours(front).iter().filter(|&&cell| cell != back);
+        let mut onward = self.floor.neighbours(front).iter().filter(|&&cell| cell != back);
         !self.is_in_dead_end[front as usize]
             || self.agent_on(front).is_none()
             || *looks > LARGEST_NICHE
@@ -292,7 +333,7 @@ impl<'a> Pibt<'a> {
 
     /// A dead end that is full is no way on.
     fn ahead(&mut self, back: u32, front: u32) -> Ahead {
-        let sides = self.crowd.graph.neighbours(front);
+        let sides = self.floor.neighbours(front);
         let mut work = 1;
         let mut ways = sides.iter().filter(|&&cell| {
             let mut looks = 0;

@@ -75,7 +75,7 @@ impl<'a> Priorities<'a> {
             away,
             steps: 0,
             hurry: if Technique::Hurrying.is_on() { HURRY * longest } else { 0 },
-            sorting: if graph.is_mostly_passages() { in_passages } else { SORTING },
+            sorting: if graph.floor().is_mostly_passages() { in_passages } else { SORTING },
         }
     }
 
@@ -113,7 +113,7 @@ impl<'a> Priorities<'a> {
     pub fn after(&mut self, order: &[u16], cells: &[u32], random: &mut Random) -> Box<[u16]> {
         let crowd = self.crowd;
         let (mut next, mut stuck) = (Vec::with_capacity(order.len()), Vec::new());
-        // In a loop of their own, the lookups overlap.
+        // These lookups miss the cache, and in a loop of their own they wait together.
         let distances = cells.iter().enumerate().map(|(agent, &cell)| crowd.distance(agent, cell));
         let distances = Vec::from_iter(distances);
         self.awaited.retain(|&(agent, through)| distances[agent] > through);

@@ -11,21 +11,24 @@ use state_space::{BudgetedVec, Meter, Result};
 use super::priorities::Priorities;
 use super::search::{Progress, Search};
 use crate::Random;
-use crate::ghosts::model::{Bounds, GridCrowd, Plan, cell_at, retime};
+use crate::ghosts::model::{Bounds, Crowd, Plan, cell_at, retime};
 use crate::ghosts::{Method, Prospect, work};
 
 /// The runs that begin at the starts. The others begin at any time, so most are far shorter.
 const WHOLE_RUNS: usize = 4;
 
-/// A run is given up once it has so many times the steps that it has to beat.
+/// A run is given up once it has made so many configurations for each step that it has to beat.
 const PATIENCE: usize = 2;
 
 /// Of the busiest corridors, so many may be the one to clear. One run in `FREE_ODDS` clears none.
 const LIKELY_CORRIDORS: usize = 4;
 const FREE_ODDS: usize = 4;
 
+/// Little is hoped after so many times the runs that it took to find the best plan.
+const HOPE: usize = 8;
+
 pub struct Reruns<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: &'a Crowd<'a>,
     random: Random,
     run: Option<Run<'a>>,
     /// The runs begun, and those up to the last that gave a better plan.
@@ -37,11 +40,11 @@ struct Run<'a> {
     /// The configurations that it keeps, one after another. The search starts from the last.
     kept: BudgetedVec<u32>,
     search: Search<'a>,
-    most_steps: usize,
+    most_size: usize,
 }
 
 impl<'a> Reruns<'a> {
-    pub fn new(crowd: &'a GridCrowd, random: Random) -> Self {
+    pub fn new(crowd: &'a Crowd, random: Random) -> Self {
         Self { crowd, random, run: None, runs: 0, fruitful: 0 }
     }
 
@@ -51,7 +54,7 @@ impl<'a> Reruns<'a> {
             // The first only retimes the plan.
             0 => best.makespan(),
             runs if runs <= WHOLE_RUNS => 0,
-            // Later times cost less, and more often gain.
+            // Later times cost less, and more often gain. The last eighth has little left to gain.
             _ => random.below(best.makespan()).max(random.below(best.makespan())) * 7 / 8,
         };
         self.runs += 1;
@@ -68,7 +71,7 @@ impl<'a> Reruns<'a> {
         }
         let search =
             Search::new(crowd, first, priorities, Random::new(random.bits()), meter.budget())?;
-        Ok(Run { kept, search, most_steps: PATIENCE * (best.makespan() - time) })
+        Ok(Run { kept, search, most_size: PATIENCE * (best.makespan() - time) })
     }
 }
 
@@ -83,7 +86,7 @@ impl Method for Reruns<'_> {
             Some(run) => run,
             None => self.start(&best, meter)?,
         };
-        let is_late = run.search.size() > run.most_steps;
+        let is_late = run.search.size() > run.most_size;
         match run.search.advance(work, meter)? {
             Progress::Found(line) => {
                 let whole = run.kept.chunks(crowd.len()).chain(line.into_iter().skip(1));
@@ -96,7 +99,7 @@ impl Method for Reruns<'_> {
             Progress::Paused if !is_late => self.run = Some(run),
             Progress::Paused | Progress::Exhausted => {}
         }
-        Ok(if self.runs < 8 * (self.fruitful + WHOLE_RUNS) {
+        Ok(if self.runs < HOPE * (self.fruitful + WHOLE_RUNS) {
             Prospect::Good
         } else {
             Prospect::Poor

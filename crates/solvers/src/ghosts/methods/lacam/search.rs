@@ -133,7 +133,7 @@ impl<'a> Search<'a> {
         while rank >= combinations {
             let cell = origins.next()?;
             rank -= combinations;
-            combinations *= choices(cell);
+            combinations = choices(cell).saturating_mul(combinations);
             moves.push(cell);
         }
         for cell in moves.iter_mut().rev() {

@@ -5,6 +5,7 @@
 //! result is kept now and then, which gets a crowd out of a bad order of passing. This proves
 //! nothing. Any instance whose sum of costs is beyond proof owes its plan to it.
 
+mod bookings;
 mod neighbourhood;
 mod path_table;
 mod refinement;
@@ -17,7 +18,7 @@ use state_space::{Meter, Result};
 pub(crate) use self::refinement::refine;
 use self::replanner::Replanner;
 use crate::Random;
-use crate::ghosts::model::{Bounds, GridCrowd, Plan};
+use crate::ghosts::model::{Bounds, Crowd, Plan};
 use crate::ghosts::{Method, Prospect, Technique};
 
 /// The most agents in a neighbourhood.
@@ -38,7 +39,7 @@ const IMPATIENCE: u64 = 8;
 const LAST_STEPS: u64 = 48;
 
 pub struct Lns<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: &'a Crowd<'a>,
     random: Random,
     replanner: Replanner<'a>,
     work: u64,
@@ -52,7 +53,7 @@ pub struct Lns<'a> {
 impl<'a> Lns<'a> {
     /// Starts from the best plan, of which there must be one.
     pub fn new(
-        crowd: &'a GridCrowd,
+        crowd: &'a Crowd,
         random: Random,
         bounds: &Bounds,
         meter: &mut Meter,

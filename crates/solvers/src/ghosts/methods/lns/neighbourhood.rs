@@ -2,10 +2,10 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::bookings::Bookings;
 use super::path_table::PathTable;
 use crate::Random;
-use crate::ghosts::model::GridCrowd;
-use crate::ghosts::search::wavefront::Occupancy;
+use crate::ghosts::model::Crowd;
 
 /// The walks that are tried for each agent that is wanted.
 const WALKS: usize = 3;
@@ -17,9 +17,9 @@ pub(super) type Neighbourhood = SmallVec<[usize; 8]>;
 
 /// A plan, to pick agents from.
 pub(super) struct Survey<'s> {
-    pub crowd: &'s GridCrowd<'s>,
+    pub crowd: &'s Crowd<'s>,
     pub paths: &'s PathTable,
-    pub occupancy: &'s Occupancy,
+    pub bookings: &'s Bookings<'s>,
 }
 
 impl Survey<'_> {
@@ -67,7 +67,8 @@ impl Survey<'_> {
             let left = crowd.distance(walker, cell);
             let strays = random.below(STRAY_ODDS) == 0;
             let gains = |&next: &u32| crowd.distance(walker, next) == left.saturating_sub(1);
-            let choices = crowd.graph.moves(cell);
+            let choices =
+                crowd.graph.moves(cell).filter(|&next| crowd.table(walker).find(next).is_some());
             let salt = random.bits() | 1;
             let next = choices.filter(|next| strays || gains(next));
             let next = next.min_by_key(|&next| (u64::from(next) + 1).wrapping_mul(salt));
@@ -84,12 +85,10 @@ impl Survey<'_> {
 
     /// An agent that is in the way of a step that ends at `time`.
     fn obstacle(&self, [from, to]: [u32; 2], time: usize) -> Option<usize> {
-        let square = self.occupancy.tiling.square(to);
         let gap = self.crowd.graph.rules.headway() - 1;
-        let timeline = self.occupancy.timeline(square.tile());
         let mut times = time.saturating_sub(gap)..=time + gap;
-        let taken = times.find(|&time| timeline.taken(time, 1) & square.bit() != 0);
-        let oncoming = || self.occupancy.is_oncoming([from, to], time).then_some((from, time));
+        let taken = times.find(|&time| self.bookings.is_taken(to, time));
+        let oncoming = || self.bookings.is_oncoming([from, to], time).then_some((from, time));
         let (cell, time) = taken.map(|time| (to, time)).or_else(oncoming)?;
         self.paths.agent_on(cell, time)
     }

@@ -5,20 +5,16 @@ use state_space::Meter;
 
 use super::replanner::Replanner;
 use crate::Random;
-use crate::ghosts::model::{GridCrowd, Plan};
+use crate::ghosts::model::{Crowd, Plan};
 
 /// Each pass frees the way for the next, but those after the first gain less. They are made while
 /// the work is under this.
 const SPARE_WORK: u64 = 1 << 17;
 const MOST_PASSES: usize = 4;
 
-/// The cells times steps up to which it is worth its table, which then takes some 300 MiB.
-const MOST_VERTICES: usize = 1 << 29;
-
 /// A plan in which no agent arrives later, unless none can arrive sooner or there is no room for
 /// it. A limit ends this early, and what was gained is kept.
-pub fn refine(crowd: &GridCrowd, plan: &Plan, meter: &mut Meter) -> Option<Plan> {
-    (crowd.graph.cell_count().saturating_mul(plan.makespan()) <= MOST_VERTICES).then_some(())?;
+pub fn refine(crowd: &Crowd, plan: &Plan, meter: &mut Meter) -> Option<Plan> {
     let mut paths = plan.paths().iter().enumerate();
     paths.find(|(agent, path)| path.len() - 1 > crowd.journey(*agent))?;
     let mut replanner = Replanner::new(crowd, plan, meter).ok()?;

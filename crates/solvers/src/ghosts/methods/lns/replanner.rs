@@ -4,11 +4,11 @@
 
 use state_space::{BudgetedVec, Meter, Result};
 
+use super::bookings::{Bookings, Wish};
 use super::neighbourhood::Survey;
 use super::path_table::PathTable;
 use crate::Random;
-use crate::ghosts::model::{GridCrowd, Plan};
-use crate::ghosts::search::wavefront::{Occupancy, Request, Tiling, Wavefront};
+use crate::ghosts::model::{Crowd, Plan};
 use crate::ghosts::work;
 
 /// How far behind its leading tile a search looks. One search in `THOROUGH_ODDS` looks everywhere,
@@ -25,11 +25,10 @@ const MOVING: i64 = 4;
 const NEARER: i64 = 24;
 
 pub(super) struct Replanner<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: &'a Crowd<'a>,
     /// Always a valid plan, even once a limit has ended the replanning.
     pub table: PathTable,
-    occupancy: Occupancy,
-    wavefront: Wavefront<'a>,
+    bookings: Bookings<'a>,
     /// For each cell that is a goal, when its agent could be there.
     due: BudgetedVec<u32>,
     /// The sum of the agents' journeys.
@@ -38,20 +37,18 @@ pub(super) struct Replanner<'a> {
 }
 
 impl<'a> Replanner<'a> {
-    pub fn new(crowd: &'a GridCrowd, plan: &Plan, meter: &mut Meter) -> Result<Self> {
+    pub fn new(crowd: &'a Crowd, plan: &Plan, meter: &mut Meter) -> Result<Self> {
         let budget = meter.budget();
-        let tiling = Tiling::new(crowd, budget)?;
-        let wavefront = Wavefront::new(crowd, &tiling, budget)?;
-        let mut occupancy = Occupancy::new(tiling, budget)?;
+        let mut bookings = Bookings::new(crowd, plan.makespan(), budget)?;
         let mut due = BudgetedVec::filled(budget, crowd.graph.cell_count(), u32::MAX)?;
         for (agent, path) in plan.paths().iter().enumerate() {
             meter.spend(work::touches(path.len()))?;
-            occupancy.toggle(path)?;
+            bookings.toggle(path)?;
             due[crowd.graph.goals[agent] as usize] = crowd.journey(agent) as u32;
         }
         let table = PathTable::new(plan, budget)?;
         let journeys = crowd.sum_of_journeys();
-        Ok(Self { crowd, table, occupancy, wavefront, due, journeys, drafts: Vec::new() })
+        Ok(Self { crowd, table, bookings, due, journeys, drafts: Vec::new() })
     }
 
     pub fn cost(&self) -> u64 {
@@ -63,7 +60,7 @@ impl<'a> Replanner<'a> {
     }
 
     pub fn survey(&self) -> Survey<'_> {
-        Survey { crowd: self.crowd, paths: &self.table, occupancy: &self.occupancy }
+        Survey { crowd: self.crowd, paths: &self.table, bookings: &self.bookings }
     }
 
     /// Gives `agents`, in this order, each its earliest arrival, unless that would raise the sum of
@@ -77,7 +74,7 @@ impl<'a> Replanner<'a> {
     ) -> Result {
         let mut delays_ahead = 0;
         for &agent in agents {
-            self.occupancy.toggle(self.table.path(agent))?;
+            self.bookings.toggle(self.table.path(agent))?;
             delays_ahead += self.survey().delay(agent);
             meter.spend(1 + work::touches(self.table.path(agent).len()))?;
         }
@@ -87,36 +84,33 @@ impl<'a> Replanner<'a> {
             // Those still to come seldom shed over half of their delay, so that much is kept back.
             delays_ahead -= self.survey().delay(agent);
             let deadline = self.crowd.journey(agent) + slack.saturating_sub(delays_ahead / 2);
-            let request =
-                Request { depth, ..Request::path(self.crowd, &self.occupancy, agent, deadline) };
-            let Some(arrival) = self.wavefront.spread(&self.occupancy, &request, meter)? else {
+            if !self.draft(index, agents, Wish { agent, deadline, depth }, random, meter)? {
                 return self.restore(agents, index);
-            };
-            self.draft(index, agents, &request, random.bits() | 1, meter)?;
-            slack -= arrival - self.crowd.journey(agent);
+            }
+            slack -= self.drafts[index].len() - 1 - self.crowd.journey(agent);
         }
         self.table.exchange(agents, &mut self.drafts)
     }
 
     /// Takes out so many drafts, and puts back the old paths.
     fn restore(&mut self, agents: &[usize], drafts: usize) -> Result {
-        self.drafts[..drafts].iter().try_for_each(|draft| self.occupancy.toggle(draft))?;
-        agents.iter().try_for_each(|&agent| self.occupancy.toggle(self.table.path(agent)))
+        self.drafts[..drafts].iter().try_for_each(|draft| self.bookings.toggle(draft))?;
+        agents.iter().try_for_each(|&agent| self.bookings.toggle(self.table.path(agent)))
     }
 
-    /// Picks a path for the agent at `index`, from all that arrive as early as can be.
+    /// Picks a path for the agent at `index`, from all that arrive as early as can be, if any does.
     fn draft(
         &mut self,
         index: usize,
         agents: &[usize],
-        request: &Request,
-        salt: u64,
+        wish: Wish,
+        random: &mut Random,
         meter: &mut Meter,
-    ) -> Result {
+    ) -> Result<bool> {
         if self.drafts.len() <= index {
             self.drafts.push(BudgetedVec::new(meter.budget()));
         }
-        let agent = agents[index];
+        let (agent, salt) = (agents[index], random.bits() | 1);
         let waiting = &agents[index + 1..];
         let crowd = self.crowd;
         let goal = crowd.graph.goals[agent];
@@ -133,8 +127,10 @@ impl<'a> Replanner<'a> {
                 + noise
         };
         let draft = &mut self.drafts[index];
-        self.wavefront.trace(&self.occupancy, request, draft, penalty)?;
-        self.occupancy.toggle(draft)?;
-        meter.spend(draft.len() as u64 - 1)
+        if !self.bookings.route(wish, penalty, draft, random, meter)? {
+            return Ok(false);
+        }
+        self.bookings.toggle(draft)?;
+        meter.spend(draft.len() as u64 - 1).map(|()| true)
     }
 }

@@ -12,7 +12,7 @@ use state_space::{Meter, Result};
 use super::rounds::Negotiation;
 use crate::Random;
 use crate::ghosts::bounds::corridor::CorridorTraffic;
-use crate::ghosts::model::{Bounds, GridCrowd};
+use crate::ghosts::model::{Bounds, Crowd};
 use crate::ghosts::{Method, Prospect};
 
 /// Of the busiest corridors, so many may be the one that sets the pace.
@@ -22,7 +22,7 @@ const LIKELY_CORRIDORS: usize = 8;
 const MOST_MISSES: u32 = 8;
 
 pub struct Convoys<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: &'a Crowd<'a>,
     random: Random,
     /// That of a corridor that is busy for two thirds of the lower bound.
     traffic: Option<CorridorTraffic>,
@@ -32,7 +32,7 @@ pub struct Convoys<'a> {
 
 impl<'a> Convoys<'a> {
     pub fn new(
-        crowd: &'a GridCrowd,
+        crowd: &'a Crowd,
         random: Random,
         bounds: &Bounds,
         meter: &mut Meter,

@@ -14,7 +14,7 @@ pub(super) use self::rounds::Negotiation;
 use super::joint_search::JOINT_AGENTS;
 use crate::Random;
 use crate::ghosts::bounds::components;
-use crate::ghosts::model::{Bounds, GridCrowd, Plan};
+use crate::ghosts::model::{Bounds, Crowd, Plan};
 use crate::ghosts::search::routing::Routes;
 use crate::ghosts::{Method, Prospect, Technique};
 
@@ -27,14 +27,14 @@ const UNLIKELY_WORK: u64 = 6 << 20;
 /// is better started often, and every other time from nothing. Crowded 8×8 rooms need that.
 const RESTARTED: usize = 1 << 10;
 
-/// On a map too large to sweep, only a plan within this part of the lower bound is worth cutting,
+/// On a map too large to route quickly, only a plan within this part of the lower bound is worth cutting,
 /// and within so many steps: they come off one at a time.
 const NEARLY: usize = 8;
 const MOST_CUTS: usize = 32;
 
 /// A negotiation that stops now and then to see whether its conflicts can be avoided at all.
 struct Attempt<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: &'a Crowd<'a>,
     negotiation: Negotiation<'a>,
     /// The work of negotiation that has paid for a look at its conflicts.
     examined: u64,
@@ -42,7 +42,7 @@ struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     fn new(
-        crowd: &'a GridCrowd,
+        crowd: &'a Crowd,
         deadline: usize,
         earlier: Option<&Plan>,
         random: &mut Random,
@@ -93,13 +93,13 @@ impl<'a> Attempt<'a> {
 /// Negotiation at the lower bound, where a plan is optimal. Dense crowds on small maps need it,
 /// and so does any crowd in which a few agents hold the makespan up.
 pub struct NegotiationAtBound<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: &'a Crowd<'a>,
     random: Random,
     attempt: Option<Attempt<'a>>,
 }
 
 impl<'a> NegotiationAtBound<'a> {
-    pub fn new(crowd: &'a GridCrowd, random: Random) -> Self {
+    pub fn new(crowd: &'a Crowd, random: Random) -> Self {
         Self { crowd, random, attempt: None }
     }
 }
@@ -112,13 +112,13 @@ impl Method for NegotiationAtBound<'_> {
             Some(attempt) => attempt,
             None => {
                 // Routing everybody anew is better, where it can be afforded.
-                let best = bounds.best().filter(|_| !Routes::can_sweep(self.crowd, lower));
+                let best = bounds.best().filter(|_| !Routes::is_quick(self.crowd, lower));
                 let new = Attempt::new(self.crowd, lower, best.as_deref(), &mut self.random, meter);
                 self.attempt.insert(new?)
             }
         };
         attempt.advance(work, bounds, meter)?;
-        Ok(match attempt.negotiation.work {
+        Ok(match attempt.negotiation.work / self.crowd.slowness() {
             _ if attempt.negotiation.has_stalled(2) => match attempt.hangs_on_few_agents() {
                 true => Prospect::Good,
                 false => Prospect::Poor,
@@ -133,7 +133,7 @@ impl Method for NegotiationAtBound<'_> {
 /// Negotiation just below the best plan, starting from that plan. Large crowds on small maps need
 /// it: most of the order at their bottlenecks carries over from one deadline to the next.
 pub struct NegotiationFromPlan<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: &'a Crowd<'a>,
     random: Random,
     attempt: Option<Attempt<'a>>,
     /// The makespan that the last attempt started from, and the attempts given up there.
@@ -142,7 +142,7 @@ pub struct NegotiationFromPlan<'a> {
 }
 
 impl<'a> NegotiationFromPlan<'a> {
-    pub fn new(crowd: &'a GridCrowd, random: Random) -> Self {
+    pub fn new(crowd: &'a Crowd, random: Random) -> Self {
         Self { crowd, random, attempt: None, ceiling: 0, misses: 0 }
     }
 
@@ -151,8 +151,7 @@ impl<'a> NegotiationFromPlan<'a> {
         let Some(best) = bounds.best() else { return Ok(None) };
         let (lower, ceiling) = (bounds.lower() as usize, best.makespan());
         let gap = ceiling.saturating_sub(lower);
-        if gap == 0
-            || gap > MOST_CUTS.min(lower / NEARLY) && !Routes::can_sweep(self.crowd, ceiling)
+        if gap == 0 || gap > MOST_CUTS.min(lower / NEARLY) && !Routes::is_quick(self.crowd, ceiling)
         {
             return Ok(None);
         }
@@ -160,7 +159,13 @@ impl<'a> NegotiationFromPlan<'a> {
             (self.ceiling, self.misses) = (ceiling, 0);
         }
         let earlier = Some(&*best).filter(|_| !self.restarts() || self.misses.is_multiple_of(2));
-        Attempt::new(self.crowd, ceiling - 1, earlier, &mut self.random, meter).map(Some)
+        // With no lattice the plan is LaCAM's, far above the bound, and each attempt is dear.
+        let cut = if self.crowd.lattice.is_some() {
+            1
+        } else {
+            (gap >> (1 + self.misses.min(16))).max(1)
+        };
+        Attempt::new(self.crowd, ceiling - cut, earlier, &mut self.random, meter).map(Some)
     }
 
     fn restarts(&self) -> bool {
@@ -190,7 +195,9 @@ impl Method for NegotiationFromPlan<'_> {
             (self.attempt, self.misses) = (None, self.misses + 1);
         }
         Ok(match self.misses {
-            0 if Routes::can_sweep(self.crowd, self.ceiling) => Prospect::Good,
+            0 if Routes::is_quick(self.crowd, self.ceiling) && self.crowd.slowness() == 1 => {
+                Prospect::Good
+            }
             0..=2 => Prospect::Fair,
             // A few agents that no restart has helped are a case for the joint search.
             _ if self.restarts() && self.crowd.len() > JOINT_AGENTS => Prospect::Fair,

@@ -6,7 +6,7 @@ use state_space::{Meter, Result};
 
 use crate::Random;
 use crate::ghosts::bounds::components::ConflictGraph;
-use crate::ghosts::model::{GridCrowd, Plan, prolonged};
+use crate::ghosts::model::{Crowd, Plan, prolonged};
 use crate::ghosts::search::routing::Routes;
 use crate::ghosts::work;
 
@@ -21,7 +21,7 @@ const IMPOSED_ROUNDS: u64 = 32;
 const SHORTEST_STALL: u64 = 24;
 
 pub struct Negotiation<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: &'a Crowd<'a>,
     pub deadline: usize,
     /// The agents that have no path yet, the next one last. In a maze, routing them takes minutes.
     late: Vec<usize>,
@@ -43,7 +43,7 @@ impl<'a> Negotiation<'a> {
     /// Starts from those paths of `earlier` that meet the deadline, and will route the others.
     /// No agent may be too far from its goal to arrive.
     pub fn new(
-        crowd: &'a GridCrowd,
+        crowd: &'a Crowd,
         deadline: usize,
         earlier: Option<&[Vec<u32>]>,
         random: &mut Random,

@@ -24,7 +24,7 @@ pub(super) struct Traffic(BudgetedVec<[u16; 4]>);
 impl Traffic {
     /// The traffic if each agent took one of its shortest paths.
     pub fn of_shortest_paths(
-        crowd: &GridCrowd,
+        crowd: GridCrowd,
         tiling: &Tiling,
         random: &mut Random,
         meter: &mut Meter,
@@ -72,7 +72,7 @@ impl Traffic {
     /// For each tile, the squares that may not be left by each side.
     pub fn lanes(
         &self,
-        crowd: &GridCrowd,
+        crowd: GridCrowd,
         tiling: &Tiling,
         meter: &mut Meter,
     ) -> Result<BudgetedVec<[u64; 4]>> {

@@ -34,7 +34,8 @@ const LIKELY_PASSES: usize = 3;
 /// One pass in so many goes against the better of following the traffic or not.
 const TRIALS: usize = 4;
 
-/// When so few are late, they move halfway to the front, and so many more passes are worth a try.
+/// When so few are late, they move halfway to the front, and another pass is worth a try: so many
+/// times in a run.
 const FEW_LATE: usize = 12;
 const MOST_RETRIES: usize = 8;
 
@@ -48,7 +49,7 @@ enum Stage<'a> {
 }
 
 pub struct Prioritised<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: GridCrowd<'a>,
     random: Random,
     pass: Pass<'a>,
     stage: Stage<'a>,
@@ -57,14 +58,14 @@ pub struct Prioritised<'a> {
     passes: usize,
     /// Whether this pass follows the traffic, and the earliest ends of those that did not, and did.
     follows_traffic: bool,
-    records: [usize; 2],
+    records: [Option<usize>; 2],
     /// The passes begun since one last gave a better plan.
     fruitless: usize,
     retries: usize,
 }
 
 impl<'a> Prioritised<'a> {
-    pub fn new(crowd: &'a GridCrowd, mut random: Random, meter: &mut Meter) -> Result<Self> {
+    pub fn new(crowd: GridCrowd<'a>, mut random: Random, meter: &mut Meter) -> Result<Self> {
         let pass = Pass::new(crowd, Router::new(crowd, Random::new(random.bits()), meter)?);
         let urgency = (0..crowd.len()).map(|agent| 2 * crowd.journey(agent)).collect();
         Ok(Self {
@@ -75,7 +76,7 @@ impl<'a> Prioritised<'a> {
             urgency,
             passes: 0,
             follows_traffic: false,
-            records: [0; 2],
+            records: [None; 2],
             fruitless: 0,
             retries: 0,
         })
@@ -92,6 +93,7 @@ impl<'a> Prioritised<'a> {
             }
             (Stage::Start, _) => {
                 let [plain, following] = self.records;
+                // A way that has no record yet counts as the better.
                 let is_trial = self.passes % TRIALS == TRIALS - 1;
                 self.follows_traffic = (following < plain) != is_trial;
                 pass.queue_trips(&self.urgency, self.follows_traffic);
@@ -107,8 +109,13 @@ impl<'a> Prioritised<'a> {
                 let _memory =
                     meter.budget().reserve(self.crowd.len() * deadline * size_of::<u32>())?;
                 let paths: Vec<_> = pass.paths().collect();
-                let new =
-                    Negotiation::new(self.crowd, deadline, Some(&paths), &mut self.random, meter);
+                let new = Negotiation::new(
+                    self.crowd.crowd,
+                    deadline,
+                    Some(&paths),
+                    &mut self.random,
+                    meter,
+                );
                 self.stage = Stage::Negotiating(Box::new(new?));
             }
             (Stage::Negotiating(negotiation), _) => match negotiation.advance(1, meter)? {
@@ -137,7 +144,7 @@ impl<'a> Prioritised<'a> {
         }
         let deadline = pass.arrivals().fold(lower, usize::max);
         let record = &mut self.records[usize::from(self.follows_traffic)];
-        *record = if *record == 0 { deadline } else { deadline.min(*record) };
+        *record = Some(record.map_or(deadline, |record| record.min(deadline)));
         self.stage = Stage::Start;
         let open = bounds.open();
         // Whole paths cost far more than trips, so a small gain is not worth them at once.

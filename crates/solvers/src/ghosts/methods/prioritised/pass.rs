@@ -10,7 +10,7 @@ use crate::ghosts::model::GridCrowd;
 use crate::ghosts::search::wavefront::Request;
 
 pub(super) struct Pass<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: GridCrowd<'a>,
     router: Router<'a>,
     /// What each agent has booked: its trip, and later its whole path.
     legs: Vec<Option<Leg>>,
@@ -21,7 +21,7 @@ pub(super) struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    pub fn new(crowd: &'a GridCrowd, router: Router<'a>) -> Self {
+    pub fn new(crowd: GridCrowd<'a>, router: Router<'a>) -> Self {
         Self { crowd, router, legs: Vec::new(), queue: Vec::new(), stranded: false }
     }
 

@@ -18,7 +18,7 @@ const LANE_DELAY: usize = 40;
 const DODGES: [usize; 3] = [2, 12, 48];
 
 pub(super) struct Router<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: GridCrowd<'a>,
     pub occupancy: Occupancy,
     wavefront: Wavefront<'a>,
     lanes: BudgetedVec<[u64; 4]>,
@@ -26,7 +26,7 @@ pub(super) struct Router<'a> {
 }
 
 impl<'a> Router<'a> {
-    pub fn new(crowd: &'a GridCrowd, mut random: Random, meter: &mut Meter) -> Result<Self> {
+    pub fn new(crowd: GridCrowd<'a>, mut random: Random, meter: &mut Meter) -> Result<Self> {
         let budget = meter.budget();
         let tiling = Tiling::new(crowd, budget)?;
         let traffic = Traffic::of_shortest_paths(crowd, &tiling, &mut random, meter)?;

@@ -5,7 +5,7 @@ use state_space::Budget;
 use super::Prioritised;
 use super::lanes::Traffic;
 use crate::Random;
-use crate::ghosts::model::{Bounds, GridCrowd};
+use crate::ghosts::model::{Bounds, Crowd};
 use crate::ghosts::search::wavefront::Tiling;
 use crate::ghosts::tests::small::MOTIONS;
 use crate::ghosts::tests::{scattered, verify, with_crowd};
@@ -13,9 +13,10 @@ use crate::ghosts::{Instance, Method, Rules};
 use crate::testing::scale;
 
 /// The makespan of the best plan after so much work.
-fn makespan(crowd: &GridCrowd, work: u64, bounds: &Bounds) -> Option<u64> {
+fn makespan(crowd: &Crowd, work: u64, bounds: &Bounds) -> Option<u64> {
     let budget = Budget::unlimited();
-    let mut method = Prioritised::new(crowd, Random::new(0), &mut budget.meter()).unwrap();
+    let mut method =
+        Prioritised::new(crowd.on_grid().unwrap(), Random::new(0), &mut budget.meter()).unwrap();
     method.turn(work, bounds, &mut budget.meter()).unwrap();
     bounds.best().inspect(|plan| verify(crowd.instance, plan.paths()));
     bounds.upper()
@@ -27,9 +28,14 @@ fn lanes_leave_every_cell_in_reach() {
     for seed in 0..scale(40, 2000) {
         with_crowd(&scattered(seed, (19, 13), 5 + seed as usize % 30, 60), |crowd, _| {
             let (graph, meter) = (crowd.graph, &mut budget.meter());
-            let tiling = Tiling::new(crowd, &budget).unwrap();
-            let traffic = Traffic::of_shortest_paths(crowd, &tiling, &mut Random::new(seed), meter);
-            let lanes = traffic.unwrap().lanes(crowd, &tiling, meter).unwrap();
+            let tiling = Tiling::new(crowd.on_grid().unwrap(), &budget).unwrap();
+            let traffic = Traffic::of_shortest_paths(
+                crowd.on_grid().unwrap(),
+                &tiling,
+                &mut Random::new(seed),
+                meter,
+            );
+            let lanes = traffic.unwrap().lanes(crowd.on_grid().unwrap(), &tiling, meter).unwrap();
             let is_open = |from: u32, to: u32| {
                 let square = tiling.square(from);
                 lanes[square.tile()][tiling.side([from, to])] & square.bit() == 0

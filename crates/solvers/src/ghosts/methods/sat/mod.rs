@@ -60,6 +60,20 @@ impl<'a> Sat<'a> {
             is_partial: false,
         }
     }
+
+    /// With so many `quarters` of the agents in its formula.
+    fn prospect(&self, quarters: usize, is_close: bool) -> Prospect {
+        let is_fresh = self.fruitless <= FRUITLESS_WORK / if is_close { 1 } else { 8 };
+        if self.crowd.configurations() <= FEW_CONFIGURATIONS {
+            Prospect::Poor
+        } else if quarters >= 3 || is_close && (self.has_raised || is_fresh) {
+            Prospect::Good
+        } else if quarters >= 1 || is_close || is_fresh {
+            Prospect::Fair
+        } else {
+            Prospect::Poor
+        }
+    }
 }
 
 impl Method for Sat<'_> {
@@ -90,16 +104,7 @@ impl Method for Sat<'_> {
             Some(true) => self.room *= 2,
         }
         self.is_partial = quarters == 0;
-        Ok(match quarters {
-            _ if self.crowd.configurations() <= FEW_CONFIGURATIONS => Prospect::Poor,
-            _ if is_close && self.has_raised => Prospect::Good,
-            3.. => Prospect::Good,
-            1.. => Prospect::Fair,
-            0 if is_close && self.fruitless <= FRUITLESS_WORK => Prospect::Good,
-            0 if is_close => Prospect::Fair,
-            0 if self.fruitless < FRUITLESS_WORK / 8 => Prospect::Fair,
-            0 => Prospect::Poor,
-        })
+        Ok(self.prospect(quarters, is_close))
     }
 }
 

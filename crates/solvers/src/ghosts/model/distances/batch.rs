@@ -75,6 +75,7 @@ impl Repairs {
 }
 
 impl<'g> Batch<'g> {
+    /// Its distances, place, cell and four sides, and room in the queue.
     pub const BYTES_PER_CELL: usize = size_of::<Lanes>() + 7 * size_of::<u32>();
 
     pub fn new(graph: &'g Graph, budget: &Budget) -> Result<Self> {

@@ -9,11 +9,13 @@ mod tests;
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
 use state_space::{BudgetedVec, Meter, Result, Stop};
 
 use self::batch::{Batch, LANES};
 use self::patches::Patches;
 pub use self::table::{DistanceTable, UNREACHABLE};
+use self::table::{Entries, ExitTable};
 use super::Graph;
 use crate::anytime::threads;
 use crate::ghosts::{Instance, Objective, Technique};
@@ -65,26 +67,50 @@ impl<'g> Distances<'g> {
     }
 
     /// Builds all tables that are missing, on several threads if they are many and large. If they
-    /// cannot fit, it builds none.
+    /// are sure not to fit, it builds none.
     pub fn build_all(&self, meter: &mut Meter) -> Result {
         let Self { graph, .. } = *self;
+        if graph.station(0).is_some() {
+            return self.build_for_exits(meter);
+        }
         let missing = (0..graph.agent_count()).filter(|&agent| self.built(agent).is_none());
         let missing = Vec::from_iter(missing);
         let entries = missing.len().saturating_mul(graph.cell_count());
         let (full, wanted) =
             (entries.saturating_mul(size_of::<u16>()), 1 + entries / ENTRIES_PER_THREAD);
         let (scratch, budget) = (Batch::BYTES_PER_CELL * graph.cell_count(), meter.budget());
-        if missing.len() < FEWEST_BATCHED || !Technique::Batches.is_on() {
+        let suits_batches = graph.is_two_way() && graph.forward().longest <= 4;
+        if missing.len() < FEWEST_BATCHED || !suits_batches || !Technique::Batches.is_on() {
             budget.memory_left().checked_sub(full).ok_or(Stop::Memory)?;
             let build = |agent, meter: &mut Meter| self.table(agent, meter).map(drop);
             return threads::share(missing.into_iter(), wanted, meter, build);
         }
         let is_large = full > most_full(self.instance.objective()).min(budget.memory_left() / 2);
-        let patches = is_large.then(|| Patches::new(graph, meter).map(Arc::new)).transpose()?;
+        // Only on a grid is every neighbour sure to be a step nearer or farther.
+        let is_packed = is_large && self.instance.roadmap().is_none();
+        let patches = is_packed.then(|| Patches::new(graph, meter).map(Arc::new)).transpose()?;
+        // A map in many small parts needs a patch for each.
+        let patches = patches.filter(|it| it.table_bytes() < graph.cell_count());
         let bytes =
             patches.as_ref().map_or(full, |it| it.table_bytes().saturating_mul(missing.len()));
         let spare = budget.memory_left().checked_sub(bytes).ok_or(Stop::Memory)?;
         self.build_in_batches(&missing, patches, wanted.min(spare / scratch / 2), meter)
+    }
+
+    fn build_for_exits(&self, meter: &mut Meter) -> Result {
+        let (graph, floor) = (self.graph, self.graph.floor());
+        let stations = Distances::new(self.instance, floor);
+        stations.build_all(meter)?;
+        let tables = stations.tables.into_iter().filter_map(OnceLock::into_inner);
+        let tables: FxHashMap<u32, _> =
+            floor.goals.iter().copied().zip(tables.map(Arc::new)).collect();
+        for (table, &exit) in self.tables.iter().zip(&graph.goals) {
+            let to_goal = Arc::clone(&tables[&graph.predecessors(exit)[0]]);
+            let (reach, first_exit) = (to_goal.reach + 1, floor.cell_count() as u32);
+            let entries = Entries::Exit(ExitTable { to_goal, first_exit, exit });
+            table.get_or_init(|| DistanceTable { entries, reach });
+        }
+        Ok(())
     }
 
     fn build_in_batches(
@@ -112,7 +138,11 @@ impl<'g> Distances<'g> {
             let mut batch = Batch::new(graph, meter.budget())?;
             for &goal in &goals {
                 let Some(first) = take(&mut waiting.lock(), goal) else { continue };
-                let Some(nearest) = batch.centre_on(goal, meter)? else {
+                // A batch writes whole tables, which does not pay for a small part of the map.
+                let pays = |nearest: &&[u32]| {
+                    patches.is_some() || nearest.len() * LANES >= graph.cell_count()
+                };
+                let Some(nearest) = batch.centre_on(goal, meter)?.filter(pays) else {
                     self.table(first, meter)?;
                     continue;
                 };

@@ -146,6 +146,9 @@ impl Patches {
 
 #[multiversion(targets("x86_64+avx512bw", "x86_64+avx2"))]
 fn entries(tree: &Tree, places: &[u32], distances: &[Lanes]) -> [Entry; LANES] {
+    if distances[places[tree.cells[0] as usize] as usize].0[0] == u16::MAX {
+        return [Entry { farther: 0, root: u16::MAX }; LANES];
+    }
     let lanes = tree.cells.map(|cell| &distances[places[cell as usize] as usize]);
     let mut words = [Lanes([0; LANES]); EDGES / 16];
     for edge in (0..EDGES).rev() {

@@ -8,7 +8,6 @@ use state_space::Budget;
 
 use super::*;
 use crate::Random;
-use crate::ghosts::model::Lattice;
 use crate::testing::scale;
 
 fn plain(graph: &Graph, goal: u32) -> Vec<u32> {
@@ -29,7 +28,7 @@ fn check(grid: Grid, agents: usize, is_packed: bool, random: &mut Random) {
     random.shuffle(&mut open);
     let instance = Instance::new(grid, open.into_iter().take(agents).map(|it| (it, it))).unwrap();
     let budget = Budget::unlimited().with_threads(2);
-    let (graph, meter) = (Lattice::of(&instance).graph(&budget).unwrap(), &mut budget.meter());
+    let (graph, meter) = (Graph::of(&instance, &budget).unwrap(), &mut budget.meter());
     let patches = is_packed.then(|| Arc::new(Patches::new(&graph, meter).unwrap()));
     let (distances, all) = (Distances::new(&instance, &graph), 0..graph.agent_count());
     distances.build_in_batches(&Vec::from_iter(all.clone()), patches, 2, meter).unwrap();

@@ -12,9 +12,9 @@
 use smallvec::SmallVec;
 use state_space::Space;
 
-use super::Paths;
 use super::packed::{MemberSlot, NextMover, Packed, Packing};
 use super::team::{Pair, Team};
+use super::{MOST_AGENTS, Paths};
 use crate::ghosts::model::{Step, UNREACHABLE};
 
 /// The most forced moves in one expansion, which must stay short for the clock to be looked at.
@@ -35,7 +35,7 @@ pub(super) struct OperatorDecomposition<'a, const WORDS: usize> {
 
 impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
     pub fn new(team: &'a Team) -> Self {
-        let packing = Packing::new(team.len(), team.graph.cell_count());
+        let packing = Packing::of(team);
         Self { team, packing, cell_bits: Packed::cell_bits(packing, team.len()) }
     }
 
@@ -46,7 +46,7 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
 
     /// The plan that passes through `states`. Member 0 opens every step, and no other turn.
     pub fn paths(&self, states: &[Packed<WORDS>]) -> Paths {
-        let steps = states.iter().filter(|state| state.turn().member == 0);
+        let steps = states.iter().filter(|state| state.mover() == 0);
         self.team.paths(steps.map(|state| self.slots(state).map(|slot| slot.cell)))
     }
 
@@ -57,32 +57,30 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
     /// The moves of the member whose turn it is, the most promising last.
     fn choices(&self, state: &Packed<WORDS>) -> SmallVec<[Choice; 5]> {
         let team = self.team;
-        let turn = state.turn();
+        let turn = state.turn(self.packing);
         if !team.graph.rules.allows_following() {
             return self.choices_without_following(state);
         }
         let from = state.slot(self.packing, turn.member).cell;
         let options = team.options(turn.member, from);
-        let (mut occupants, mut waiting) = ([usize::MAX; 5], usize::MAX);
+        let mut cells = [u32::MAX; MOST_AGENTS];
+        let mut waiting = usize::MAX;
         for member in (0..team.len()).rev().filter(|&member| member != turn.member) {
             let slot = state.slot(self.packing, member);
-            waiting = if slot.moved { waiting } else { member };
-            for (occupant, &cell) in occupants.iter_mut().zip(&options.cells) {
-                *occupant = if slot.cell == cell { member } else { *occupant };
-            }
+            (cells[member], waiting) = (slot.cell, if slot.moved { waiting } else { member });
         }
+        let behind = turn.pushed_from.map(|side| team.graph.predecessors(from)[side]);
         let mut choices = SmallVec::new();
-        for (&to, occupant) in options.cells[..options.len].iter().zip(occupants) {
-            if turn.pushed_from.is_some_and(|side| team.graph.sides(from)[side] == to) {
-                continue;
-            }
+        for &to in options.iter().filter(|&&to| Some(to) != behind) {
+            let occupant =
+                cells[..team.len()].iter().position(|&cell| cell == to).unwrap_or(usize::MAX);
             let next = if occupant == usize::MAX {
                 (waiting != usize::MAX).then_some(NextMover { member: waiting, pushed_from: None })
             } else if state.slot(self.packing, occupant).moved {
                 team.note_conflict(turn.member, occupant);
                 continue;
             } else {
-                let side = team.graph.sides(to).iter().position(|&cell| cell == from);
+                let side = team.graph.predecessors(to).iter().position(|&cell| cell == from);
                 Some(NextMover { member: occupant, pushed_from: side })
             };
             choices.push(Choice { to, next });
@@ -94,10 +92,10 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
     #[inline(never)]
     fn choices_without_following(&self, state: &Packed<WORDS>) -> SmallVec<[Choice; 5]> {
         let team = self.team;
-        let mover = state.turn().member;
+        let mover = state.mover();
         let step = |(member, MemberSlot { cell, .. })| {
             let origin = state.origin(self.packing, member);
-            [origin.map_or(cell, |side| team.graph.sides(cell)[side]), cell]
+            [origin.map_or(cell, |side| team.graph.predecessors(cell)[side]), cell]
         };
         let steps: SmallVec<[Step; 12]> = self.slots(state).enumerate().map(step).collect();
         let from = steps[mover][0];
@@ -109,7 +107,7 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
             rival.inspect(|&rival| team.note_conflict(mover, rival)).is_none()
         };
         let options = team.options(mover, from);
-        options.cells[..options.len].iter().filter(is_free).map(|&to| Choice { to, next }).collect()
+        options.iter().filter(is_free).map(|&to| Choice { to, next }).collect()
     }
 
     /// The state after `choice`.
@@ -119,7 +117,7 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
     #[inline(always)]
     fn after(&self, state: &Packed<WORDS>, Choice { to, next }: Choice) -> Packed<WORDS> {
         let team = self.team;
-        let mover = state.turn().member;
+        let mover = state.mover();
         let member = &team.members[mover];
         let from = state.slot(self.packing, mover).cell;
         let mut distance = member.distances.get(to);
@@ -132,9 +130,10 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
         after.bound = state.bound.max(distance.saturating_add(1));
         after.set_slot(self.packing, mover, MemberSlot { cell: to, moved: true });
         if let Some(turn) = next {
-            after.set_turn(turn);
+            after.set_turn(self.packing, turn);
             if !team.graph.rules.allows_following()
-                && let Some(side) = team.graph.neighbours(to).iter().position(|&cell| cell == from)
+                && let Some(side) =
+                    team.graph.predecessors(to).iter().position(|&cell| cell == from)
             {
                 after.set_origin(self.packing, mover, side);
             }
@@ -159,12 +158,12 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
         if moved {
             return pair.distances.least(which, to, [cell]);
         }
-        let mut sides = *self.team.graph.sides(cell);
-        if cell == to {
-            sides = sides.map(|side| if side == from { cell } else { side });
-        }
-        let [a, b, c, d] = sides;
-        pair.distances.least(which, to, [cell, a, b, c, d])
+        let mut least = pair.distances.least(which, to, [cell]);
+        self.team.graph.forward().around(cell, |side| {
+            let side = if cell == to && side == from { cell } else { side };
+            least = least.min(pair.distances.least(which, to, [side]));
+        });
+        least
     }
 }
 

@@ -26,7 +26,7 @@ use state_space::{
 };
 
 use crate::ghosts::Technique;
-use crate::ghosts::model::{Distances, Lattice};
+use crate::ghosts::model::Distances;
 use decomposition::OperatorDecomposition;
 use packed::Packed;
 use team::Team;
@@ -68,7 +68,6 @@ impl Joint {
     /// each takes time in proportion to the number of agents.
     pub fn search(
         &mut self,
-        lattice: Lattice,
         distances: &Distances,
         agents: &[usize],
         makespans: Range<u64>,
@@ -76,12 +75,13 @@ impl Joint {
     ) -> Outcome<Paths> {
         let Self { astar, bfs, scratch } = self;
         let mut search = Run { makespans, meter: budget.meter(), generated: 0, bfs, scratch };
-        let team = Team::new(lattice, distances, agents, &mut search.meter);
+        let team = Team::new(distances, agents, &mut search.meter);
         let ending = team.and_then(|team| match packed::words(&team) {
             ..=1 => search.run(team, astar),
             2 => search.run::<2>(team, &mut AStar::new()),
             3..=4 => search.run::<4>(team, &mut AStar::new()),
-            _ => search.run::<{ packed::MOST_WORDS }>(team, &mut AStar::new()),
+            5..=packed::MOST_WORDS => search.run::<{ packed::MOST_WORDS }>(team, &mut AStar::new()),
+            _ => Err(Stop::Memory),
         });
         let outcome = search.outcome(ending);
         if self.scratch.bytes() > IDLE_BYTES {

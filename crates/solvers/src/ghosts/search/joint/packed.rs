@@ -7,36 +7,42 @@ use super::MOST_AGENTS;
 use super::team::Team;
 use crate::ghosts::Grid;
 
-/// The bits that say whose turn it is, and those that name a side of a cell, or none.
+/// The bits that say whose turn it is.
 const TURN_BITS: usize = MOST_AGENTS.ilog2() as usize + 1;
-const SIDE_BITS: usize = 3;
 
-/// Enough for the most agents on the largest map.
+/// Enough for the most agents on the largest grid.
 pub(super) const MOST_WORDS: usize =
-    words_for(MOST_AGENTS, Grid::MAX_SIDE as usize * Grid::MAX_SIDE as usize, false);
+    Packing::new(MOST_AGENTS, Grid::MAX_SIDE as usize * Grid::MAX_SIDE as usize, 4)
+        .words(MOST_AGENTS);
 
 /// The words that a state of this team needs.
 pub(super) fn words(team: &Team) -> usize {
-    words_for(team.len(), team.graph.cell_count(), team.graph.rules.allows_following())
+    Packing::of(team).words(if team.graph.rules.allows_following() { 0 } else { team.len() })
 }
 
-const fn words_for(members: usize, cells: usize, following: bool) -> usize {
-    let origins = if following { 0 } else { members * SIDE_BITS };
-    (Packing::new(members, cells).origins + origins).div_ceil(64)
-}
-
-/// The size of a member's field: its cell, and a bit for whether it has moved in this step.
+/// After the turn comes a side, and then a field for each member: its cell, and a bit for whether it
+/// has moved in this step. A *side* is the number of one of a cell's predecessors, or none.
 #[derive(Clone, Copy)]
 pub(super) struct Packing {
+    side: usize,
     width: usize,
     /// Where those fields end. If following is forbidden, each member's origin comes next.
     origins: usize,
 }
 
 impl Packing {
-    pub const fn new(members: usize, cells: usize) -> Self {
-        let width = cells.next_power_of_two().ilog2() as usize + 1;
-        Self { width, origins: TURN_BITS + SIDE_BITS + members * width }
+    pub fn of(team: &Team) -> Self {
+        Self::new(team.len(), team.graph.cell_count(), team.graph.backward().longest)
+    }
+
+    const fn new(members: usize, cells: usize, sides: usize) -> Self {
+        let (side, width) =
+            ((sides | 1).ilog2() as usize + 1, cells.next_power_of_two().ilog2() as usize + 1);
+        Self { side, width, origins: TURN_BITS + side + members * width }
+    }
+
+    const fn words(self, origins: usize) -> usize {
+        (self.origins + origins * self.side).div_ceil(64)
     }
 }
 
@@ -52,7 +58,7 @@ pub(super) struct MemberSlot {
 #[derive(Clone, Copy, Default)]
 pub(super) struct NextMover {
     pub member: usize,
-    /// If another has just entered its cell: which of its neighbours that one came from.
+    /// If another has just entered its cell: the side from which that one came.
     pub pushed_from: Option<usize>,
 }
 
@@ -81,33 +87,42 @@ impl<const WORDS: usize> Packed<WORDS> {
         state
     }
 
-    pub fn turn(&self) -> NextMover {
-        let pushed_from = (self.get(TURN_BITS, SIDE_BITS) as usize).checked_sub(1);
-        NextMover { member: self.get(0, TURN_BITS) as usize, pushed_from }
+    pub fn mover(&self) -> usize {
+        self.get(0, TURN_BITS) as usize
     }
 
-    pub fn set_turn(&mut self, turn: NextMover) {
+    pub fn turn(&self, packing: Packing) -> NextMover {
+        let pushed_from = (self.get(TURN_BITS, packing.side) as usize).checked_sub(1);
+        NextMover { member: self.mover(), pushed_from }
+    }
+
+    pub fn set_turn(&mut self, packing: Packing, turn: NextMover) {
         self.set(0, TURN_BITS, turn.member as u32);
-        self.set(TURN_BITS, SIDE_BITS, turn.pushed_from.map_or(0, |side| side as u32 + 1));
+        self.set(TURN_BITS, packing.side, turn.pushed_from.map_or(0, |side| side as u32 + 1));
     }
 
-    pub fn slot(&self, Packing { width, .. }: Packing, member: usize) -> MemberSlot {
-        let field = self.get(TURN_BITS + SIDE_BITS + member * width, width);
+    pub fn slot(&self, Packing { side, width, .. }: Packing, member: usize) -> MemberSlot {
+        let field = self.get(TURN_BITS + side + member * width, width);
         MemberSlot { cell: field >> 1, moved: field & 1 == 1 }
     }
 
-    pub fn set_slot(&mut self, Packing { width, .. }: Packing, member: usize, slot: MemberSlot) {
+    pub fn set_slot(
+        &mut self,
+        Packing { side, width, .. }: Packing,
+        member: usize,
+        slot: MemberSlot,
+    ) {
         let field = slot.cell << 1 | u32::from(slot.moved);
-        self.set(TURN_BITS + SIDE_BITS + member * width, width, field);
+        self.set(TURN_BITS + side + member * width, width, field);
     }
 
     /// The side of its cell from which a member has come in this step, if it has.
-    pub fn origin(&self, packing: Packing, member: usize) -> Option<usize> {
-        (self.get(packing.origins + member * SIDE_BITS, SIDE_BITS) as usize).checked_sub(1)
+    pub fn origin(&self, Packing { side, origins, .. }: Packing, member: usize) -> Option<usize> {
+        (self.get(origins + member * side, side) as usize).checked_sub(1)
     }
 
     pub fn set_origin(&mut self, packing: Packing, member: usize, side: usize) {
-        self.set(packing.origins + member * SIDE_BITS, SIDE_BITS, side as u32 + 1);
+        self.set(packing.origins + member * packing.side, packing.side, side as u32 + 1);
     }
 
     /// The state whose cells are all ones.

@@ -47,7 +47,7 @@ impl PatternDatabase {
 
     pub fn new(
         graph: &Graph,
-        lattice: Lattice,
+        lattice: Option<Lattice>,
         journey: Journey,
         bfs: &mut Bfs<u32>,
         meter: &mut Meter,
@@ -57,7 +57,7 @@ impl PatternDatabase {
         let memory = meter.budget().reserve(len * size_of::<u16>())?;
         let mut table =
             Self { shift, entries: vec![0; len], longest: 0, beyond: UNREACHABLE, _memory: memory };
-        match Squares::new(lattice).filter(|_| Technique::BitBoards.is_on()) {
+        match lattice.and_then(Squares::new).filter(|_| Technique::BitBoards.is_on()) {
             Some(squares) => table.fill_by_rows(graph, &squares, journey, meter)?,
             None => table.fill_by_states(graph, journey.goals, bfs, meter)?,
         }
@@ -145,7 +145,7 @@ impl PatternDatabase {
         u32::from(self.longest) + 1
     }
 
-    /// The distance or a lower bound on it, or [`UNREACHABLE`]. A step changes it by at most 1.
+    /// The distance or a lower bound on it, or [`UNREACHABLE`]. A step lowers it by at most 1.
     pub fn get(&self, [first, second]: [u32; 2]) -> u32 {
         self.least(0, first, [second])
     }
@@ -174,14 +174,14 @@ impl Space for PairMoves<'_> {
     }
 }
 
-/// Calls `visit` with each place where two agents can be after a step in which not both wait. On
-/// a lattice every step can be undone, so those are also the places where they can have been.
+/// Calls `visit` with each place where two agents can have been before a step in which not both
+/// wait. Two steps conflict just if they do when both are reversed.
 pub(super) fn for_each_step(graph: &Graph, [a, b]: [u32; 2], mut visit: impl FnMut([u32; 2])) {
-    let around_b = graph.neighbours(b);
+    let around_b = graph.predecessors(b);
     for &y in around_b.iter().filter(|&&y| y != a) {
         visit([a, y]);
     }
-    for &x in graph.neighbours(a) {
+    for &x in graph.predecessors(a) {
         if x != b {
             visit([x, b]);
         }

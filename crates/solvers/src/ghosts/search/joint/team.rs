@@ -32,7 +32,7 @@ pub(super) struct Pair {
 
 pub(super) struct Team<'a> {
     pub graph: &'a Graph,
-    pub lattice: Lattice<'a>,
+    pub lattice: Option<Lattice<'a>>,
     /// The farthest from its goal comes first, and so has the right of way in a dive.
     pub members: Vec<Member<'a>>,
     pub pairs: Vec<Pair>,
@@ -41,19 +41,11 @@ pub(super) struct Team<'a> {
 }
 
 /// Where a member can be after a step, the most promising last.
-pub(super) struct Options {
-    pub cells: [u32; 5],
-    pub len: usize,
-}
+pub(super) type Options = SmallVec<[u32; 5]>;
 
 impl<'a> Team<'a> {
-    pub fn new(
-        lattice: Lattice<'a>,
-        distances: &'a Distances,
-        agents: &[usize],
-        meter: &mut Meter,
-    ) -> Result<Self> {
-        let graph = distances.graph;
+    pub fn new(distances: &'a Distances, agents: &[usize], meter: &mut Meter) -> Result<Self> {
+        let (graph, lattice) = (distances.graph, Lattice::of(distances.instance));
         let member = |(place, &agent): (usize, &usize)| {
             let (start, goal) = (graph.starts[agent], graph.goals[agent]);
             let distances = distances.table(agent, meter)?;
@@ -79,11 +71,15 @@ impl<'a> Team<'a> {
         singles.chain(self.pairs.iter().map(|pair| self.distance(pair))).max().unwrap_or(0)
     }
 
-    /// On a grid every neighbour is a step nearer or a step farther, and waiting lies between.
+    /// Waiting lies between the cells that are nearer and the others.
     pub fn options(&self, member: usize, cell: u32) -> Options {
-        let (distances, neighbours) = (self.members[member].distances, self.graph.neighbours(cell));
+        let (distances, neighbours) = (self.members[member].distances, self.graph.successors(cell));
         let here = distances.get(cell);
-        let mut cells = [cell; 5];
+        let mut options = match neighbours.len() {
+            sides @ ..5 => Options::from_buf_and_len([cell; 5], sides + 1),
+            more => Options::from_elem(cell, more + 1),
+        };
+        let cells = &mut options[..];
         let (mut farther, mut nearer) = (0, neighbours.len());
         for &next in neighbours {
             let is_nearer = distances.get(next) < here;
@@ -91,7 +87,7 @@ impl<'a> Team<'a> {
             nearer -= usize::from(is_nearer);
             farther += usize::from(!is_nearer);
         }
-        Options { cells, len: neighbours.len() + 1 }
+        options
     }
 
     pub fn note_conflict(&self, one: usize, other: usize) {

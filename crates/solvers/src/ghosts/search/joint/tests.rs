@@ -11,7 +11,7 @@ use super::decomposition::OperatorDecomposition;
 use super::team::Team;
 use super::trio::{Trio, TrioScratch};
 use super::{Joint, Paths};
-use crate::ghosts::model::{Distances, Lattice, UNREACHABLE, plan};
+use crate::ghosts::model::{Distances, Graph, UNREACHABLE, plan};
 use crate::ghosts::tests::oracle::{drawn, makespan, random_instance};
 use crate::ghosts::tests::small::MOTIONS;
 use crate::ghosts::verify::verify;
@@ -27,15 +27,9 @@ fn checked(instance: &Instance, paths: &Paths) -> u64 {
 }
 
 fn search(instance: &Instance, makespans: Range<u64>, budget: &Budget) -> Outcome<Paths> {
-    let graph = Lattice::of(instance).graph(&Budget::unlimited()).unwrap();
+    let graph = Graph::of(instance, &Budget::unlimited()).unwrap();
     let agents: Vec<_> = (0..instance.agent_count()).collect();
-    Joint::default().search(
-        Lattice::of(instance),
-        &Distances::new(instance, &graph),
-        &agents,
-        makespans,
-        budget,
-    )
+    Joint::default().search(&Distances::new(instance, &graph), &agents, makespans, budget)
 }
 
 fn solve(instance: &Instance, makespans: Range<u64>) -> Option<u64> {
@@ -47,11 +41,10 @@ fn solve(instance: &Instance, makespans: Range<u64>) -> Option<u64> {
 /// Calls `then` with the whole team, and a table for each of `pairs`.
 fn with_team<T>(instance: &Instance, pairs: &[[usize; 2]], then: impl Fn(&Team) -> T) -> T {
     let budget = Budget::unlimited();
-    let graph = Lattice::of(instance).graph(&budget).unwrap();
+    let graph = Graph::of(instance, &budget).unwrap();
     let distances = Distances::new(instance, &graph);
     let agents: Vec<_> = (0..instance.agent_count()).collect();
-    let mut team =
-        Team::new(Lattice::of(instance), &distances, &agents, &mut budget.meter()).unwrap();
+    let mut team = Team::new(&distances, &agents, &mut budget.meter()).unwrap();
     for &[a, b] in pairs {
         team.note_conflict(a, b);
         assert_eq!(team.add_databases(u64::MAX, 0, &mut Bfs::new(), &mut budget.meter()), Ok(true));
@@ -217,14 +210,9 @@ fn a_cancelled_search_stops() {
 fn a_subset_ignores_the_others_and_keeps_the_order_given() {
     let instance = drawn(&["aB.cC...Ab", "#.########"]);
     let budget = Budget::unlimited();
-    let graph = Lattice::of(&instance).graph(&budget).unwrap();
-    let outcome = Joint::default().search(
-        Lattice::of(&instance),
-        &Distances::new(&instance, &graph),
-        &[2, 0],
-        ANY,
-        &budget,
-    );
+    let graph = Graph::of(&instance, &budget).unwrap();
+    let outcome =
+        Joint::default().search(&Distances::new(&instance, &graph), &[2, 0], ANY, &budget);
     let paths = outcome.optimal().unwrap();
     let ends = [2, 0].map(|agent| (instance.starts()[agent], instance.goals()[agent]));
     let subset = Instance::new(instance.grid().clone(), ends).unwrap();

@@ -72,7 +72,7 @@ impl<'a> Trio<'a> {
     pub fn new(team: &'a Team, scratch: &'a mut TrioScratch) -> Option<Self> {
         let pair = team.pairs.iter().max_by_key(|pair| team.distance(pair))?;
         let third = (team.len() == 3).then(|| 3 - pair.members[0] - pair.members[1])?;
-        let squares = Squares::new(team.lattice)?;
+        let squares = Squares::new(team.lattice?)?;
         Some(Self { team, pair, third, squares, least: team.distance(pair), scratch })
     }
 

@@ -5,7 +5,7 @@
 //! least, whose proof would visit every shortest path at every smaller delay, for a search that is
 //! usually little more than a walk to the goal.
 //!
-//! A crowd on a map too large to sweep needs it, where a few agents must reorder in a dead end.
+//! A crowd on a map too large for the other routers needs it, where a few agents must reorder in a dead end.
 
 use std::cmp::Reverse;
 
@@ -15,7 +15,7 @@ use state_space::{BucketQueue, Budget, BudgetedMap, BudgetedVec, Meter, Reservat
 use super::reservations::{ReservationTable, Vertex, headings};
 use super::{Reroute, congestion};
 use crate::Random;
-use crate::ghosts::model::GridCrowd;
+use crate::ghosts::model::Crowd;
 
 /// The states that a search may close for each step of its leg. Then the old path stays.
 const STATES_PER_STEP: usize = 64;
@@ -64,7 +64,7 @@ impl SpaceTimeAStar {
     /// Reroutes a leg, or leaves it as it is if no way is found soon enough.
     pub fn route(
         &mut self,
-        crowd: &GridCrowd,
+        crowd: &Crowd,
         table: &ReservationTable,
         leg: Reroute,
         random: &mut Random,
@@ -78,8 +78,9 @@ impl SpaceTimeAStar {
             let usage = |cell| table.get(Vertex::new(leg.departure + step as usize, cell));
             let mut due = congestion::cost(usage(to));
             if from != to {
-                let [_, oncoming] = headings(crowd.lattice, from, to);
-                let is_opposed = usage(from).opposed(crowd.graph.rules) & oncoming != 0;
+                let [_, oncoming] = headings(crowd, from, to);
+                let is_opposed =
+                    !crowd.graph.rules.allows_following() || usage(from).headings & oncoming != 0;
                 due += u16::from(is_opposed) * congestion::cost(usage(from));
             }
             u32::from(due)
@@ -165,12 +166,19 @@ impl SpaceTimeAStar {
 }
 
 /// At most the steps from a cell to `target`, and exactly that if it is the agent's goal.
-fn estimate(crowd: &GridCrowd, agent: usize, target: u32) -> impl Fn(u32) -> usize {
+pub(super) fn estimate(crowd: &Crowd, agent: usize, target: u32) -> impl Fn(u32) -> usize {
     let beyond = crowd.distance(agent, target);
-    let position = crowd.lattice.position(target);
+    let lattice = crowd.lattice.map(|lattice| (lattice, lattice.position(target)));
     move |cell| {
-        let gain = crowd.distance(agent, cell).abs_diff(beyond);
-        let straight = || crowd.lattice.position(cell).manhattan(position) as usize;
-        if beyond == 0 { gain } else { gain.max(straight()) }
+        let distance = crowd.distance(agent, cell);
+        let gain = if crowd.graph.is_two_way() {
+            distance.abs_diff(beyond)
+        } else {
+            distance.saturating_sub(beyond)
+        };
+        let straight = lattice
+            .filter(|_| beyond > 0)
+            .map(|(lattice, end)| lattice.position(cell).manhattan(end));
+        gain.max(straight.unwrap_or((cell != target).into()) as usize)
     }
 }

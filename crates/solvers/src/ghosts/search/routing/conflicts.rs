@@ -82,7 +82,7 @@ impl Routes<'_> {
             Claim::Cell(_) => shared(behind),
             Claim::Edge(_) => {
                 let usage = self.table.get(behind);
-                let [_, oncoming] = headings(self.crowd.lattice, from, to);
+                let [_, oncoming] = headings(self.crowd, from, to);
                 let other = (usage.users == 1).then_some(usage.agents.into());
                 (usage.headings & oncoming != 0).then_some((behind, other))
             }

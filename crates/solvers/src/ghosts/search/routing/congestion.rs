@@ -9,6 +9,9 @@ use super::reservations::Usage;
 /// The highest congestion. It fits in 12 bits, and leaves room in 16 for a route with many conflicts.
 pub(super) const PROHIBITIVE: u16 = 4000;
 
+/// The cost of a move over a wait. Without it agents wander, and take longer to settle.
+pub(super) const MOVE: u16 = 1;
+
 /// What each user adds to the congestion of a vertex, and what it adds for each point of history.
 const PER_USER: u32 = 16;
 const PER_USER_AND_HISTORY: u32 = 5;

@@ -19,7 +19,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn new(crowd: &GridCrowd) -> Self {
+    pub fn new(crowd: GridCrowd) -> Self {
         let grid = crowd.lattice.grid();
         let stride = grid.width() as usize + 1;
         let margin = (stride + 1).next_multiple_of(BLOCK);
@@ -27,7 +27,7 @@ impl Layout {
         Self { stride, margin, size }
     }
 
-    pub fn square(self, crowd: &GridCrowd, cell: u32) -> usize {
+    pub fn square(self, crowd: GridCrowd, cell: u32) -> usize {
         let position = crowd.lattice.position(cell);
         self.margin + position.y as usize * self.stride + position.x as usize
     }
@@ -73,11 +73,11 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    pub fn bytes(crowd: &GridCrowd, layout: Layout) -> usize {
+    pub fn bytes(crowd: GridCrowd, layout: Layout) -> usize {
         (crowd.len() + BLOCK + 2) * (layout.size / BLOCK) * size_of::<Extent>()
     }
 
-    pub fn new(crowd: &GridCrowd, layout: Layout) -> Self {
+    pub fn new(crowd: GridCrowd, layout: Layout) -> Self {
         let cells = 0..crowd.graph.cell_count() as u32;
         let blocks: Vec<_> =
             cells.map(|cell| (layout.square(crowd, cell) / BLOCK) as u32).collect();
@@ -90,7 +90,7 @@ impl Reach {
     /// Writes the bound from `cell` to each block in `span`.
     pub fn measure(
         &mut self,
-        crowd: &GridCrowd,
+        crowd: GridCrowd,
         agent: usize,
         cell: u32,
         span: Range<usize>,

@@ -1,12 +1,13 @@
 //! Routes one agent at a time through space and time, among the paths of the others.
 //!
 //! Every cell has a cost of congestion at every time, which grows with its users and with its
-//! history of conflicts. Two routers find a cheap way through: [`Sweep`] on all but the largest
-//! maps, and [`SpaceTimeAStar`] on those, or when memory is short.
+//! history of conflicts. A cheap way through is found by [`Sweep`] on a lattice and by [`Layers`]
+//! elsewhere; or by [`SpaceTimeAStar`] on the largest maps, or when memory is short.
 
 mod astar;
 mod conflicts;
 mod congestion;
+mod layers;
 mod layout;
 mod reservations;
 mod suspects;
@@ -19,12 +20,16 @@ use std::ops::Range;
 use state_space::{Budget, BudgetedVec, Meter, Reservation, Result, Stop};
 
 use self::astar::SpaceTimeAStar;
+use self::layers::Layers;
 use self::reservations::{ReservationTable, Usage, Vertex, headings};
 use self::suspects::Suspects;
 use self::sweep::Sweep;
 use crate::Random;
-use crate::ghosts::model::{Claim, GridCrowd};
+use crate::ghosts::model::{Claim, Crowd, GridCrowd};
 use crate::ghosts::work;
+
+/// The most cells times steps for which [`Layers`] keeps tables with every vertex.
+const DENSE_VERTICES: usize = 1 << 22;
 
 /// A part of a path to be routed anew. Its two ends stay.
 struct Reroute<'p> {
@@ -34,19 +39,20 @@ struct Reroute<'p> {
     cells: &'p mut [u32],
 }
 
-enum AnyRouter {
-    Sweep { sweep: Sweep, _memory: Reservation },
+enum AnyRouter<'a> {
+    Sweep { sweep: Sweep, grid: GridCrowd<'a>, _memory: Reservation },
+    Layers(Layers, SpaceTimeAStar),
     AStar(SpaceTimeAStar),
 }
 
 /// A path for every agent up to a deadline, conflicts and all, and the congestion that follows.
 /// After an error it is of no more use.
 pub struct Routes<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: &'a Crowd<'a>,
     pub deadline: usize,
     pub paths: Vec<Vec<u32>>,
     table: ReservationTable,
-    router: AnyRouter,
+    router: AnyRouter<'a>,
     /// If nobody is among them, the paths are a valid plan.
     pub suspects: Suspects,
     /// The vertices that have a history, and the conflicts since it last faded.
@@ -58,40 +64,61 @@ pub struct Routes<'a> {
 
 impl<'a> Routes<'a> {
     /// An empty map, which each agent must [`join`](Self::join).
-    pub fn new(crowd: &'a GridCrowd, deadline: usize, meter: &mut Meter) -> Result<Self> {
-        match Self::swept(crowd, deadline, meter) {
+    pub fn new(crowd: &'a Crowd, deadline: usize, meter: &mut Meter) -> Result<Self> {
+        let quick = match crowd.on_grid() {
+            _ if !Self::is_quick(crowd, deadline) => Err(Stop::Memory),
+            Some(_) => Self::swept(crowd, deadline, meter),
+            None => Self::layered(crowd, deadline, meter),
+        };
+        match quick {
             Err(Stop::Memory) => Self::searched(crowd, deadline, meter),
             routes => routes,
         }
     }
 
-    /// Whether the map is small enough for the faster router.
-    pub fn can_sweep(crowd: &GridCrowd, deadline: usize) -> bool {
-        Sweep::bytes(crowd, deadline).is_some()
+    /// Whether the map is small enough for routing to be quick.
+    pub fn is_quick(crowd: &Crowd, deadline: usize) -> bool {
+        match crowd.on_grid() {
+            Some(grid) => Sweep::bytes(grid, deadline).is_some(),
+            None => (deadline + 1).saturating_mul(crowd.graph.cell_count()) <= DENSE_VERTICES,
+        }
     }
 
-    fn swept(crowd: &'a GridCrowd, deadline: usize, meter: &mut Meter) -> Result<Self> {
+    fn swept(crowd: &'a Crowd, deadline: usize, meter: &mut Meter) -> Result<Self> {
         let budget = meter.budget();
         let times = deadline + 1;
         let cells = crowd.graph.cell_count();
-        let memory = budget.reserve(Sweep::bytes(crowd, deadline).ok_or(Stop::Memory)?)?;
+        let grid = crowd.on_grid().ok_or(Stop::Memory)?;
+        let memory = budget.reserve(Sweep::bytes(grid, deadline).ok_or(Stop::Memory)?)?;
         let table = ReservationTable::dense(times, cells, budget)?;
         meter.spend(work::scans(times * cells))?;
-        let router = AnyRouter::Sweep { sweep: Sweep::new(crowd, deadline), _memory: memory };
+        let router = AnyRouter::Sweep { sweep: Sweep::new(grid, deadline), grid, _memory: memory };
         Self::of(crowd, deadline, table, router, budget)
     }
 
-    fn searched(crowd: &'a GridCrowd, deadline: usize, meter: &mut Meter) -> Result<Self> {
+    fn layered(crowd: &'a Crowd, deadline: usize, meter: &mut Meter) -> Result<Self> {
+        let (budget, times, cells) = (meter.budget(), deadline + 1, crowd.graph.cell_count());
+        let table = ReservationTable::dense(times, cells, budget)?;
+        let router = AnyRouter::Layers(
+            Layers::new(cells, times, budget)?,
+            SpaceTimeAStar::new(deadline, budget)?,
+        );
+        meter.spend(work::scans(times * cells))?;
+        Self::of(crowd, deadline, table, router, budget)
+    }
+
+    fn searched(crowd: &'a Crowd, deadline: usize, meter: &mut Meter) -> Result<Self> {
         let budget = meter.budget();
         let router = AnyRouter::AStar(SpaceTimeAStar::new(deadline, budget)?);
-        Self::of(crowd, deadline, ReservationTable::hashed(deadline + 1, budget)?, router, budget)
+        let table = ReservationTable::hashed(deadline + 1, budget)?;
+        Self::of(crowd, deadline, table, router, budget)
     }
 
     fn of(
-        crowd: &'a GridCrowd,
+        crowd: &'a Crowd,
         deadline: usize,
         table: ReservationTable,
-        router: AnyRouter,
+        router: AnyRouter<'a>,
         budget: &Budget,
     ) -> Result<Self> {
         Ok(Self {
@@ -133,9 +160,14 @@ impl<'a> Routes<'a> {
     ) -> Result {
         self.lift(agent, steps.clone())?;
         let cells = &mut self.paths[agent][steps.start..=steps.end];
-        let leg = Reroute { agent, departure: steps.start, cells };
+        let mut leg = Reroute { agent, departure: steps.start, cells };
         match &mut self.router {
-            AnyRouter::Sweep { sweep, .. } => meter.spend(sweep.route(self.crowd, leg, random))?,
+            AnyRouter::Sweep { sweep, grid, .. } => meter.spend(sweep.route(*grid, leg, random))?,
+            AnyRouter::Layers(layers, search) => {
+                if !layers.route(self.crowd, &mut leg, random, meter)? {
+                    search.route(self.crowd, &self.table, leg, random, meter)?;
+                }
+            }
             AnyRouter::AStar(search) => {
                 search.route(self.crowd, &self.table, leg, random, meter)?
             }
@@ -155,7 +187,7 @@ impl<'a> Routes<'a> {
     /// Adds one step of an agent to the reservation table, or takes it out.
     fn book(&mut self, agent: usize, step: usize, users: i16) -> Result {
         let (from, to) = (self.paths[agent][step], self.paths[agent][step + 1]);
-        let [heading, _] = headings(self.crowd.lattice, from, to);
+        let [heading, _] = headings(self.crowd, from, to);
         let claim = |usage: &mut Usage, heading: u16| {
             usage.users = usage.users.wrapping_add_signed(users);
             usage.agents ^= agent as u16;
@@ -170,8 +202,11 @@ impl<'a> Routes<'a> {
 
     fn update(&mut self, vertex: Vertex, change: impl FnOnce(&mut Usage)) -> Result<Usage> {
         let usage = self.table.update(vertex, change)?;
-        if let AnyRouter::Sweep { sweep, .. } = &mut self.router {
-            sweep.set(vertex, congestion::cost(usage), usage.opposed(self.crowd.graph.rules));
+        let (cost, opposed) = (congestion::cost(usage), usage.opposed(self.crowd.graph.rules));
+        match &mut self.router {
+            AnyRouter::Sweep { sweep, .. } => sweep.set(vertex, cost, opposed),
+            AnyRouter::Layers(layers, _) => layers.set(vertex, cost, opposed),
+            AnyRouter::AStar(_) => {}
         }
         Ok(usage)
     }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use state_space::{Budget, BudgetedMap, BudgetedVec, Result};
 
-use crate::ghosts::model::Lattice;
+use crate::ghosts::model::Crowd;
 use crate::ghosts::{Rules, work};
 
 /// A cell at a time.
@@ -28,7 +28,14 @@ pub(super) const UP: u16 = 1 << 14;
 pub(super) const DOWN: u16 = 1 << 15;
 
 /// The headings of a move, and of the move that would exchange cells with it.
-pub(super) fn headings(lattice: Lattice, from: u32, to: u32) -> [u16; 2] {
+///
+/// With no lattice, a move has one only if there is an edge back.
+pub(super) fn headings(crowd: &Crowd, from: u32, to: u32) -> [u16; 2] {
+    let Some(lattice) = crowd.lattice else {
+        let side =
+            |[from, to]: [u32; 2]| crowd.graph.successors(to).iter().position(|&it| it == from);
+        return [[from, to], [to, from]].map(|step| side(step).map_or(0, heading_from));
+    };
     // Cells are numbered in reading order, so only those next in number can be side by side.
     let sideways = from.abs_diff(to) == 1 && lattice.position(from).y == lattice.position(to).y;
     let [forth, back] = if sideways { [RIGHT, LEFT] } else { [DOWN, UP] };
@@ -37,6 +44,12 @@ pub(super) fn headings(lattice: Lattice, from: u32, to: u32) -> [u16; 2] {
         Ordering::Equal => [0, 0],
         Ordering::Greater => [back, forth],
     }
+}
+
+/// With no lattice, the heading of a move that comes from a cell's successor of this number. Past 16
+/// some share one, which can only make an exchange seem to be where there is none.
+pub(super) fn heading_from(side: usize) -> u16 {
+    1 << (side % 16)
 }
 
 /// The agents on a vertex.
@@ -57,7 +70,7 @@ impl Usage {
     /// An agent that leaves the cell against one of these headings must pay for it. If following is
     /// forbidden it claims the cell, whichever way it goes.
     pub fn opposed(self, rules: Rules) -> u16 {
-        if rules.allows_following() { self.headings } else { LEFT | RIGHT | UP | DOWN }
+        if rules.allows_following() { self.headings } else { u16::MAX }
     }
 }
 

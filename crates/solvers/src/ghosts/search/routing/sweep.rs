@@ -10,7 +10,7 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::Reroute;
-use super::congestion::PROHIBITIVE;
+use super::congestion::{MOVE, PROHIBITIVE};
 use super::layout::{BLOCK, Layout, Reach};
 use super::reservations::{DOWN, LEFT, RIGHT, UP, Vertex};
 use crate::Random;
@@ -22,9 +22,6 @@ const CLOSED: u16 = u16::MAX;
 
 /// The bits of a square that hold its congestion. The rest are the headings of the agents on it.
 const CONGESTION: u16 = !(LEFT | RIGHT | UP | DOWN);
-
-/// The cost of a move over a wait. Without it agents wander, and take longer to settle.
-const MOVE: u16 = 1;
 
 /// The most squares times steps that are swept. Past this a route takes milliseconds.
 const LARGEST: usize = 24 << 20;
@@ -69,7 +66,7 @@ pub(super) struct Sweep {
 
 impl Sweep {
     /// The memory that it takes, unless there is too much to sweep.
-    pub fn bytes(crowd: &GridCrowd, deadline: usize) -> Option<usize> {
+    pub fn bytes(crowd: GridCrowd, deadline: usize) -> Option<usize> {
         let layout = Layout::new(crowd);
         let squares = layout.size.checked_mul(deadline + 4)?;
         let fits = (squares <= LARGEST || !Technique::SpaceTimeAStar.is_on())
@@ -77,7 +74,7 @@ impl Sweep {
         fits.then(|| 2 * squares * size_of::<u16>() + Reach::bytes(crowd, layout))
     }
 
-    pub fn new(crowd: &GridCrowd, deadline: usize) -> Self {
+    pub fn new(crowd: GridCrowd, deadline: usize) -> Self {
         let graph = crowd.graph;
         let layout = Layout::new(crowd);
         let size = layout.size;
@@ -104,11 +101,12 @@ impl Sweep {
 
     pub fn set(&mut self, Vertex { time, cell }: Vertex, congestion: u16, headings: u16) {
         let square = self.squares[cell as usize] as usize;
-        self.congestion.tail_mut(self.layout.size * time as usize)[square] = congestion | headings;
+        self.congestion.tail_mut(self.layout.size * time as usize)[square] =
+            congestion | headings & !CONGESTION;
     }
 
     /// Gives a leg its cheapest way, and returns the work done.
-    pub fn route(&mut self, crowd: &GridCrowd, leg: Reroute, random: &mut Random) -> u64 {
+    pub fn route(&mut self, crowd: GridCrowd, leg: Reroute, random: &mut Random) -> u64 {
         let layout = self.layout;
         let size = self.layout.size;
         let steps = leg.cells.len() - 1;

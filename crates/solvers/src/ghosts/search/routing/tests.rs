@@ -1,4 +1,4 @@
-//! Both routers, and the bookkeeping of conflicts, against plain recomputation from the paths.
+//! The routers, and the bookkeeping of conflicts, against plain recomputation from the paths.
 
 use rstest::rstest;
 use state_space::Budget;
@@ -6,29 +6,39 @@ use state_space::Budget;
 use super::reservations::Vertex;
 use super::{Routes, congestion};
 use crate::Random;
-use crate::ghosts::model::GridCrowd;
+use crate::ghosts::model::Crowd;
+use crate::ghosts::tests::roadmaps::with_lanes;
 use crate::ghosts::tests::small::MOTIONS;
 use crate::ghosts::tests::{scattered, with_crowd};
 
-type Builder = for<'a> fn(&'a GridCrowd<'a>, usize) -> Routes<'a>;
+type Builder = for<'a> fn(&'a Crowd<'a>, usize) -> Routes<'a>;
 
-fn swept<'a>(crowd: &'a GridCrowd, deadline: usize) -> Routes<'a> {
+fn swept<'a>(crowd: &'a Crowd, deadline: usize) -> Routes<'a> {
     Routes::swept(crowd, deadline, &mut Budget::unlimited().meter()).unwrap()
 }
 
-fn searched<'a>(crowd: &'a GridCrowd, deadline: usize) -> Routes<'a> {
+fn layered<'a>(crowd: &'a Crowd, deadline: usize) -> Routes<'a> {
+    Routes::layered(crowd, deadline, &mut Budget::unlimited().meter()).unwrap()
+}
+
+fn searched<'a>(crowd: &'a Crowd, deadline: usize) -> Routes<'a> {
     Routes::searched(crowd, deadline, &mut Budget::unlimited().meter()).unwrap()
 }
 
 /// Shows `check` crowds on maps both narrower and wider than a block, with every agent on its
 /// direct path and a few steps to spare.
-fn for_each_crowd(build: Builder, agents: usize, mut check: impl FnMut(&mut Routes, &mut Random)) {
+fn for_each_crowd(
+    (build, on_roadmap): (Builder, bool),
+    agents: usize,
+    mut check: impl FnMut(&mut Routes, &mut Random),
+) {
     for seed in 0..60 {
         let mut random = Random::new(seed);
         let (width, height) =
             [(1, 40), (5, 30), (9, 9), (31, 6), (32, 4), (70, 5)][random.below(6)];
         let instance = scattered(seed, (width, height), if width > 1 { 15 } else { 0 }, agents);
         let instance = instance.with_rules(MOTIONS[seed as usize % 2]).unwrap();
+        let instance = if on_roadmap { with_lanes(&instance, &mut random) } else { instance };
         with_crowd(&instance, |crowd, bounds| {
             let mut routes = build(crowd, bounds.lower() as usize + 1 + random.below(6));
             for agent in 0..crowd.len() {
@@ -58,7 +68,7 @@ fn assert_walks(routes: &Routes, agent: usize) {
     assert_eq!((path[0], path[routes.deadline]), (graph.starts[agent], graph.goals[agent]));
     assert!(
         path.windows(2)
-            .all(|step| step[0] == step[1] || graph.neighbours(step[0]).contains(&step[1]))
+            .all(|step| step[0] == step[1] || graph.successors(step[0]).contains(&step[1]))
     );
 }
 
@@ -72,9 +82,11 @@ fn stir(routes: &mut Routes, random: &mut Random) -> (usize, std::ops::Range<usi
     (agent, steps)
 }
 
-#[test]
-fn the_sweep_finds_a_cheapest_leg() {
-    for_each_crowd(swept, 14, |routes, random| {
+#[rstest]
+fn a_cheapest_leg_is_found(
+    #[values((swept as Builder, false), (layered as Builder, true))] build: (Builder, bool),
+) {
+    for_each_crowd(build, 14, |routes, random| {
         for _ in 0..20 {
             let (agent, steps) = stir(routes, random);
             routes.lift(agent, steps.clone()).unwrap();
@@ -100,7 +112,7 @@ fn the_sweep_finds_a_cheapest_leg() {
             least[path[steps.start] as usize] = 0;
             for time in steps.start + 1..=steps.end {
                 let best = |to: u32| {
-                    let ways = graph.moves(to);
+                    let ways = graph.origins(to);
                     ways.map(|from| least[from as usize] + cost(time, from, to)).min().unwrap()
                 };
                 least = (0..graph.cell_count() as u32).map(best).collect();
@@ -115,7 +127,8 @@ fn the_sweep_finds_a_cheapest_leg() {
 
 #[rstest]
 fn no_conflict_is_overlooked_or_made_up(
-    #[values(swept as Builder, searched as Builder)] build: Builder,
+    #[values((swept as Builder, false), (searched as Builder, false), (layered as Builder, true), (searched as Builder, true))]
+    build: (Builder, bool),
 ) {
     let (mut valid, mut invalid) = (0, 0);
     for_each_crowd(build, 7, |routes, random| {

@@ -53,7 +53,7 @@ impl Front {
 }
 
 pub struct Wavefront<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: GridCrowd<'a>,
     /// For each tile, the agent that last came by, and a bound on the distance to its goal.
     distances: BudgetedVec<(u32, u32)>,
     fronts: [Front; 2],
@@ -63,7 +63,7 @@ pub struct Wavefront<'a> {
 }
 
 impl<'a> Wavefront<'a> {
-    pub fn new(crowd: &'a GridCrowd, tiling: &Tiling, budget: &Budget) -> Result<Self> {
+    pub fn new(crowd: GridCrowd<'a>, tiling: &Tiling, budget: &Budget) -> Result<Self> {
         let tiles = tiling.tiles.len();
         Ok(Self {
             crowd,
@@ -86,7 +86,7 @@ impl<'a> Wavefront<'a> {
         let tiling = &occupancy.tiling;
         let headway = crowd.graph.rules.headway();
         let [source, target] =
-            [request.source, request.target_cell(crowd)].map(|cell| tiling.square(cell));
+            [request.source, request.target_cell(*crowd)].map(|cell| tiling.square(cell));
         let mut distance_of = |tile: usize| match request.target {
             Target::Cell(cell) => tiling.straight_distance(tile, crowd.lattice.position(cell)),
             Target::Goal(agent) => {

@@ -29,7 +29,7 @@ pub struct Request<'r> {
 
 impl Request<'_> {
     /// The whole path of `agent`, which must be on its goal for good by `deadline`.
-    pub fn path(crowd: &GridCrowd, occupancy: &Occupancy, agent: usize, deadline: usize) -> Self {
+    pub fn path(crowd: GridCrowd, occupancy: &Occupancy, agent: usize, deadline: usize) -> Self {
         let graph = crowd.graph;
         Self {
             source: graph.starts[agent],
@@ -41,7 +41,7 @@ impl Request<'_> {
         }
     }
 
-    pub(super) fn target_cell(&self, crowd: &GridCrowd) -> u32 {
+    pub(super) fn target_cell(&self, crowd: GridCrowd) -> u32 {
         match self.target {
             Target::Goal(agent) => crowd.graph.goals[agent],
             Target::Cell(cell) => cell,

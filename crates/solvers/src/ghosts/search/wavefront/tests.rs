@@ -13,7 +13,7 @@ use crate::ghosts::tests::small::MOTIONS;
 use crate::ghosts::tests::{for_each_plan, verify};
 
 /// The earliest arrival of `agent` among the others' paths, cell by cell.
-fn earliest_arrival(crowd: &GridCrowd, plan: &Plan, agent: usize) -> usize {
+fn earliest_arrival(crowd: GridCrowd, plan: &Plan, agent: usize) -> usize {
     let (graph, goal) = (crowd.graph, crowd.graph.goals[agent]);
     let is_free = |step: [u32; 2], time: usize| {
         let at = |path: &[u32], time: usize| path[time.min(path.len() - 1)];
@@ -35,6 +35,7 @@ fn earliest_arrival(crowd: &GridCrowd, plan: &Plan, agent: usize) -> usize {
 fn the_wavefront_arrives_as_early_as_can_be(#[values(MOTIONS[0], MOTIONS[1])] rules: Rules) {
     let (budget, mut random) = (Budget::unlimited(), Random::new(0));
     for_each_plan(rules, |crowd, plan| {
+        let crowd = crowd.on_grid().unwrap();
         let tiling = Tiling::new(crowd, &budget).unwrap();
         let mut wavefront = Wavefront::new(crowd, &tiling, &budget).unwrap();
         let mut occupancy = Occupancy::new(tiling, &budget).unwrap();

@@ -86,7 +86,7 @@ pub struct Tiling {
 }
 
 impl Tiling {
-    pub fn new(crowd: &GridCrowd, budget: &Budget) -> Result<Self> {
+    pub fn new(crowd: GridCrowd, budget: &Budget) -> Result<Self> {
         let grid = crowd.lattice.grid();
         // A margin of one tile gives every tile four sides.
         let [columns, rows] = [grid.width(), grid.height()].map(|side| side as usize / SIDE + 3);

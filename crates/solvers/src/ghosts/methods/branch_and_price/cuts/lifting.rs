@@ -19,7 +19,7 @@ use super::reach::{JointReach, Layer, Partners, apart};
 use crate::ghosts::methods::branch_and_price::row::Row;
 use crate::ghosts::methods::branch_and_price::support::Support;
 use crate::ghosts::methods::branch_and_price::tube::{Tube, TubeCut, TubeNode};
-use crate::ghosts::model::{GridCrowd, cell_at};
+use crate::ghosts::model::{Crowd, Lattice, cell_at};
 use crate::ones;
 
 /// The steps by which tubes reach out beyond their conflicts while the agents are level, and the
@@ -35,12 +35,12 @@ const SLACKS: [usize; 2] = [0, 16];
 type Paths<'p> = [SmallVec<[&'p [u32]; 8]>; 2];
 
 pub(in super::super) struct Lifter<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: &'a Crowd<'a>,
     reach: JointReach<'a>,
 }
 
 impl<'a> Lifter<'a> {
-    pub fn new(crowd: &'a GridCrowd<'a>, budget: &Budget) -> Result<Self> {
+    pub fn new(crowd: &'a Crowd<'a>, budget: &Budget) -> Result<Self> {
         Ok(Self { crowd, reach: JointReach::new(crowd.graph, budget)? })
     }
 
@@ -112,8 +112,9 @@ impl<'a> Lifter<'a> {
                     let (time, (least, most)) = (start + index, distances[index]);
                     let distance = crowd.distance(agent, cell);
                     let may_be_there = || {
-                        let away = origin.manhattan(crowd.lattice.position(cell)) as usize;
-                        time + distance >= journey && away <= time
+                        let away =
+                            |lattice: Lattice| origin.manhattan(lattice.position(cell)) as usize;
+                        time + distance >= journey && crowd.lattice.map_or(0, away) <= time
                     };
                     (least.saturating_sub(slack)..=most + slack).contains(&distance)
                         && (!is_backwards || may_be_there())

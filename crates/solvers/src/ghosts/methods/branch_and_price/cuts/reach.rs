@@ -1,6 +1,7 @@
 //! Where two agents can be together, if each keeps to some cells at each time and they never
 //! conflict. It is mutex propagation (Zhang, Li, Surynek, Kumar and Koenig, 2022), with the other
-//! agent's cells as bits. The rules read the same backwards, so it serves in both directions.
+//! agent's cells as bits. It takes every edge as two-way, which only lets more pairs through. The
+//! rules then read the same backwards, so it serves in both directions.
 
 use smallvec::{SmallVec, smallvec};
 use state_space::{Budget, BudgetedVec, Result};
@@ -62,25 +63,30 @@ impl<'a> JointReach<'a> {
         mark(places, other[1], |it| &mut it.other_next);
         mark(places, own[1], |it| &mut it.own_next);
 
+        let sides = graph.either_way();
         let mut onwards = [0; MOST_CELLS];
         for (onwards, &cell) in onwards.iter_mut().zip(other[0]) {
             let place = |cell: u32| bit(places[cell as usize].other_next);
-            *onwards = graph.sides(cell).iter().fold(place(cell), |all, &to| all | place(to));
+            *onwards = place(cell);
+            sides.around(cell, |to| *onwards |= place(to));
         }
         let spread = |cells: u64| ones(cells).fold(0, |all, place| all | onwards[place]);
         let may_follow = graph.rules.allows_following();
         for (&from, &beside) in own[0].iter().zip(partners).filter(|&(_, &beside)| beside != 0) {
             let behind = bit(places[from as usize].other_next);
-            let &[a, b, c, d] = graph.sides(from);
-            let moves = [a, b, c, d, from].map(|to| places[to as usize]);
-            let ahead = moves.map(|to| bit(to.other_now) & beside);
-            let adjacent = ahead.iter().fold(0, |all, ahead| all | ahead);
+            let ahead = |to: u32| bit(places[to as usize].other_now) & beside;
+            let mut adjacent = ahead(from);
+            sides.around(from, |to| adjacent |= ahead(to));
             let distant = spread(beside & !adjacent);
-            for (to, ahead) in moves.into_iter().zip(ahead).filter(|(to, _)| to.own_next > 0) {
+            let mut go = |to: u32| {
+                let (Places { own_next, other_next, .. }, ahead) = (places[to as usize], ahead(to));
+                let Some(place) = usize::from(own_next).checked_sub(1) else { return };
                 let ways = distant | spread(adjacent & !ahead);
                 let ways = if may_follow { ways | spread(ahead) & !behind } else { ways & !behind };
-                next[usize::from(to.own_next) - 1] |= ways & !bit(to.other_next);
-            }
+                next[place] |= ways & !bit(other_next);
+            };
+            sides.around(from, &mut go);
+            go(from);
         }
         for layer in [other[0], other[1], own[1]] {
             layer.iter().for_each(|&cell| places[cell as usize] = Places::default());
@@ -94,13 +100,14 @@ impl<'a> JointReach<'a> {
         self.cells += from.len();
         mark(places, layer, |it| &mut it.own_next);
         for &from in from {
-            let &[a, b, c, d] = self.graph.sides(from);
-            for to in [a, b, c, d, from] {
+            let mut add = |to: u32| {
                 if places[to as usize].own_next == 0 && layer.len() < MOST_CELLS && wanted(to) {
                     places[to as usize].own_next = 1;
                     layer.push(to);
                 }
-            }
+            };
+            self.graph.either_way().around(from, &mut add);
+            add(from);
         }
         layer.iter().for_each(|&cell| places[cell as usize] = Places::default());
     }
@@ -111,7 +118,9 @@ impl<'a> JointReach<'a> {
         mark(places, cells, |it| &mut it.own_next);
         let place = |cell: u32| bit(places[cell as usize].own_next);
         let around = |&cell: &u32| {
-            self.graph.sides(cell).iter().fold(place(cell), |all, &to| all | place(to))
+            let mut all = place(cell);
+            self.graph.either_way().around(cell, |to| all |= place(to));
+            all
         };
         let found = others.iter().map(around).fold(0, |all, some| all | some);
         cells.iter().for_each(|&cell| places[cell as usize] = Places::default());

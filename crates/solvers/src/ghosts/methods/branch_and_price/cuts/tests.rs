@@ -8,7 +8,7 @@ use crate::Random;
 use crate::ghosts::methods::branch_and_price::row::Row;
 use crate::ghosts::methods::branch_and_price::support::{Route, Support};
 use crate::ghosts::methods::branch_and_price::tests::{all_paths, room};
-use crate::ghosts::model::{GridCrowd, step_at};
+use crate::ghosts::model::{Crowd, step_at};
 use crate::ghosts::tests::small::MOTIONS;
 use crate::ghosts::tests::{oracle, with_crowd};
 use crate::testing::scale;
@@ -67,7 +67,7 @@ fn a_tube_takes_in_all_paths_of_the_same_kind(#[case] rows: &[&str]) {
 
 /// What is found if each agent splits itself evenly among its `paths`.
 fn cut_of(
-    crowd: &GridCrowd,
+    crowd: &Crowd,
     paths: &[Vec<Vec<u32>>; 2],
     find: fn(&ConflictingPair) -> Option<Row>,
 ) -> Option<Row> {
@@ -80,7 +80,7 @@ fn cut_of(
     find(&ConflictingPair { support, agents: [0, 1], conflicts: &support.conflicts })
 }
 
-fn assert_holds(crowd: &GridCrowd, cut: &Row) {
+fn assert_holds(crowd: &Crowd, cut: &Row) {
     let [ones, others] = [0, 1].map(|agent| {
         let mut paths = all_paths(crowd, agent, 3);
         paths.retain(|path| cut.is_used_by(crowd, agent, path));

@@ -5,7 +5,7 @@ use state_space::{Meter, Result};
 
 use super::{Column, Constraint};
 use crate::ghosts::methods::branch_and_price::row::Row;
-use crate::ghosts::model::{Claim, GridCrowd, step_at};
+use crate::ghosts::model::{Claim, Crowd, step_at};
 use crate::ghosts::work;
 
 pub(super) struct Index {
@@ -20,7 +20,7 @@ impl Index {
     pub const BYTES_PER_ROW: usize = size_of::<((u32, Claim), u32)>();
 
     /// An index of the rows from number `first` on.
-    pub fn new(crowd: &GridCrowd, constraints: &[Constraint], first: usize) -> Self {
+    pub fn new(crowd: &Crowd, constraints: &[Constraint], first: usize) -> Self {
         let cuts = vec![Vec::new(); crowd.len()];
         let mut index = Self { claims: FxHashMap::default(), times: Vec::new(), cuts };
         index.extend(constraints, first);
@@ -57,7 +57,7 @@ impl Index {
     /// Appends to a column of `agent` those of these rows that it uses.
     pub fn add_rows(
         &self,
-        crowd: &GridCrowd,
+        crowd: &Crowd,
         constraints: &[Constraint],
         agent: usize,
         Column { path, rows, .. }: &mut Column,

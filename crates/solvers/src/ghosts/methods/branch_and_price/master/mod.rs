@@ -12,7 +12,7 @@ use state_space::{Budget, Meter, Reservation, Result};
 use self::index::Index;
 use super::row::{Decision, OVERHEAD, Row, UNIT};
 use super::support::Route;
-use crate::ghosts::model::GridCrowd;
+use crate::ghosts::model::Crowd;
 
 /// The rounds for which a row with no price, and a column with no fraction, are kept.
 const ROW_LIFE: u32 = 4;
@@ -60,7 +60,7 @@ impl Constraint {
 }
 
 pub(super) struct Master<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: &'a Crowd<'a>,
     /// For each agent.
     columns: Vec<Vec<Column>>,
     constraints: Vec<Constraint>,
@@ -84,7 +84,7 @@ impl Snapshot {
 impl<'a> Master<'a> {
     /// Goes on from `snapshot`, without the paths that `decisions` forbid.
     pub fn restore(
-        crowd: &'a GridCrowd<'a>,
+        crowd: &'a Crowd<'a>,
         snapshot: &Snapshot,
         decisions: &[Decision],
         meter: &mut Meter,

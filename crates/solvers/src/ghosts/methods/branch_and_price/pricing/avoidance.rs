@@ -10,7 +10,7 @@ use state_space::{Budget, BudgetedVec, Result};
 
 use crate::ghosts::methods::branch_and_price::master::Column;
 
-use crate::ghosts::model::{GridCrowd, step_at};
+use crate::ghosts::model::{Crowd, step_at};
 use crate::ghosts::{Technique, work};
 
 /// The most entries in the table. Past that, times share them: it only breaks ties.
@@ -32,7 +32,7 @@ pub(super) struct AvoidanceTable {
 }
 
 impl AvoidanceTable {
-    pub fn new(crowd: &GridCrowd, budget: &Budget) -> Result<Self> {
+    pub fn new(crowd: &Crowd, budget: &Budget) -> Result<Self> {
         let cells = crowd.graph.cell_count();
         let affordable = (MOST_ENTRIES.min(budget.memory_left() / 16) / cells).max(1);
         let period = (crowd.longest_journey() + 8).next_power_of_two().min(1 << affordable.ilog2());

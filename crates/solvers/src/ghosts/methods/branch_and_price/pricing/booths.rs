@@ -1,7 +1,7 @@
 //! One agent's tolls in one step, laid out on the cells where they are paid.
 
 use smallvec::SmallVec;
-use state_space::{Budget, BudgetedVec, Result};
+use state_space::{Budget, BudgetedMap, BudgetedVec, Result};
 
 use super::label::Stakes;
 use super::tolls::{AgentTolls, Appointment, TargetConflict, Tolls, TubeToll};
@@ -14,6 +14,7 @@ const MOST_TARGETS: usize = 32;
 /// What a cell charges.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Booth {
+    /// Its first tolls, which on a grid are all.
     pub tolls: [u32; 5],
     cell: u32,
     /// The tubes that the cell is in, as bits.
@@ -26,16 +27,26 @@ pub(super) struct Booth {
 pub(super) struct BoothMap {
     numbers: BudgetedVec<u32>,
     booths: BudgetedVec<Booth>,
+    /// The further tolls of a cell, by their numbers.
+    further: BudgetedMap<(u32, u32), u32>,
 }
 
 impl BoothMap {
     pub fn new(graph: &Graph, budget: &Budget) -> Result<Self> {
         let numbers = BudgetedVec::filled(budget, graph.cell_count(), 0)?;
-        Ok(Self { numbers, booths: BudgetedVec::filled(budget, 1, Booth::default())? })
+        Ok(Self {
+            numbers,
+            booths: BudgetedVec::filled(budget, 1, Booth::default())?,
+            further: BudgetedMap::new(budget),
+        })
     }
 
     pub fn at(&self, cell: u32) -> &Booth {
         &self.booths[self.numbers[cell as usize] as usize]
+    }
+
+    pub fn further(&self, cell: u32, kind: u32) -> u32 {
+        self.further.get(&(cell, kind)).copied().unwrap_or(0)
     }
 
     #[inline(always)]
@@ -51,6 +62,9 @@ impl BoothMap {
     fn clear(&mut self) {
         self.booths[1..].iter().for_each(|booth| self.numbers[booth.cell as usize] = 0);
         self.booths.truncate(1);
+        if !self.further.is_empty() {
+            self.further.clear();
+        }
     }
 }
 
@@ -102,7 +116,10 @@ impl<'s> Booths<'s> {
         self.map.clear();
         self.appointments = take_while(&mut self.later_appointments, |it| it.time == time);
         for toll in self.tolls.shared.get(time).map_or(&[][..], Vec::as_slice) {
-            let sum = &mut self.map.open(toll.cell)?.tolls[usize::from(toll.kind)];
+            let sum = match toll.kind as usize {
+                kind @ ..5 => &mut self.map.open(toll.cell)?.tolls[kind],
+                _ => self.map.further.get_or_insert_with((toll.cell, toll.kind), || 0)?,
+            };
             *sum = sum.saturating_add(toll.price);
         }
         for (bit, target) in self.targets.iter().enumerate().filter(|it| it.1.from <= time) {

@@ -10,7 +10,7 @@ use super::avoidance::AvoidanceTable;
 use super::booths::{BoothMap, Booths};
 use super::label::{Label, NONE, at_stake};
 use super::tolls::{ENDING_ON, FORBIDDEN, Tolls};
-use crate::ghosts::model::{DistanceTable, GridCrowd};
+use crate::ghosts::model::{Crowd, DistanceTable};
 use crate::ghosts::work;
 use crate::ones;
 
@@ -36,7 +36,7 @@ pub(super) struct Priced {
 }
 
 impl LabelScratch {
-    pub fn new(crowd: &GridCrowd, budget: &Budget) -> Result<Self> {
+    pub fn new(crowd: &Crowd, budget: &Budget) -> Result<Self> {
         let site = Site { label: NONE, closing: u32::MAX };
         let sites = BudgetedVec::filled(budget, crowd.graph.cell_count(), site)?;
         let booths = BoothMap::new(crowd.graph, budget)?;
@@ -46,7 +46,7 @@ impl LabelScratch {
     /// The cheapest path of `agent`, if its price is under `limit`.
     pub fn cheapest(
         &mut self,
-        crowd: &GridCrowd,
+        crowd: &Crowd,
         agent: usize,
         tolls: &Tolls,
         avoidance: &AvoidanceTable,
@@ -83,7 +83,7 @@ impl LabelScratch {
 }
 
 struct Labelling<'s> {
-    crowd: &'s GridCrowd<'s>,
+    crowd: &'s Crowd<'s>,
     agent: usize,
     distances: &'s DistanceTable,
     sites: &'s mut [Site],
@@ -128,8 +128,10 @@ impl Labelling<'_> {
         label.meetings += self.avoidance.at(time, label.cell);
         label.pending |= self.out_of_reach(&label, time) | self.booths.beginning;
         let tolls = self.booths.map.at(label.cell).tolls;
-        for (&cell, toll) in self.crowd.graph.successors(label.cell).iter().zip(tolls) {
-            let price = label.price + u64::from(toll);
+        for (&cell, kind) in self.crowd.graph.successors(label.cell).iter().zip(1..) {
+            let further = || self.booths.map.further(label.cell, kind);
+            let price =
+                label.price + u64::from(tolls.get(kind as usize).copied().unwrap_or_else(further));
             self.reach(Label { price, cell, ..label }, time + 1, true)?;
         }
         self.reach(label, time + 1, false)

@@ -20,7 +20,7 @@ use self::labelling::{LabelScratch, Priced};
 use self::tolls::Tolls;
 use super::master::Master;
 use super::row::{Decision, UNIT};
-use crate::ghosts::model::GridCrowd;
+use crate::ghosts::model::Crowd;
 use crate::ghosts::work;
 
 /// The figures of a lower bound, in [`UNIT`]s.
@@ -52,13 +52,13 @@ pub(super) struct PricingPass {
 }
 
 pub(super) struct Pricer<'a> {
-    crowd: &'a GridCrowd<'a>,
+    crowd: &'a Crowd<'a>,
     avoidance: AvoidanceTable,
     scratch: LabelScratch,
 }
 
 impl<'a> Pricer<'a> {
-    pub fn new(crowd: &'a GridCrowd<'a>, meter: &Meter) -> Result<Self> {
+    pub fn new(crowd: &'a Crowd<'a>, meter: &Meter) -> Result<Self> {
         let avoidance = AvoidanceTable::new(crowd, meter.budget())?;
         Ok(Self { crowd, avoidance, scratch: LabelScratch::new(crowd, meter.budget())? })
     }

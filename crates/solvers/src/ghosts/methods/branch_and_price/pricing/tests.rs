@@ -9,7 +9,7 @@ use crate::Random;
 use crate::ghosts::methods::branch_and_price::row::{Decision, Question, Row, UNIT};
 use crate::ghosts::methods::branch_and_price::tests::{all_paths, room};
 use crate::ghosts::methods::branch_and_price::tube::{Tube, TubeCut, TubeNode};
-use crate::ghosts::model::{GridCrowd, cell_at, step_at};
+use crate::ghosts::model::{Crowd, cell_at, step_at};
 use crate::ghosts::tests::small::MOTIONS;
 use crate::ghosts::tests::with_crowd;
 use crate::testing::scale;
@@ -29,7 +29,7 @@ fn it_finds_the_cheapest_path_that_the_decisions_allow() {
 }
 
 /// Prices agent 0, and counts 1 if its cheapest path is not a shortest.
-fn check(crowd: &GridCrowd, random: &mut Random) -> usize {
+fn check(crowd: &Crowd, random: &mut Random) -> usize {
     let paths = all_paths(crowd, 0, SLACK);
     let priced = |_| (row(crowd, &paths, random), random.below(3 * UNIT as usize / 2) as u32);
     let rows: Vec<_> = (0..20).map(priced).collect();
@@ -61,7 +61,7 @@ fn moment<'p>(paths: &'p [Vec<u32>], random: &mut Random) -> (&'p [u32], usize) 
     (path, random.below(path.len() + 2))
 }
 
-fn row(crowd: &GridCrowd, paths: &[Vec<u32>], random: &mut Random) -> Row {
+fn row(crowd: &Crowd, paths: &[Vec<u32>], random: &mut Random) -> Row {
     let (path, time) = moment(paths, random);
     match random.below(7) {
         0 => Row::Goal { owner: 0, passer: 1, time },
@@ -78,7 +78,7 @@ fn row(crowd: &GridCrowd, paths: &[Vec<u32>], random: &mut Random) -> Row {
 }
 
 /// Some of `path`, and half of all other cells, with exits anywhere.
-fn tube(crowd: &GridCrowd, agent: usize, path: &[u32], start: usize, random: &mut Random) -> Tube {
+fn tube(crowd: &Crowd, agent: usize, path: &[u32], start: usize, random: &mut Random) -> Tube {
     let layers = (start..=start + random.below(4)).map(|time| {
         let nodes = (0..crowd.graph.cell_count() as u32).filter_map(|cell| {
             let is_in = cell == cell_at(path, time) || random.below(2) == 0;

@@ -8,19 +8,19 @@ use state_space::{Budget, Reservation, Result};
 
 use crate::ghosts::methods::branch_and_price::row::{Decision, Question, Row};
 use crate::ghosts::methods::branch_and_price::tube::{Tube, TubeCut};
-use crate::ghosts::model::{Claim, GridCrowd};
+use crate::ghosts::model::{Claim, Crowd};
 
 /// The price of what a decision forbids: more than any path costs, and far from overflow.
 pub(super) const FORBIDDEN: u64 = 1 << 48;
 
-/// A cell's tolls are for leaving it by each of its four sides, and then for ending a step on it.
-pub(super) const ENDING_ON: usize = 4;
+/// A cell's first toll is for ending a step on it. Those for leaving it by each edge come next.
+pub(super) const ENDING_ON: usize = 0;
 
 /// A price on one use of a cell in one step.
 #[derive(Clone, Copy)]
 pub(super) struct Toll {
     pub cell: u32,
-    pub kind: u8,
+    pub kind: u32,
     pub price: u32,
 }
 
@@ -79,7 +79,7 @@ pub(super) struct Tolls {
 
 impl Tolls {
     pub fn new<'r>(
-        crowd: &GridCrowd,
+        crowd: &Crowd,
         prices: impl Iterator<Item = (&'r Row, u32)>,
         decisions: &[Decision],
         budget: &Budget,
@@ -116,19 +116,19 @@ impl Tolls {
         Ok(tolls)
     }
 
-    fn share(&mut self, crowd: &GridCrowd, end: usize, claim: Claim, price: u32) {
+    fn share(&mut self, crowd: &Crowd, end: usize, claim: Claim, price: u32) {
         if self.shared.len() <= end {
             self.shared.resize(end + 1, Vec::new());
         }
         let cells = match &claim {
             Claim::Cell(cell) => {
-                self.shared[end].push(Toll { cell: *cell, kind: ENDING_ON as u8, price });
+                self.shared[end].push(Toll { cell: *cell, kind: ENDING_ON as u32, price });
                 std::slice::from_ref(cell)
             }
             Claim::Edge(ends) => ends,
         };
         for &cell in cells {
-            for (&to, kind) in crowd.graph.successors(cell).iter().zip(0..) {
+            for (&to, kind) in crowd.graph.successors(cell).iter().zip(1..) {
                 if crowd.graph.rules.left_behind([cell, to]) == Some(claim) {
                     self.shared[end].push(Toll { cell, kind, price });
                 }
@@ -136,7 +136,7 @@ impl Tolls {
         }
     }
 
-    fn charge_tubes(&mut self, crowd: &GridCrowd, cut: &Arc<TubeCut>, price: u64) {
+    fn charge_tubes(&mut self, crowd: &Crowd, cut: &Arc<TubeCut>, price: u64) {
         for (which, tube) in cut.tubes.iter().enumerate() {
             let own = &mut self.own[tube.agent];
             own.tubes.push(TubeToll { cut: Arc::clone(cut), which, price });
@@ -146,7 +146,7 @@ impl Tolls {
         }
     }
 
-    fn impose(&mut self, crowd: &GridCrowd, Decision { agent, question, answer }: Decision) {
+    fn impose(&mut self, crowd: &Crowd, Decision { agent, question, answer }: Decision) {
         match question {
             Question::ArrivesBy(time) if answer => {
                 let deadline = &mut self.own[agent].deadline;

@@ -105,8 +105,8 @@ impl<'a> CostSpace<'a> {
     /// The distances, and the delays of some pairs. No agent is in two of those, so they add up.
     fn bound_by_pairs(&self, state: &Configuration) -> Option<u64> {
         let members = self.agents.iter().enumerate();
-        let distances = members.map(|(member, &it)| self.crowd.distance(it, state.cell(member)));
-        let (mut bound, mut paired) = (distances.sum::<usize>() as u64, 0);
+        let distances = members.map(|(member, &it)| self.crowd.table(it).find(state.cell(member)));
+        let (mut bound, mut paired) = (u64::from(distances.sum::<Option<u32>>()?), 0);
         loop {
             let is_free = |[one, other]: &[usize; 2]| paired & (1 << one | 1 << other) == 0;
             let free = self.pairs.iter().filter(|(pair, _)| is_free(pair));
