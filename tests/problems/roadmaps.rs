@@ -25,7 +25,9 @@ fn what_is_saved_is_checked(
     let command = format!("fewest ghosts --scen {input} {rule} --objective {objective}");
     shell.run(&format!("{command} --plan plan.yaml --json --certify > saved.jsonl")).settled();
     assert!(shell.read("plan.yaml").contains("\nschedule:\n  agent0:\n"));
-    assert!(shell.run(&format!("{command} --check plan.yaml")).settled().ends_with("1 right\n"));
+    let report =
+        shell.run(&format!("fewest ghosts --scen {input} {rule} --check plan.yaml")).settled();
+    assert!(report.contains(&format!(": right [{}", objective.replace('-', " "))), "{report}");
     let file = input.split(' ').next().unwrap();
     let report =
         shell.run(&format!("fewest ghosts --scen {file} --check saved.jsonl --valid-only"));

@@ -4,6 +4,7 @@ use derive_more::Display;
 use grid_core::Position;
 use rustc_hash::FxHashSet;
 
+use super::instance::Floor;
 use super::{Instance, Solution};
 use crate::Invalid;
 
@@ -104,7 +105,8 @@ impl Replay<'_> {
         }
     }
 
-    /// The last time at which `agent` is on the map: its arrival, if it then disappears.
+    /// The last time at which `agent` is on the map: its arrival, if it then disappears. That is its
+    /// last arrival, since other planners let an agent pass its goal and return.
     fn last_time(&self, agent: usize, end: usize) -> usize {
         let (path, goal) = (&self.paths[agent], self.instance.goals()[agent]);
         match self.instance.rules().disappears_at_goal() && path.last() == Some(&goal) {
@@ -184,14 +186,17 @@ impl Replay<'_> {
 
     #[cold]
     fn false_move(&self, agent: usize, time: usize, from: Position, to: Position) -> Verdict {
-        let grid = self.instance.grid();
+        let (floor, name) = (self.instance.floor(), self.instance.name(agent));
+        let Floor::Grid(grid) = floor else {
+            let how = floor.entered(to, from).map_or("with no edge", |_| "against a one-way edge");
+            let [from, to] = [from, to].map(|it| floor.place(it));
+            return breach(
+                time,
+                &[agent],
+                format!("{name} moves {how}, from {from} to {to}, at time {time}"),
+            );
+        };
         let fault = match (grid.contains(to), grid.is_open(to)) {
-            _ if self.instance.roadmap().is_some() => {
-                let floor = self.instance.floor();
-                let how =
-                    floor.entered(to, from).map_or("with no edge", |_| "against a one-way edge");
-                format!("moves {how}, from {} to {}", floor.place(from), floor.place(to))
-            }
             // A step off the top or the left has wrapped round.
             (false, _) => {
                 format!("steps off the map, from {from} to ({}, {})", to.x as i32, to.y as i32)
@@ -199,7 +204,7 @@ impl Replay<'_> {
             (_, false) => format!("steps into a wall, from {from} to {to}"),
             _ => format!("jumps, from {from} to {to}"),
         };
-        breach(time, &[agent], format!("{} {fault}, at time {time}", self.instance.name(agent)))
+        breach(time, &[agent], format!("{name} {fault}, at time {time}"))
     }
 }
 

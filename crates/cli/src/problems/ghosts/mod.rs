@@ -82,7 +82,7 @@ impl Job for &GhostsArgs {
         {
             let name = given.name.clone();
             drop(given);
-            let settings = self.settings.for_planner(plans[0].format(), args.valid_only)?;
+            let settings = self.settings.for_planner(plans[0].objective(), args.valid_only)?;
             let (cases, plans) = answers::match_plans(plans, settings, name, self)?;
             return check::saved(drawable(cases, self), plans, svg(self)?, args, limits);
         }

@@ -4,7 +4,7 @@ use std::ops::Not;
 
 use clap::{Args, ValueEnum};
 use serde::{Deserialize, Serialize};
-use solvers::ghosts::{Instance, Objective, PlanFormat, Rules};
+use solvers::ghosts::{Instance, Objective, Rules};
 
 use crate::io::{Failure, Result};
 
@@ -61,8 +61,8 @@ impl Settings {
     }
 
     /// The settings under which to check a planner's file, if these are the options.
-    pub fn for_planner(self, format: PlanFormat, is_valid_only: bool) -> Result<Self> {
-        match (self.objective, format.objective()) {
+    pub fn for_planner(self, aim: Objective, is_valid_only: bool) -> Result<Self> {
+        match (self.objective, aim) {
             (Some(_), _) => Ok(self),
             (None, Objective::SumOfCosts) if self.anonymous && is_valid_only => Ok(self),
             (None, Objective::SumOfCosts) if self.anonymous => Err(Failure::new(

@@ -10,14 +10,15 @@ use crate::ghosts::search::joint::Joint;
 use crate::ghosts::witness::Witness;
 use crate::ghosts::{Reason, work};
 
-/// The work of one expansion, which takes time in proportion to the number of agents.
-fn rate(agents: usize) -> u64 {
-    work::touches(agents)
+/// The work of one expansion, which takes time in proportion to the number of agents, and at a hub
+/// to its edges.
+fn rate(crowd: &Crowd, agents: usize) -> u64 {
+    work::touches(agents) * work::touches(crowd.graph.forward().longest.max(1))
 }
 
 /// Enough work for `agents` that seldom meet to take so many `steps`.
-pub fn straight_work(agents: usize, steps: u64) -> u64 {
-    2 * rate(agents) * agents as u64 * steps
+pub fn straight_work(crowd: &Crowd, agents: usize, steps: u64) -> u64 {
+    2 * rate(crowd, agents) * agents as u64 * steps
 }
 
 /// Solves `agents` alone with at most `work`, and adds what that proves to `bounds`. Their paths,
@@ -30,7 +31,7 @@ pub fn solve(
     meter: &mut Meter,
 ) -> Result<Option<Vec<Vec<u32>>>> {
     let open = bounds.open();
-    let rate = rate(agents.len());
+    let rate = rate(crowd, agents.len());
     let budget = meter.lend(work / rate);
     let outcome = Joint::default().search(crowd.distances, agents, open.clone(), &budget);
     let spent = meter.spend(outcome.counters().expanded * rate);

@@ -32,7 +32,7 @@ impl<'a> JointSearch<'a> {
 impl Method for JointSearch<'_> {
     fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect> {
         let crowd = self.crowd;
-        let least = subset::straight_work(crowd.len(), bounds.lower());
+        let least = subset::straight_work(crowd, crowd.len(), bounds.lower());
         self.work = work.max(least).max(self.work.saturating_mul(4));
         if let Some(paths) = subset::solve(crowd, &crowd.everyone(), self.work, bounds, meter)? {
             crowd.offer(Plan::copy(&paths, meter.budget())?, bounds);

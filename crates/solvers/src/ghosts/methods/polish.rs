@@ -71,11 +71,19 @@ fn shorten(
             Objective::Makespan => plan.makespan(),
             Objective::SumOfCosts => arrival,
         };
-        let aim = Aim::FewestMoves { most: moves(path) - 1, soon: arrival };
+        let aim = Aim::FewestMoves(moves(path) - 1);
         let errand = Errand { start, goal: path[arrival], distances: table, deadline, aim };
         meter.spend(work::touches(2 * arrival))?;
         timetable.toggle(path);
-        let found = router.route(&timetable, &errand, &mut random, meter)?;
+        let found = match router.route(
+            &timetable,
+            &Errand { aim: Aim::Glance, ..errand },
+            &mut random,
+            meter,
+        )? {
+            None => router.route(&timetable, &errand, &mut random, meter)?,
+            found => found,
+        };
         timetable.toggle(found.as_ref().unwrap_or(path));
         if found.is_some() {
             (better[agent], fruitless) = (found, 1);

@@ -66,14 +66,17 @@ impl Graph {
         self.starts.len()
     }
 
-    /// The graph without the exits, if it has any.
-    pub fn floor(&self) -> &Self {
+    pub fn has_exits(&self) -> bool {
+        self.floor.is_some()
+    }
+
+    pub fn without_exits(&self) -> &Self {
         self.floor.as_deref().unwrap_or(self)
     }
 
     /// The cell before the exit of `agent`, if there are exits.
     pub fn station(&self, agent: usize) -> Option<u32> {
-        self.floor.is_some().then(|| self.predecessors(self.goals[agent])[0])
+        self.has_exits().then(|| self.predecessors(self.goals[agent])[0])
     }
 
     /// Whether every step can be undone.

@@ -1,7 +1,8 @@
-//! Whether there is a plan does not depend on the objective. So until one is known, the methods
-//! for the makespan work for the sum of costs too, with bounds of their own.
+//! Whether there is a plan does not depend on the objective. So until a fair one is known, the
+//! methods for the makespan work for the sum of costs too, with bounds of their own.
 //!
-//! Unsolvable instances need it, in which a few agents among many are stuck.
+//! Unsolvable instances need it, in which a few agents among many are stuck. So do jams on one-way
+//! lanes, where LaCAM's plan can be a hundred times too long.
 
 use state_space::{Meter, Result, Stop};
 
@@ -10,6 +11,9 @@ use super::row::{Commons, Row};
 use crate::ghosts::bounds::distance;
 use crate::ghosts::model::{Bounds, Crowd, Plan};
 use crate::ghosts::{Method, Prospect};
+
+/// A plan is fair if it costs at most so many times the lower bound.
+const FAIR: u64 = 4;
 
 pub(super) struct FirstPlan<'a> {
     crowd: &'a Crowd<'a>,
@@ -30,11 +34,12 @@ impl<'a> FirstPlan<'a> {
 
 impl Method for FirstPlan<'_> {
     fn turn(&mut self, work: u64, bounds: &Bounds, meter: &mut Meter) -> Result<Prospect> {
-        if bounds.upper().is_some() {
+        if bounds.upper().is_some_and(|upper| upper <= FAIR * bounds.lower()) {
             return Ok(Prospect::Done);
         }
+        let before = self.bounds.upper();
         let ending = self.methods.run(work, &self.bounds, meter);
-        if let Some(plan) = self.bounds.best() {
+        if let Some(plan) = self.bounds.best().filter(|_| self.bounds.upper() != before) {
             self.crowd.offer(Plan::copy(plan.paths(), meter.budget())?, bounds);
         } else if let Some(reason) = self.bounds.reason() {
             bounds.refute(reason);
@@ -42,6 +47,7 @@ impl Method for FirstPlan<'_> {
         match ending {
             // Its own methods have all ended, which is no limit on the others.
             Err(Stop::Work) if self.methods.is_empty() => Ok(Prospect::Done),
+            Ok(()) if self.bounds.is_settled() => Ok(Prospect::Done),
             ending => ending.map(|()| Prospect::Good),
         }
     }

@@ -69,7 +69,7 @@ pub(super) struct Commons<'a> {
 }
 
 /// The question whether there is a plan: the crowd under the makespan, with a budget that accepts
-/// any plan and reports no progress.
+/// a plan within half as much again as its bound, and reports no progress.
 pub(super) struct Feasibility<'a> {
     pub crowd: Crowd<'a>,
     pub budget: Budget,
@@ -79,7 +79,7 @@ impl<'a> Commons<'a> {
     pub fn new(crowd: &Crowd<'a>, meter: &Meter) -> Self {
         let mut crowd = crowd.clone();
         crowd.objective = Objective::Makespan;
-        let budget = meter.lend(u64::MAX).with_tolerance(f64::INFINITY);
+        let budget = meter.lend(u64::MAX).with_tolerance(0.5);
         Self { feasibility: Feasibility { crowd, budget }, tree: Tree::default() }
     }
 }

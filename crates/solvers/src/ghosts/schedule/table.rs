@@ -30,7 +30,7 @@ pub(super) static SCHEDULE: &[Row] = &[
     row(T::Bottlenecks,         Makespan,   First,   always,     AtOnce,             |it| boxed(Bottlenecks::new(it.crowd, it.meter)?)),
     row(T::Separators,          Makespan,   First,   always,     After(easy_plans),  |it| boxed(Separators::new(it.crowd, it.random))),
     row(T::Convoys,             Makespan,   First,   two_way,    After(easy_plans),  |it| boxed(Convoys::new(it.crowd, it.random, it.bounds, it.meter)?)),
-    row(T::Sat,                 Makespan,   First,   always,     After(easy_bound),  |it| boxed(Sat::new(it.crowd))),
+    row(T::Sat,                 Makespan,   First,   always,     After(easy_routes), |it| boxed(Sat::new(it.crowd))),
     row(T::Lacam,               SumOfCosts, All,     always,     AtOnce,             |it| boxed(Lacam::new(it.crowd, it.random, it.meter.budget())?)),
     row(T::Lns,                 SumOfCosts, Helpers, always,     WithPlan,           |it| boxed(Lns::new(it.crowd, it.random, it.bounds, it.meter)?)),
     row(T::JointSearch,         SumOfCosts, First,   few_cells,  AtOnce,             |it| boxed(JointCosts::new(it.crowd, it.meter)?)),
@@ -118,12 +118,12 @@ fn a_full_pass(crowd: &Crowd) -> u64 {
     if is_small(crowd) || !on_grid(crowd) { 0 } else { pass.max(2 * head_start(crowd)) }
 }
 
-/// The same as the head start, for the routers that the map allows.
-fn easy_bound(crowd: &Crowd) -> u64 {
+/// The work in which an easy instance is settled by negotiation, which is slower with no lattice.
+fn easy_routes(crowd: &Crowd) -> u64 {
     crowd.slowness() * head_start(crowd)
 }
 
 /// The work in which a plan at the distance bound is found, if that is easy.
 fn easy_plans(crowd: &Crowd) -> u64 {
-    easy_bound(crowd).max(a_full_pass(crowd))
+    easy_routes(crowd).max(a_full_pass(crowd))
 }

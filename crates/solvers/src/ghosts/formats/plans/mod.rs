@@ -34,6 +34,7 @@ const MOST_POSITIONS: usize = 1 << 27;
 #[derive(Clone, Debug)]
 pub struct WrittenPlan {
     format: PlanFormat,
+    objective: Objective,
     routes: PlanContents,
     /// On a roadmap, the names that the `x` of its positions number.
     names: Vec<String>,
@@ -117,13 +118,23 @@ impl WrittenPlan {
 
     fn new(format: PlanFormat, routes: PlanContents) -> Self {
         let (names, declared, scenario, figures, open_line) = Default::default();
-        Self { format, routes, names, declared, scenario, figures, open_line }
+        Self {
+            format,
+            objective: format.objective(),
+            routes,
+            names,
+            declared,
+            scenario,
+            figures,
+            open_line,
+        }
     }
 
     fn of_schedule(text: &str, most_positions: usize) -> Result<Self> {
         let schedule = yaml::read_schedule(text, most_positions)?;
         let mut plan =
             Self { names: schedule.names, ..Self::of_paths(PlanFormat::Schedule, schedule.paths) };
+        plan.objective = schedule.objective.unwrap_or(plan.objective);
         for (key, measure, value) in [
             ("cost", Measure::SumOfCosts, schedule.cost),
             ("makespan", Measure::Makespan, schedule.makespan),
@@ -145,6 +156,11 @@ impl WrittenPlan {
     /// The format that it was written in.
     pub fn format(&self) -> PlanFormat {
         self.format
+    }
+
+    /// What the file says that its planner minimised, or else [what is usual](PlanFormat::objective).
+    pub fn objective(&self) -> Objective {
+        self.objective
     }
 
     /// How many agents it is for: as many as the file says, or else as it moves.

@@ -166,11 +166,11 @@ impl<'t> Nodes<'t> {
 
     /// The name of a vertex, and where it stands. It is text, even if it looks like a number.
     pub(super) fn name(&mut self) -> Result<(Cow<'t, str>, Mark)> {
-        match self.scalar()? {
-            Some(name) if !name.is_empty() => Ok((name, self.mark)),
-            _ => Err(self
-                .error("expected the name of a vertex")
-                .with_remedy("put a name such as `null` in quotes")),
+        let error = |nodes: &Self| nodes.error("expected the name of a vertex");
+        match self.next()? {
+            Token::Scalar(name) if !name.is_empty() => Ok((name, self.mark)),
+            Token::Null => Err(error(self).with_remedy("put a name such as `null` in quotes")),
+            _ => Err(error(self).with_remedy("a name is one text, such as `dock` or `\"3,4\"`")),
         }
     }
 

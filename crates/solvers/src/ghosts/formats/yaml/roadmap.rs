@@ -23,9 +23,9 @@ pub(super) fn read(nodes: &mut Nodes, text: &str, memory: usize) -> Result<Roadm
         "vertices" => {
             nodes.once(key, &mut vertices, |nodes| read_vertices(nodes, &mut draft, memory))
         }
-        "conflicts" => Err(nodes
-            .error("`conflicts` between edges are not supported")
-            .with_remedy("delete them if it is enough that agents neither share a vertex nor exchange two")),
+        "conflicts" => Err(nodes.error("`conflicts` between edges are not supported").with_remedy(
+            "delete them if it is enough that agents neither share a vertex nor exchange two",
+        )),
         _ => nodes.unknown(key, "`edges`, `undirected`, `vertices` and `allow_wait_actions`"),
     })?;
     edges.ok_or_else(|| error_at(text, start, "the roadmap has no `edges`"))?;

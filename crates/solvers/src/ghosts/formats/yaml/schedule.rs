@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::nodes::{Mark, Nodes, error_at};
 use crate::ghosts::formats::whole_number;
-use crate::ghosts::{Instance, Solution};
+use crate::ghosts::{Instance, Objective, Solution};
 use crate::input::{InputError, Result, abridge};
 
 pub struct Schedule {
@@ -20,6 +20,8 @@ pub struct Schedule {
     /// What `statistics` says of the sum of costs and of the makespan.
     pub cost: Option<u64>,
     pub makespan: Option<u64>,
+    /// What it says was minimised. Only our own files do.
+    pub objective: Option<Objective>,
 }
 
 /// What the states so far have named.
@@ -44,10 +46,8 @@ impl Instance {
         fmt::from_fn(move |f| {
             let Some(plan) = plan else { return f.write_str(Self::NO_SCHEDULE) };
             let (cost, makespan) = (plan.sum_of_costs(), plan.makespan());
-            writeln!(
-                f,
-                "statistics:\n  success: true\n  cost: {cost}\n  makespan: {makespan}\nschedule:"
-            )?;
+            writeln!(f, "statistics:\n  success: true\n  cost: {cost}\n  makespan: {makespan}")?;
+            writeln!(f, "  objective: {}\nschedule:", name(self.objective()))?;
             for (agent, path) in plan.paths().iter().enumerate() {
                 writeln!(f, "  agent{agent}:")?;
                 let arrival =
@@ -89,7 +89,7 @@ fn escape(name: &str, f: &mut Formatter) -> fmt::Result {
 
 /// Refuses paths of more than `most_positions` in all.
 pub fn read_schedule(text: &str, most_positions: usize) -> Result<Schedule> {
-    let (mut cost, mut makespan) = (None, None);
+    let (mut cost, mut makespan, mut objective) = (None, None, None);
     let mut paths = BTreeMap::<usize, (Mark, Option<_>)>::new();
     let mut left = most_positions;
     let mut states = States::default();
@@ -100,6 +100,7 @@ pub fn read_schedule(text: &str, most_positions: usize) -> Result<Schedule> {
             let figure = |nodes: &mut Nodes, key: &str| match key {
                 "cost" => nodes.once(key, &mut cost, read_cost),
                 "makespan" => nodes.once(key, &mut makespan, read_cost),
+                "objective" => nodes.once(key, &mut objective, Nodes::lines),
                 _ => nodes.skip(),
             };
             return nodes.mapping("the statistics", figure).map(drop);
@@ -125,7 +126,17 @@ pub fn read_schedule(text: &str, most_positions: usize) -> Result<Schedule> {
     let paths = paths.into_iter().enumerate().map(in_turn).collect::<Result<_, _>>()?;
     let mut names = vec![String::new(); states.numbers.len()];
     states.numbers.into_iter().for_each(|(name, number)| names[number as usize] = name);
-    Ok(Schedule { paths, names, cost, makespan })
+    let objective = [Objective::Makespan, Objective::SumOfCosts]
+        .into_iter()
+        .find(|&it| objective.as_deref() == Some(name(it)));
+    Ok(Schedule { paths, names, cost, makespan, objective })
+}
+
+fn name(objective: Objective) -> &'static str {
+    match objective {
+        Objective::Makespan => "makespan",
+        Objective::SumOfCosts => "sum-of-costs",
+    }
 }
 
 fn read_cost(nodes: &mut Nodes) -> Result<u64> {

@@ -52,7 +52,7 @@ impl<'a> JointCosts<'a> {
         let mut agents = crowd.everyone();
         agents.sort_by_key(part);
         // An exit adds nothing to the cells that agents contend for.
-        let floor = &parts[..crowd.graph.floor().cell_count()];
+        let floor = &parts[..crowd.graph.without_exits().cell_count()];
         let parts = agents.chunk_by(|one, other| part(one) == part(other)).map(|agents| {
             let cells = floor.iter().filter(|&&own| own == part(&agents[0])).count();
             MapPart::new(crowd, agents.to_vec(), cells)

@@ -68,14 +68,14 @@ impl<'a> Pibt<'a> {
         let cells = crowd.graph.cell_count();
         Ok(Self {
             crowd,
-            floor: crowd.graph.floor(),
+            floor: crowd.graph.without_exits(),
             from: crowd.graph.starts.to_vec(),
             outlooks: vec![[0; 5]; crowd.len()],
             guides: vec![None; crowd.len()],
             to: vec![UNDECIDED; crowd.len()],
             standing: BudgetedVec::filled(budget, cells, NOBODY)?,
             entering: BudgetedVec::filled(budget, cells, NOBODY)?,
-            is_in_dead_end: dead_ends(crowd.graph.floor(), budget)?,
+            is_in_dead_end: dead_ends(crowd.graph.without_exits(), budget)?,
             chain: Vec::new(),
             looks: 0,
         })

@@ -75,7 +75,7 @@ impl<'a> Priorities<'a> {
             away,
             steps: 0,
             hurry: if Technique::Hurrying.is_on() { HURRY * longest } else { 0 },
-            sorting: if graph.floor().is_mostly_passages() { in_passages } else { SORTING },
+            sorting: if graph.without_exits().is_mostly_passages() { in_passages } else { SORTING },
         }
     }
 

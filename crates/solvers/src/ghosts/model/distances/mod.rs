@@ -70,7 +70,7 @@ impl<'g> Distances<'g> {
     /// are sure not to fit, it builds none.
     pub fn build_all(&self, meter: &mut Meter) -> Result {
         let Self { graph, .. } = *self;
-        if graph.station(0).is_some() {
+        if graph.has_exits() {
             return self.build_for_exits(meter);
         }
         let missing = (0..graph.agent_count()).filter(|&agent| self.built(agent).is_none());
@@ -98,7 +98,7 @@ impl<'g> Distances<'g> {
     }
 
     fn build_for_exits(&self, meter: &mut Meter) -> Result {
-        let (graph, floor) = (self.graph, self.graph.floor());
+        let (graph, floor) = (self.graph, self.graph.without_exits());
         let stations = Distances::new(self.instance, floor);
         stations.build_all(meter)?;
         let tables = stations.tables.into_iter().filter_map(OnceLock::into_inner);

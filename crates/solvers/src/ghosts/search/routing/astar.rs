@@ -114,6 +114,7 @@ impl SpaceTimeAStar {
             // The queue gives back the last of equals first, so the nearest come last.
             let choices = crowd.graph.moves(cell).map(|next| (remaining(next), next));
             let mut choices: SmallVec<[_; 5]> = choices.collect();
+            meter.spend(choices.len() as u64 / 8)?;
             let turn = random.below(choices.len());
             choices.rotate_left(turn);
             choices.sort_by_key(|&(remaining, _)| Reverse(remaining));

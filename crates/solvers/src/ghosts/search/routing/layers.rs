@@ -70,8 +70,8 @@ impl Layers {
     ) -> Result<bool> {
         let steps = leg.cells.len() - 1;
         self.survey(crowd, leg)?;
-        meter.spend(work::touches(2 * self.sites.len()))?;
-        let states = self.sites.iter().map(|site| site.steps.len()).sum();
+        meter.spend(work::touches(2 * self.sites.len() + crowd.graph.forward().longest))?;
+        let states: usize = self.sites.iter().map(|site| site.steps.len()).sum();
         if states > MOST_STATES {
             return Ok(false);
         }
@@ -107,7 +107,8 @@ impl Layers {
             });
         }
         self.trace(crowd, leg, random);
-        meter.spend(work::touches(states)).map(|()| true)
+        let edges = self.sites.iter().map(|site| site.steps.len() * site.edges.len());
+        meter.spend(work::touches(edges.sum())).map(|()| true)
     }
 
     /// Finds the sites by a search from the start of the leg, and their last steps by one from its end.

@@ -32,8 +32,7 @@ pub(super) const DOWN: u16 = 1 << 15;
 /// With no lattice, a move has one only if there is an edge back.
 pub(super) fn headings(crowd: &Crowd, from: u32, to: u32) -> [u16; 2] {
     let Some(lattice) = crowd.lattice else {
-        let side =
-            |[from, to]: [u32; 2]| crowd.graph.successors(to).iter().position(|&it| it == from);
+        let side = |[from, to]: [u32; 2]| crowd.graph.successors(to).binary_search(&from).ok();
         return [[from, to], [to, from]].map(|step| side(step).map_or(0, heading_from));
     };
     // Cells are numbered in reading order, so only those next in number can be side by side.

@@ -60,7 +60,7 @@ impl<'a> Timetable<'a> {
 
     /// The number of the cell that a move leaves, among the predecessors of the one that it enters.
     fn side(&self, [from, to]: [u32; 2]) -> Option<usize> {
-        self.graph.predecessors(to).iter().position(|&cell| cell == from)
+        self.graph.predecessors(to).binary_search(&from).ok()
     }
 
     fn taken(&self, cell: u32, word: usize) -> u64 {
