@@ -164,10 +164,10 @@ fn worth_a_touch(
         .filter(|plan| fits(plan) && distances.instance.wants_polish() && technique.is_on())
 }
 
-/// The budget for such a technique, after a search that ended so: as much again as that had, or an
-/// eighth where any plan will do.
+/// The budget for such a technique, after a search that ended so: as much again as that had, or
+/// the `least`. Where any plan will do, it gets a quarter of that.
 fn last_touch(meter: &Meter, ending: Result, least: u64) -> Budget {
-    let share = if meter.budget().accepts(0, u64::MAX) { meter.spent() / 8 } else { meter.spent() };
-    let rest = meter.lend(least.max(share));
+    let share = if meter.budget().accepts(0, u64::MAX) { 4 } else { 1 };
+    let rest = meter.lend(least.max(meter.spent()) / share);
     if ending == Err(Stop::Time) { rest.with_time(GRACE) } else { rest }
 }
