@@ -8,6 +8,7 @@ use super::small::{self, MOTIONS};
 use super::{for_each_crowd_of, is_refuted, oracle};
 use crate::ghosts::Objective::{Makespan, SumOfCosts};
 use crate::ghosts::Technique::{self, *};
+use crate::ghosts::certificate::Argument;
 use crate::ghosts::schedule::tests::run_alone;
 use crate::ghosts::{Certificate, Certified, Ghosts, Instance, Objective, Roadmap, Rules};
 use crate::testing::scale;
@@ -68,7 +69,8 @@ fn stations(seed: u64, rules: Rules) -> Instance {
 
 /// Instances under every rule but anonymity, with their optima.
 pub fn cases(objective: Objective) -> &'static [(Instance, Option<u64>)] {
-    static ALL: LazyLock<[Vec<(Instance, Option<u64>)>; 2]> = LazyLock::new(|| {
+    type Cases = Vec<(Instance, Option<u64>)>;
+    static ALL: LazyLock<[Cases; 2]> = LazyLock::new(|| {
         let case = |seed: u64, objective| {
             let rules = MOTIONS[seed as usize % 2];
             let instance = match seed % 5 {
@@ -160,6 +162,33 @@ fn two_agents_share_a_station(#[case] rules: Rules, #[case] expected: [u64; 2]) 
         assert_eq!([oracle::optimum(&instance), certified(&instance)], [Some(expected); 2]);
     }
     assert!(instance.with_rules(rules).unwrap_err().to_string().contains("shared with agent 0"));
+}
+
+/// A certificate whose bound or deadline is one higher must fail, as the optimum is then under it.
+#[rstest]
+fn no_certificate_shows_more_than_the_optimum(
+    #[values(Makespan, SumOfCosts)] objective: Objective,
+) {
+    let mut refused = 0;
+    for (instance, _) in cases(objective).iter().filter(|case| case.1 > Some(0)).take(400) {
+        let instance = &instance.clone().with_certificate(true);
+        let outcome = Ghosts::default().solve(instance, &Budget::unlimited());
+        let mut certificate = Certificate::of(&outcome).unwrap().clone();
+        match &mut certificate.argument {
+            Argument::Flow { deadline: Some(deadline), .. }
+            | Argument::Door { deadline, .. }
+            | Argument::Corridor { deadline, .. }
+            | Argument::Refutation { deadline, .. } => *deadline += 1,
+            Argument::Delays { bound, .. } | Argument::Tolls { bound, .. } => *bound += 1,
+            Argument::Search { groups } if !groups.is_empty() => {
+                groups[0].bound.iter_mut().for_each(|it| *it += 1)
+            }
+            _ => continue,
+        }
+        assert!(certificate.check(instance, &Budget::unlimited()).is_err(), "{instance:?}");
+        refused += 1;
+    }
+    assert!(refused > 50, "only {refused} were tried");
 }
 
 #[test]

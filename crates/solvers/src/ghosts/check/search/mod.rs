@@ -36,8 +36,12 @@ pub fn check(map: &Map, groups: &[Group], meter: &mut Meter) -> Result<Certified
     for (number, Group { agents, bound }) in groups.iter().enumerate() {
         let exits = map.exit_cost(agents.len());
         let bound = bound.map(|bound| bound.saturating_add(exits));
-        let found = Search::new(map, agents, bound, meter)?.settle(meter)?.map(|cost| cost - exits);
-        require!(found.is_none(), "group {number} has a plan that costs {}", found.unwrap_or(0));
+        let found = Search::new(map, agents, bound, meter)?.settle(meter)?;
+        require!(
+            found.is_none(),
+            "group {number} has a plan that costs {}",
+            found.unwrap_or(0).saturating_sub(exits)
+        );
         let bound = bound.unwrap_or(0);
         cost = if map.adds_costs { cost.saturating_add(bound) } else { cost.max(bound) };
         agents.iter().for_each(|&agent| is_alone[agent] = false);

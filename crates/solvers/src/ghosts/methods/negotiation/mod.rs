@@ -27,8 +27,8 @@ const UNLIKELY_WORK: u64 = 6 << 20;
 /// is better started often, and every other time from nothing. Crowded 8×8 rooms need that.
 const RESTARTED: usize = 1 << 10;
 
-/// On a map too large to route quickly, only a plan within this part of the lower bound is worth cutting,
-/// and within so many steps: they come off one at a time.
+/// On a map too large to route quickly, only a plan within this part of the lower bound is worth
+/// cutting, and within so many steps: they come off one at a time.
 const NEARLY: usize = 8;
 const MOST_CUTS: usize = 32;
 
