@@ -43,8 +43,9 @@ impl Solution {
             as u64
     }
 
-    fn arrivals(&self) -> impl Iterator<Item = u64> {
+    /// For each agent, the time at which it reaches the end of its path for good.
+    pub fn arrivals(&self) -> impl Iterator<Item = u64> {
         let last_move = |path: &Vec<Position>| path.windows(2).rposition(|step| step[0] != step[1]);
-        self.paths.iter().filter_map(last_move).map(|time| time as u64 + 1)
+        self.paths.iter().map(last_move).map(|time| time.map_or(0, |time| time as u64 + 1))
     }
 }

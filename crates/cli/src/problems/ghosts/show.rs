@@ -24,11 +24,9 @@ pub fn show(instance: &Instance, solution: &Solution, f: &mut Formatter) -> fmt:
 /// A line for each agent, with its vertex at each time until it has arrived for good.
 fn itineraries(roadmap: &Roadmap, solution: &Solution, f: &mut Formatter) -> fmt::Result {
     writeln!(f, "  Steps are to the vertex named, or . to wait.")?;
-    for (agent, path) in solution.paths().iter().enumerate() {
-        let arrival =
-            path.windows(2).rposition(|step| step[0] != step[1]).map_or(0, |time| time + 1);
+    for (agent, (path, arrival)) in solution.paths().iter().zip(solution.arrivals()).enumerate() {
         write!(f, "  {agent}:")?;
-        for (time, &vertex) in path.iter().enumerate().take(arrival + 1) {
+        for (time, &vertex) in path.iter().enumerate().take(arrival as usize + 1) {
             let name = roadmap.name(vertex).unwrap_or_default();
             match name.chars().all(|it| it.is_alphanumeric() || "_-".contains(it)) {
                 _ if time > 0 && path[time - 1] == vertex => write!(f, " .")?,

@@ -84,6 +84,11 @@ impl Graph {
         self.one_way.is_none()
     }
 
+    /// Whether every move is as on a grid: one of five at most, and it can be undone.
+    pub fn is_gridlike(&self) -> bool {
+        self.is_two_way() && self.forward.longest <= 4
+    }
+
     #[inline(always)]
     pub fn forward(&self) -> &Adjacency {
         &self.forward

@@ -40,7 +40,8 @@ pub fn check(instance: &Instance) -> Result {
 /// the agents stand on their starts, and so they do with no plan.
 pub fn draw<'a>(instance: &'a Instance, solution: Option<&'a Solution>) -> Box<dyn Display + 'a> {
     let ground = Ground::of(instance);
-    let side = ground.size().0.max(ground.size().1);
+    let (across, down) = ground.size();
+    let side = across.max(down);
     let paths = solution.map_or(&[][..], Solution::paths);
     let agents = Agents {
         instance,

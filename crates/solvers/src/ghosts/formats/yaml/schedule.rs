@@ -48,11 +48,9 @@ impl Instance {
             let (cost, makespan) = (plan.sum_of_costs(), plan.makespan());
             writeln!(f, "statistics:\n  success: true\n  cost: {cost}\n  makespan: {makespan}")?;
             writeln!(f, "  objective: {}\nschedule:", name(self.objective()))?;
-            for (agent, path) in plan.paths().iter().enumerate() {
+            for (agent, (path, arrival)) in plan.paths().iter().zip(plan.arrivals()).enumerate() {
                 writeln!(f, "  agent{agent}:")?;
-                let arrival =
-                    path.windows(2).rposition(|step| step[0] != step[1]).map_or(0, |time| time + 1);
-                for (time, &place) in path.iter().enumerate().take(arrival + 1) {
+                for (time, &place) in path.iter().enumerate().take(arrival as usize + 1) {
                     match self.roadmap().and_then(|roadmap| roadmap.name(place)) {
                         Some(name) => {
                             writeln!(f, "    - v: \"{}\"", fmt::from_fn(|f| escape(name, f)))?

@@ -91,7 +91,7 @@ impl<'a> Pibt<'a> {
         guides: &[Option<usize>],
         random: &mut Random,
     ) -> Option<&[u32]> {
-        match self.is_plain() {
+        match self.crowd.graph.is_gridlike() {
             true => self.look_around(cells, guides),
             false => self.guides.copy_from_slice(guides),
         }
@@ -108,11 +108,6 @@ impl<'a> Pibt<'a> {
         let mut agents = order.iter().map(|&agent| usize::from(agent));
         let moved = agents.all(|agent| self.to[agent] != UNDECIDED || self.push(agent, random));
         moved.then_some(&self.to)
-    }
-
-    /// Whether every move is as on a grid: one of five at most, and it can be undone.
-    fn is_plain(&self) -> bool {
-        self.crowd.graph.is_two_way() && self.crowd.graph.forward().longest <= 4
     }
 
     /// The tables are far larger than the cache. In a loop of their own, their lookups overlap.
@@ -219,7 +214,7 @@ impl<'a> Pibt<'a> {
         };
         let sides = crowd.graph.successors(here);
         let (mut ranks, mut count) = ([u64::MAX; 5], sides.len() + 1);
-        if self.is_plain() {
+        if crowd.graph.is_gridlike() {
             let moves = sides.iter().chain([&here]).zip(self.outlooks[agent]);
             ranks
                 .iter_mut()

@@ -195,7 +195,7 @@ impl Method for NegotiationFromPlan<'_> {
             (self.attempt, self.misses) = (None, self.misses + 1);
         }
         Ok(match self.misses {
-            0 if Routes::is_quick(self.crowd, self.ceiling) && self.crowd.slowness() == 1 => {
+            0 if Routes::is_quick(self.crowd, self.ceiling) && self.crowd.lattice.is_some() => {
                 Prospect::Good
             }
             0..=2 => Prospect::Fair,

@@ -79,8 +79,7 @@ impl<'g> Distances<'g> {
         let (full, wanted) =
             (entries.saturating_mul(size_of::<u16>()), 1 + entries / ENTRIES_PER_THREAD);
         let (scratch, budget) = (Batch::BYTES_PER_CELL * graph.cell_count(), meter.budget());
-        let suits_batches = graph.is_two_way() && graph.forward().longest <= 4;
-        if missing.len() < FEWEST_BATCHED || !suits_batches || !Technique::Batches.is_on() {
+        if missing.len() < FEWEST_BATCHED || !graph.is_gridlike() || !Technique::Batches.is_on() {
             budget.memory_left().checked_sub(full).ok_or(Stop::Memory)?;
             let build = |agent, meter: &mut Meter| self.table(agent, meter).map(drop);
             return threads::share(missing.into_iter(), wanted, meter, build);

@@ -156,12 +156,12 @@ impl<'a, const WORDS: usize> OperatorDecomposition<'a, WORDS> {
         let which = usize::from(pair.members[1] == mover);
         let MemberSlot { cell, moved } = state.slot(self.packing, pair.members[1 - which]);
         if moved {
-            return pair.distances.least(which, to, [cell]);
+            return pair.distances.between(which, to, cell);
         }
-        let mut least = pair.distances.least(which, to, [cell]);
+        let mut least = pair.distances.between(which, to, cell);
         self.team.graph.forward().around(cell, |side| {
             let side = if cell == to && side == from { cell } else { side };
-            least = least.min(pair.distances.least(which, to, [side]));
+            least = least.min(pair.distances.between(which, to, side));
         });
         least
     }

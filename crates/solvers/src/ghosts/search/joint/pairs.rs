@@ -147,15 +147,14 @@ impl PatternDatabase {
 
     /// The distance or a lower bound on it, or [`UNREACHABLE`]. A step lowers it by at most 1.
     pub fn get(&self, [first, second]: [u32; 2]) -> u32 {
-        self.least(0, first, [second])
+        self.between(0, first, second)
     }
 
-    /// The least distance with agent `which` of the two on `cell`, and the other on any of `others`.
-    pub fn least<const N: usize>(&self, which: usize, cell: u32, others: [u32; N]) -> u32 {
-        let (own, other) = if which == 0 { (self.shift, 0) } else { (0, self.shift) };
-        let entries = others.map(|at| self.entries[(cell << own | at << other) as usize]);
-        let distances = entries.into_iter().map(|entry| u32::from(entry).wrapping_sub(1));
-        distances.fold(self.beyond, u32::min)
+    /// The same, with agent `which` of the two on `cell`, and the other on `other`.
+    pub fn between(&self, which: usize, cell: u32, other: u32) -> u32 {
+        let (own, others) = if which == 0 { (self.shift, 0) } else { (0, self.shift) };
+        let entry = self.entries[(cell << own | other << others) as usize];
+        u32::from(entry).wrapping_sub(1).min(self.beyond)
     }
 }
 

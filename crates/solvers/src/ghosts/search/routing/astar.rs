@@ -5,7 +5,8 @@
 //! least, whose proof would visit every shortest path at every smaller delay, for a search that is
 //! usually little more than a walk to the goal.
 //!
-//! A crowd on a map too large for the other routers needs it, where a few agents must reorder in a dead end.
+//! A crowd on a map too large for the other routers needs it, where a few agents must reorder in a
+//! dead end.
 
 use std::cmp::Reverse;
 

@@ -101,7 +101,7 @@ impl Router {
             Aim::Glance => (distances.get(start) as usize, GLANCE),
         };
         let earliest = timetable.free_from(goal);
-        self.reset(deadline, meter.budget());
+        self.reset(deadline);
         let ([mut least, mut moves], mut best) = ([distances.get(start), 0], None);
         self.layers[0].push(start)?;
         while least as usize <= most && earliest <= deadline {
@@ -142,9 +142,9 @@ impl Router {
         Ok(best.map(|(node, arrival)| self.trace(timetable, node, arrival, random)))
     }
 
-    fn reset(&mut self, deadline: usize, budget: &Budget) {
+    fn reset(&mut self, deadline: usize) {
         self.sites.iter().for_each(|site| self.places[site.cell as usize] = NONE);
-        self.open = BudgetedHeap::new(budget);
+        self.open.clear();
         self.layers.iter_mut().for_each(BudgetedVec::clear);
         self.nodes.clear();
         self.sites.clear();
