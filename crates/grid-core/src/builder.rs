@@ -54,7 +54,7 @@ impl<'a> GridBuilder<'a> {
         if self.height == 0 {
             return Err(Line { number: 1, text: "" }.error_at_end(ErrorKind::Empty));
         }
-        let numbering = Numbering::new(self.open, self.width.div_ceil(u32::BITS) as usize);
+        let numbering = Numbering::new(&self.open, self.width.div_ceil(u32::BITS) as usize);
         Ok(Grid::new(self.width, self.height, self.characters, numbering))
     }
 
@@ -62,6 +62,26 @@ impl<'a> GridBuilder<'a> {
         if !(1..=Grid::MAX_SIDE).contains(&self.width) || self.height == Grid::MAX_SIDE {
             return Err(line.error(0..line.text.len(), ErrorKind::Size));
         }
+        self.push_squares(line).map_err(|error| match self.indent(line.text) {
+            Some(indent) => line.error(0..indent, ErrorKind::Indented),
+            None => error,
+        })
+    }
+
+    /// The fewest bytes of white space without which a row would fit, if there must be some.
+    #[cold]
+    fn indent(&self, row: &str) -> Option<usize> {
+        let width = self.width as usize;
+        let margin = &row[..row.len() - row.trim_start().len()];
+        let drawn = row.trim_end_matches(|c| self.legend.is_filler(c)).chars().count();
+        let stray = margin.trim_end_matches(|c| !self.legend.is_stray_space(c)).chars().count();
+        let indent = stray.max(drawn.saturating_sub(width));
+        let (start, last) = margin.char_indices().nth(indent.checked_sub(1)?)?;
+        let is_whole = row.chars().count() - indent >= width || self.legend.padding().is_some();
+        is_whole.then_some(start + last.len_utf8())
+    }
+
+    fn push_squares(&mut self, line: Line<'_>) -> Result<(), ParseError> {
         let mut rest = line.text.chars();
         let mut word = 0;
         for x in 0..self.width {

@@ -9,6 +9,16 @@ pub(crate) struct Characters {
 
 const ASCII: usize = 128;
 
+/// Indexing must return a reference, and no square holds a `char` to refer to.
+static ASCII_CHARACTERS: [char; ASCII] = {
+    let (mut characters, mut code) = (['\0'; ASCII], 0);
+    while code < ASCII {
+        characters[code] = code as u8 as char;
+        code += 1;
+    }
+    characters
+};
+
 impl Characters {
     pub(crate) fn with_capacity(squares: usize) -> Self {
         Self { bytes: Vec::with_capacity(squares), others: Vec::new() }
@@ -31,10 +41,8 @@ impl Characters {
     }
 
     #[inline]
-    pub(crate) fn get(&self, square: usize) -> char {
-        match self.bytes[square] {
-            byte if byte.is_ascii() => char::from(byte),
-            byte => self.others[usize::from(byte) - ASCII],
-        }
+    pub(crate) fn get(&self, square: usize) -> &char {
+        let code = usize::from(self.bytes[square]);
+        ASCII_CHARACTERS.get(code).unwrap_or_else(|| &self.others[code - ASCII])
     }
 }

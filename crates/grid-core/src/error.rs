@@ -81,6 +81,10 @@ pub enum ErrorKind {
         /// The declared height.
         expected: u32,
     },
+    /// A row would fit, but for the white space before it.
+    Indented,
+    /// A row comes after an empty line, and so may be the first of another map.
+    SecondMap,
     /// A row holds a tab, whose width is anyone's guess.
     Tab,
     /// A row holds a character that the legend lacks.
@@ -110,6 +114,10 @@ impl fmt::Display for ErrorKind {
             Self::ExtraRow { expected } => {
                 write!(f, "the map has more rows than its height, {expected}")
             }
+            Self::Indented => f.write_str("the map is indented here"),
+            Self::SecondMap => f.write_str(
+                "a second map starts after the empty line; if the two are one, remove or fill it",
+            ),
             Self::Tab => f.write_str("there is a tab in the map"),
             Self::UnknownCharacter(character) if character.is_ascii_graphic() => {
                 write!(f, "unknown map character `{character}`")

@@ -1,6 +1,6 @@
 //! What the characters of a drawn map mean.
 
-use crate::text::is_no_break_space;
+use crate::text::{BYTE_ORDER_MARK, is_no_break_space};
 
 /// The characters that a drawn map may hold: those that block, and those that do not.
 ///
@@ -18,7 +18,8 @@ use crate::text::is_no_break_space;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Legend<'a> {
     walls: &'a str,
-    open: &'a str,
+    /// `None` for all that are not walls.
+    open: Option<&'a str>,
     ascii: [Option<Square>; 128],
     padding: Option<char>,
 }
@@ -35,7 +36,27 @@ impl<'a> Legend<'a> {
         let mut ascii = [None; 128];
         enter(&mut ascii, open.as_bytes(), Square::Open);
         enter(&mut ascii, walls.as_bytes(), Square::Wall);
-        Self { walls, open, ascii, padding: None }
+        Self { walls, open: Some(open), ascii, padding: None }
+    }
+
+    /// A legend in which all but these wall characters are open, the space too.
+    ///
+    /// ```
+    /// use grid_core::{Grid, Legend};
+    ///
+    /// let grid = Grid::parse("#a7#\n# é#\n", &Legend::open_except("#"))?;
+    /// assert_eq!(grid.cell_count(), 4);
+    /// # Ok::<(), grid_core::ParseError>(())
+    /// ```
+    pub const fn open_except(walls: &'a str) -> Self {
+        let mut ascii = [None; 128];
+        let mut byte = b' ';
+        while byte <= b'~' {
+            ascii[byte as usize] = Some(Square::Open);
+            byte += 1;
+        }
+        enter(&mut ascii, walls.as_bytes(), Square::Wall);
+        Self { walls, open: None, ascii, padding: None }
     }
 
     /// Fills short rows with `character`, which the legend must have, instead of refusing them.
@@ -56,12 +77,25 @@ impl<'a> Legend<'a> {
         is_space || (character.is_whitespace() && self.square(character).is_none())
     }
 
+    /// Whether this is white space that cannot be a square.
+    pub(crate) fn is_stray_space(&self, character: char) -> bool {
+        let plain = if is_no_break_space(character) { ' ' } else { character };
+        plain.is_whitespace() && self.square(plain).is_none()
+    }
+
     #[inline]
     pub(crate) fn square(&self, character: char) -> Option<Square> {
         match self.ascii.get(character as usize) {
             Some(&square) => square,
             None if self.walls.contains(character) => Some(Square::Wall),
-            None => self.open.contains(character).then_some(Square::Open),
+            None => self.opens(character).then_some(Square::Open),
+        }
+    }
+
+    fn opens(&self, character: char) -> bool {
+        match self.open {
+            Some(open) => open.contains(character),
+            None => !character.is_control() && character != BYTE_ORDER_MARK,
         }
     }
 }

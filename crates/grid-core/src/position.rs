@@ -53,7 +53,8 @@ impl fmt::Display for Position {
     }
 }
 
-/// An open square of one grid. Cells are numbered from 0 in reading order, with no gaps.
+/// A square of one grid that is no wall. Cells are numbered from 0 in reading order, with no gaps,
+/// and one that is [shut](crate::Grid::shut) keeps its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(pub(crate) u32);
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::{ErrorKind, ParseError};
 
-const BYTE_ORDER_MARK: char = '\u{feff}';
+pub(crate) const BYTE_ORDER_MARK: char = '\u{feff}';
 const CTRL_Z: char = '\u{1a}';
 
 /// A line without its line end, and its number from 1.

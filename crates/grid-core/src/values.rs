@@ -54,14 +54,13 @@ impl Grid {
     ) -> Result<Values<T>, ParseError> {
         let value = |cell| {
             let position = self.position(cell);
-            self.character(position).and_then(&mut parse).ok_or_else(|| self.refusal(position))
+            parse(self[position]).ok_or_else(|| self.refusal(position))
         };
         self.cells().map(value).collect::<Result<_, _>>().map(Values)
     }
 
     fn refusal(&self, Position { x, y }: Position) -> ParseError {
-        let row = (0..self.width()).filter_map(|x| self.character(Position::new(x, y)));
-        let text: String = row.collect();
+        let text: String = (0..self.width()).map(|x| self[Position::new(x, y)]).collect();
         let (start, character) = text.char_indices().nth(x as usize).unwrap_or_default();
         let line = Line { number: y as usize + 1, text: &text };
         line.error(start..start + character.len_utf8(), ErrorKind::UnknownCharacter(character))

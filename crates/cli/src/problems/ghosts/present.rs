@@ -149,5 +149,5 @@ pub fn goals(instance: &Instance, paths: &[Vec<Position>]) -> Vec<Position> {
 }
 
 pub fn grid_bytes(grid: &Grid) -> usize {
-    grid.width() as usize * grid.height() as usize * 5 / 4 + 4 * grid.cell_count()
+    grid.width() as usize * grid.height() as usize * 11 / 8 + 4 * grid.cell_count()
 }

@@ -94,7 +94,7 @@ impl Scenario {
         }
         let ends: Vec<_> = entries.iter().map(|entry| (entry.start(), entry.goal())).collect();
         let rules = Rules::DEFAULT.with_disappear_at_goal(disappear);
-        Instance::place(Floor::Grid(Arc::clone(map)), &ends, rules)
+        Instance::place(Floor::of(Arc::clone(map)), &ends, rules)
             .map_err(|wrong| misplaced(entries, map, &wrong))
     }
 
@@ -171,6 +171,7 @@ fn located(error: ParseError) -> InputError {
         ErrorKind::ShortRow { .. } | ErrorKind::LongRow { .. } => {
             located.with_remedy("check the `width` line, and write `.` for each open cell")
         }
+        ErrorKind::Indented => located.with_remedy("remove the white space before each row"),
         ErrorKind::MissingRows { .. } | ErrorKind::ExtraRow { .. } => {
             located.with_remedy("check the `height` line")
         }

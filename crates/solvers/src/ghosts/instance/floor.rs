@@ -15,6 +15,11 @@ pub(in crate::ghosts) enum Floor {
 }
 
 impl Floor {
+    /// The methods take every numbered cell to be open, so those that are shut become walls.
+    pub fn of(grid: Arc<Grid>) -> Self {
+        Self::Grid(if grid.has_shut_cells() { Arc::new(grid.renumbered()) } else { grid })
+    }
+
     pub fn cell_count(&self) -> usize {
         match self {
             Self::Grid(grid) => grid.cell_count(),

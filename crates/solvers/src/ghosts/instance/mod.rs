@@ -75,7 +75,7 @@ impl Instance {
         agents: impl IntoIterator<Item = (Position, Position)>,
         rules: Rules,
     ) -> Result<Self, Invalid> {
-        Self::on_floor(Floor::Grid(grid.into()), agents.into_iter().map(Ok), rules)
+        Self::on_floor(Floor::of(grid.into()), agents.into_iter().map(Ok), rules)
     }
 
     /// The same on a [`Roadmap`], with the starts and the goals by name.
@@ -205,8 +205,8 @@ impl Instance {
         self.objective
     }
 
-    /// The map. Only its walls matter, not its characters. On a [roadmap](Self::roadmap) it is one
-    /// square of wall.
+    /// The map, in which cells that were shut are walls. Its characters do not matter. On a
+    /// [roadmap](Self::roadmap) it is one square of wall.
     pub fn grid(&self) -> &Grid {
         static WALL: LazyLock<Grid> =
             LazyLock::new(|| Grid::parse("#", &Legend::new("#", ".")).expect("it is a map"));

@@ -37,6 +37,16 @@ fn two_steps_conflict_exactly_if_the_verifier_says_so(
     }
 }
 
+#[test]
+fn a_shut_cell_is_a_wall() {
+    let mut grid = Grid::parse(".D.\n...", &Legend::new("#", ".D")).unwrap();
+    let (west, east) = (Position::new(0, 0), Position::new(2, 0));
+    grid.shut(Position::new(1, 0));
+    let alone = Instance::new(grid.clone(), [(west, east)]).unwrap();
+    assert_eq!((answer(&alone), alone.grid().cell_count()), (Some(4), 5));
+    assert_eq!(answer(&Instance::new(grid, [(west, east), (east, west)]).unwrap()), None);
+}
+
 /// The makespan and the sum of costs, with following and without, each worked out by hand.
 #[rstest]
 #[case::a_convoy(&["abc.ABC"], [[4, 12], [6, 15]])]
