@@ -117,6 +117,37 @@ fn the_summary_has_the_slowest_seed_and_the_peak_memory() {
     assert!((64.0..80.0).contains(&mib), "{summary}");
 }
 
+#[rstest]
+#[case("48MiB", 1, "memory limit exceeded: the program used over 48 MiB")]
+#[case("96MiB", 0, "No fault")]
+fn the_peak_is_held_to_the_memory_limit(
+    #[case] limit: &str,
+    #[case] code: i32,
+    #[case] text: &str,
+) {
+    let options = format!("--memory-limit {limit} --runs 1 --size 3 --cases 2");
+    let ran = stress(&Shell::new(), "book", "hoards", &options);
+    assert!(ran.code == code && ran.stdout.contains(text), "{ran}");
+}
+
+/// The smaller lists get a wrong answer, which is another fault.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_over_the_memory_limit_is_ended_and_shrunk_under_that_verdict() {
+    let shell = Shell::new();
+    let options = "--memory-limit 48MiB --time-limit none --size 7 --cases 6";
+    let ran = stress(&shell, "book", "swells", options);
+    assert!(ran.code == 1 && ran.stdout.contains("memory limit exceeded"), "{ran}");
+    assert_eq!(shell.read("small.in"), "5\n1 2 3 4 5\n0\n", "{ran}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn our_own_memory_is_not_held_against_the_program() {
+    let options = "--memory-limit 8MiB --runs 1 --size 20 --cases 60000";
+    assert!(stress(&Shell::new(), "password", "none", options).settled().starts_with("No fault"));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_parent_may_ignore_the_end_of_its_children() {

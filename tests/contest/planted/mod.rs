@@ -28,6 +28,12 @@ fn main() {
             std::hint::black_box(vec![1_u8; 64 << 20]);
             book::run(&input, "none");
         }
+        // Only a list of five items or more takes memory, and then the program waits.
+        (_, "swells") if input.lines().any(|line| line.split(' ').count() >= 5) => {
+            let _held = std::hint::black_box(vec![1_u8; 64 << 20]);
+            thread::sleep(Duration::from_secs(600));
+        }
+        (_, "swells") => println!("0"),
         (_, "daemon") => start_daemon(&args[0]),
         ("ghosts", mistake) => ghosts::run(&input, mistake),
         ("book", mistake) => book::run(&input, mistake),

@@ -22,13 +22,14 @@ pub struct FileArgs {
     /// The same seed gives the same cases on any machine
     #[arg(long, value_name = "S", default_value_t = 1)]
     pub seed: u64,
-    /// Cases in a file [default: the judge's most: 10, 20 or 300]
+    /// Cases in a file [default: 10 for ghosts, 20 for book, 300 for password]
     #[arg(long, value_name = "K", value_parser = units::count)]
     pub cases: Option<u64>,
-    /// The largest side, n or N [default: the judge's: 16, 9 or 5000]
+    /// The largest map side for ghosts, list length for book, or N for password [default: the
+    /// judge's limits: 16, 9 and 5000]
     #[arg(long, value_name = "N")]
     pub size: Option<u64>,
-    /// Only the legal cases that are slowest for the usual solutions
+    /// Make only the cases that are slowest for the usual solutions
     #[arg(long)]
     pub hard: bool,
 }
@@ -49,11 +50,12 @@ pub struct GenArgs {
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
-Put your own program after `--`. It is run as typed, with no shell between.
+COMMAND is run on one file of `fewest gen` after another, each with the next seed. The first file on \
+which it answers wrongly, crashes or breaks a limit is shrunk, and shown.
 
 Examples:
-  fewest stress book --runs 5 -- fewest book
-  fewest stress password --runs 5 --time-limit 2 --save failing.in -- fewest password")]
+  fewest stress book --runs 5 --save failing.in -- fewest book
+  fewest stress password --runs 5 --time-limit 2 --memory-limit 32MiB -- fewest password")]
 pub struct StressArgs {
     #[command(flatten)]
     pub file: FileArgs,
@@ -63,10 +65,13 @@ pub struct StressArgs {
     /// CPU time for each run of COMMAND: 10, 1.5s, 2m or none
     #[arg(long, value_name = "T", default_value = "10s", value_parser = units::time)]
     pub time_limit: TimeLimit,
+    /// Peak memory for each run of COMMAND: 32MiB, 1G [default: no limit]
+    #[arg(long, value_name = "M", value_parser = units::bytes)]
+    pub memory_limit: Option<u64>,
     /// Write the small failing input to this file
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
-    /// Your solution, which reads standard input, and its arguments
+    /// Your program and its arguments, run with no shell; it reads standard input
     #[arg(last = true, required = true)]
     pub command: Vec<OsString>,
 }

@@ -1,4 +1,4 @@
-//! One run of the user's program, within a limit on its time and its output.
+//! One run of the user's program, within limits on its time, its memory and its output.
 //!
 //! Its three streams are files, as on a judge: no pipe can fill up, or be held open by a process
 //! that it left behind.
@@ -12,10 +12,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::family::{Family, Usage};
-use crate::io::{Failure, Result, decode, interrupt};
+use crate::io::{Failure, Result, decode, interrupt, memory};
 
 /// Debug prints may be long, and are no fault until they threaten the disk.
 const LONGEST_ERRORS: u64 = 256 << 20;
+
+/// The least time between two looks at a running program, which are dear. One that takes memory
+/// as fast as it can gets some tens of MiB further.
+const LOOK_INTERVAL: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Allowance {
@@ -47,14 +51,26 @@ pub enum Ending {
     Exited,
     Crashed(ExitStatus),
     TimedOut { limit: Allowance, by_the_clock: bool },
+    OverMemory { limit: u64 },
     Flooded,
     Interrupted,
+}
+
+impl Ending {
+    /// The ending of a program that has used too much, if this one has.
+    fn over_limit(usage: Usage, time: Option<Allowance>, memory: Option<u64>) -> Option<Self> {
+        let memory = memory.filter(|&limit| usage.peak_bytes > limit);
+        let time = time.filter(|limit| usage.cpu > limit.cpu);
+        let timed_out = time.map(|limit| Self::TimedOut { limit, by_the_clock: false });
+        memory.map(|limit| Self::OverMemory { limit }).or(timed_out)
+    }
 }
 
 pub fn run(
     command: &[OsString],
     input: &str,
-    limit: Option<Allowance>,
+    time_limit: Option<Allowance>,
+    memory_limit: Option<u64>,
     longest_output: u64,
 ) -> Result<Ran> {
     let scratch =
@@ -62,32 +78,43 @@ pub fn run(
     let mut process = Command::new(&command[0]);
     process.args(&command[1..]);
     let streams = Streams::attach(&mut process, input).map_err(scratch)?;
+    // The program starts as a copy of us, which counts in its final peak. Only more is its own.
+    let inherited = memory::resident();
     let start = Instant::now();
     let mut family = Family::start(process).map_err(|error| cannot_start(&command[0], &error))?;
-    let mut next_look = Duration::ZERO;
+    let look_after = |elapsed: Duration, cpu: Duration| match (time_limit, memory_limit) {
+        (_, Some(_)) => elapsed + LOOK_INTERVAL,
+        // One thread cannot use up what is left any sooner.
+        (Some(limit), None) => elapsed
+            .saturating_add(limit.cpu.saturating_sub(cpu).max(LOOK_INTERVAL))
+            .min(limit.clock),
+        (None, None) => Duration::MAX,
+    };
+    let mut next_look = look_after(Duration::ZERO, Duration::ZERO);
     let (ending, usage) = loop {
         let exit = family.exit().map_err(|error| cannot_start(&command[0], &error))?;
         let usage = exit.map(|(_, usage)| usage);
         let elapsed = start.elapsed();
-        let timed_out = |limit, by_the_clock| Ending::TimedOut { limit, by_the_clock };
-        let ending = match (exit, limit) {
+        let ending = match exit {
             _ if interrupt::happened() => Ending::Interrupted,
             _ if streams.overflow(longest_output).map_err(scratch)? => Ending::Flooded,
-            (Some((_, usage)), Some(limit)) if usage.cpu > limit.cpu => timed_out(limit, false),
-            (Some((status, _)), _) if status.success() => Ending::Exited,
-            (Some((status, _)), _) => Ending::Crashed(status),
-            // A look is dear, and one thread cannot use up what is left any sooner than the next.
-            (None, Some(limit)) if elapsed >= next_look.max(limit.cpu).min(limit.clock) => {
-                match limit.cpu.checked_sub(family.cpu_time()) {
-                    None => timed_out(limit, false),
-                    Some(_) if elapsed >= limit.clock => timed_out(limit, true),
-                    Some(left) => {
-                        next_look = elapsed + left.max(Duration::from_millis(20));
-                        continue;
-                    }
+            Some((status, usage)) => {
+                let memory_limit = memory_limit.filter(|_| usage.peak_bytes > inherited);
+                let own = if status.success() { Ending::Exited } else { Ending::Crashed(status) };
+                Ending::over_limit(usage, time_limit, memory_limit).unwrap_or(own)
+            }
+            None if elapsed >= next_look => {
+                let usage = family.usage();
+                let waited_out = time_limit.filter(|limit| elapsed >= limit.clock);
+                let waited_out =
+                    waited_out.map(|limit| Ending::TimedOut { limit, by_the_clock: true });
+                next_look = look_after(elapsed, usage.cpu);
+                match Ending::over_limit(usage, time_limit, memory_limit).or(waited_out) {
+                    Some(ending) => ending,
+                    None => continue,
                 }
             }
-            (None, _) => {
+            None => {
                 thread::sleep((elapsed / 8).min(Duration::from_millis(5)));
                 continue;
             }

@@ -15,7 +15,7 @@ pub struct Family {
 }
 
 /// What a process used, with all the children that it waited for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Usage {
     pub cpu: Duration,
     pub peak_bytes: u64,
@@ -34,9 +34,10 @@ impl Family {
         Ok(Some((status, Usage { cpu: rusage.utime + rusage.stime, peak_bytes: rusage.maxrss })))
     }
 
-    /// The CPU time that the members have used so far, where the system tells it; otherwise 0.
-    pub fn cpu_time(&self) -> Duration {
-        system::cpu_time(&self.leader)
+    /// The CPU time of all members so far, and the memory that the largest holds now, where the
+    /// system tells them; otherwise 0.
+    pub fn usage(&self) -> Usage {
+        system::usage(&self.leader)
     }
 }
 
@@ -63,6 +64,7 @@ mod system {
     use rustix::process::{self, Pid, Signal, WaitOptions};
     use signal_hook::consts::{SIGCHLD, SIGQUIT};
 
+    use super::Usage;
     use crate::io::interrupt;
 
     /// Prepares this process to clean up after its children, however it is asked to end.
@@ -84,10 +86,14 @@ mod system {
         unsafe { command.pre_exec(|| Ok(())) };
     }
 
-    pub fn cpu_time(leader: &Child) -> Duration {
+    pub fn usage(leader: &Child) -> Usage {
         let members = processes().filter(|member| member.group == Pid::from_child(leader));
-        let ticks: u64 = members.map(|member| member.ticks).sum();
-        Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32
+        let (ticks, pages) = members
+            .fold((0, 0), |(ticks, pages), member| (ticks + member.ticks, member.pages.max(pages)));
+        Usage {
+            cpu: Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32,
+            peak_bytes: pages * rustix::param::page_size() as u64,
+        }
     }
 
     pub fn kill_group(leader: &mut Child) {
@@ -127,6 +133,8 @@ mod system {
         group: Pid,
         /// Its CPU time, and that of the children that it has waited for.
         ticks: u64,
+        /// Its resident memory.
+        pages: u64,
     }
 
     /// Those that `/proc` lists, if there is one.
@@ -137,9 +145,11 @@ mod system {
             let stat = fs::read(entry.path().join("stat")).ok()?;
             let stat = String::from_utf8_lossy(&stat);
             // After the name come the state, the parent, the group, and 8 fields on, four times.
+            // The resident size is the 22nd.
             let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
             let ticks = fields.get(11..15)?.iter().flat_map(|ticks| ticks.parse::<u64>()).sum();
-            Some(Process { id: own, parent: id(fields[1])?, group: id(fields[2])?, ticks })
+            let pages = fields.get(21)?.parse().unwrap_or(0);
+            Some(Process { id: own, parent: id(fields[1])?, group: id(fields[2])?, ticks, pages })
         };
         fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(read)
     }
@@ -148,14 +158,15 @@ mod system {
 #[cfg(not(unix))]
 mod system {
     use std::process::{Child, Command};
-    use std::time::Duration;
+
+    use super::Usage;
 
     pub fn adopt() {}
 
     pub fn prepare(_: &mut Command) {}
 
-    pub fn cpu_time(_: &Child) -> Duration {
-        Duration::ZERO
+    pub fn usage(_: &Child) -> Usage {
+        Usage::default()
     }
 
     pub fn kill_group(leader: &mut Child) {

@@ -37,7 +37,7 @@ pub fn run<P: Presented>(args: &StressArgs) -> Result {
         let seed = args.file.seed.wrapping_add(run);
         let instances = generate::instances::<P>(&args.file, seed)?;
         let instances = instances.take_while(|_| !interrupt::happened()).collect();
-        let trial = Trial::<P>::run(instances, &args.command, allowance(args), &limits)?;
+        let trial = Trial::<P>::run(instances, args, allowance(args), &limits)?;
         if interrupt::happened() {
             console::print(&summary.interrupted());
             return Ok(());
@@ -68,11 +68,13 @@ fn allowance(args: &StressArgs) -> Option<Allowance> {
     args.time_limit.0.map(Allowance::of)
 }
 
-/// Whether the same input passes on another run. A hang is not waited out again.
+/// Whether the same input passes on another run. A hang is not waited out again, and an input
+/// that was shrunk to the edge of the memory limit may well pass.
 fn is_flaky<P: Presented>(trial: &Trial<P>, args: &StressArgs, limits: &Limits) -> Result<bool> {
-    let reruns = if let Ending::TimedOut { .. } = trial.ran.ending { 0 } else { 3 };
+    let is_limit = matches!(trial.ran.ending, Ending::TimedOut { .. } | Ending::OverMemory { .. });
+    let reruns = if is_limit { 0 } else { 3 };
     for _ in (0..reruns).take_while(|_| !interrupt::happened()) {
-        let again = Trial::<P>::run(trial.instances(), &args.command, allowance(args), limits)?;
+        let again = Trial::<P>::run(trial.instances(), args, allowance(args), limits)?;
         if again.fault.is_none() && !interrupt::happened() {
             return Ok(true);
         }
@@ -98,7 +100,7 @@ fn shrink_trial<P: Presented>(
     let attempt = |instances: &[P::Instance], limit: Option<Allowance>| {
         let cases = counted(instances.len() as u64, "case");
         console::progress(0, Some(format!("shrinking: {cases}")));
-        let trial = Trial::<P>::run(instances.to_vec(), &args.command, limit, limits)?;
+        let trial = Trial::<P>::run(instances.to_vec(), args, limit, limits)?;
         Ok::<_, Failure>(Some(trial).filter(|trial| trial.kind() == kind && !interrupt::happened()))
     };
     let small =

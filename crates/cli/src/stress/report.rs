@@ -42,6 +42,7 @@ fn hint<P: Presented>(trial: &Trial<P>, is_flaky: bool) -> Option<&'static str> 
         _ if trial.solved.len() > 1 && !interrupt::happened() => {
             "the fault needs more than one case. Look for state that is not reset between cases."
         }
+        Ending::OverMemory { .. } => return None,
         _ if is_silent => {
             "nothing was printed. Buffered output is lost when a program crashes or is stopped; \
              a leftover `freopen` would also cause that."

@@ -1,11 +1,12 @@
 //! One file, given to the user's program and to our solver.
 
-use std::ffi::OsString;
 use std::mem::{Discriminant, discriminant};
 
+use super::StressArgs;
 use super::child::{self, Allowance, Ending, Ran};
 use crate::case::{Case, Origin, Presented, Solved};
 use crate::check::{Finding, Output};
+use crate::io::memory::mebibytes;
 use crate::io::{Result, console};
 use crate::report;
 use crate::run::Limits;
@@ -26,7 +27,7 @@ pub struct Fault {
 impl<P: Presented> Trial<P> {
     pub fn run(
         instances: Vec<P::Instance>,
-        command: &[OsString],
+        args: &StressArgs,
         time_limit: Option<Allowance>,
         limits: &Limits,
     ) -> Result<Self> {
@@ -38,7 +39,10 @@ impl<P: Presented> Trial<P> {
             .map(|(number, instance)| Case { number, instance, origin: Origin::Judge })
             .map(|case| Solved::new(&mut solver, case, &limits.start_clock(budget.clone())))
             .collect();
-        let ran = child::run(command, &input, time_limit, longest_output(solved.len()))?;
+        // What we hold hides as much of the program's peak.
+        drop(solver);
+        let output_limit = longest_output(solved.len());
+        let ran = child::run(&args.command, &input, time_limit, args.memory_limit, output_limit)?;
         let fault = find_fault(&solved, &ran);
         Ok(Self { input, solved, ran, fault })
     }
@@ -94,6 +98,9 @@ fn find_fault<P: Presented>(solved: &[Solved<P>], ran: &Ran) -> Option<Fault> {
         (Ending::TimedOut { limit, by_the_clock: true }, _) => {
             let seconds = limit.clock.as_secs_f64();
             format!("time limit exceeded: the program had not ended after {seconds} s by the clock")
+        }
+        (Ending::OverMemory { limit }, _) => {
+            format!("memory limit exceeded: the program used over {} MiB", mebibytes(*limit))
         }
         (Ending::Flooded, _) => "output limit exceeded: the output seems endless".into(),
         (Ending::Interrupted, _) => return None,

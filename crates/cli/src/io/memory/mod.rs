@@ -66,10 +66,15 @@ pub fn allowance() -> usize {
     usize::try_from(limit() / 64).unwrap_or(usize::MAX).max(256 << 10)
 }
 
+/// A limit as messages give it: in MiB, to two places.
+pub fn mebibytes(bytes: u64) -> f64 {
+    (bytes as f64 / MIB as f64 * 100.0).round() / 100.0
+}
+
 /// Says that the limit was reached, and how to raise it.
 pub fn exceeded() -> String {
     let Limit { bytes, is_capped } = fixed(None);
-    let mib = (*bytes as f64 / MIB as f64 * 100.0).round() / 100.0;
+    let mib = mebibytes(*bytes);
     let means = match *ADDRESS_SPACE {
         Some(_) if *is_capped => "ulimit",
         Some(_) => "--memory-limit or ulimit",
