@@ -20,6 +20,7 @@ fn refused(ran: Ran) -> Ran {
     "5 3 1\n#####\n#a A#\n",
     "4097 3 1\n",
     "0 0 0\n4 3 1\n",
+    "  4 3 1\n  ####\n  #aA#\n  ####\n  0 0 0\n",
 ])]
 #[case::book("book", &[
     "2\n2 1\n3\n1 2 2\n0\n",
@@ -80,6 +81,8 @@ fn bad_options() {
         "fewest book --census 15",
         "fewest password --multiple-of 7 --digits 0-15 --base 16",
         "fewest password --multiple-of 1e9 --digits 1",
+        "fewest password 2079",
+        "fewest book 3,1,2",
         "fewest book book.in --time-limit soon",
         "fewest book book.in --time-limit 0",
         "fewest book book.in --memory-limit 512",
@@ -111,6 +114,59 @@ fn an_option_that_would_do_nothing_is_refused(
     options: &str,
 ) {
     assert_eq!(refused(Shell::new().feed(&format!("fewest {options}"), "0\n")).stdout, "");
+}
+
+#[rstest]
+#[case("password 2079 --digits 01", Some("--multiple-of 2079\n"))]
+#[case("password --base 16 7 1..9 --json", Some("--multiple-of 7 1..9 --digits LIST\n"))]
+#[case("book 3 -1 2", Some("--order '3 -1 2'\n"))]
+#[case("book '[3, 1, 2]' --circular", Some("--order '[3, 1, 2]'\n"))]
+#[case("book b,a --target a,b", Some("--order b,a\n"))]
+#[case("password 2079.in", None)]
+#[case("password - --digits 1", None)]
+#[case("password 404", None)]
+#[case("book 'my cases.in'", None)]
+#[case("book --order 3 1 2", None)]
+fn a_value_in_place_of_a_file_gets_its_option(#[case] given: &str, #[case] meant: Option<&str>) {
+    let ran = refused(Shell::new().write("404", "no case").run(&format!("fewest {given}")));
+    let advice = ran.stderr.split_once(", write --").map(|(_, rest)| format!("--{rest}"));
+    assert_eq!(advice.as_deref(), meant, "{ran}");
+}
+
+#[rstest]
+fn an_indented_map_gets_that_as_its_cause(
+    #[values(" ", "    ", "\t", "\u{a0}\u{a0}")] indent: &str,
+    #[values(
+        ("", "4 3 1\n>####\n>#aA#\n>####\n"),
+        ("", ">4 2 1\n> aA \n>#  #\n"),
+        ("--scen warehouse.scen --map -", ">height 1\n>width 2\n>map\n>..\n")
+    )]
+    (options, text): (&str, &str),
+) {
+    let ran = Shell::new().feed(&format!("fewest ghosts {options}"), text.replace('>', indent));
+    assert!(refused(ran).stderr.contains("the map is indented"));
+}
+
+#[rstest]
+fn a_strict_file_is_not_indented(#[values(">4 4 1\n", "4 4 1\n>####\n")] text: &str) {
+    for indent in ["  ", "\t"] {
+        let ran = Shell::new().feed("fewest ghosts --strict", text.replace('>', indent));
+        assert!(refused(ran).stderr.contains("indented"));
+    }
+}
+
+#[rstest]
+fn the_remedy_for_a_shared_goal_works(
+    #[values("", "--anonymous", "--tracker", "--anonymous --textbook")] options: &str,
+) {
+    let shell = Shell::new();
+    let scenario = "warehouse-even-1.scen";
+    shell.write(scenario, "0 warehouse.map 0 0 0 0 1 0\n0 warehouse.map 0 0 2 0 1 0\n");
+    let ran = refused(shell.run(&format!("fewest ghosts --scen {scenario} {options}")));
+    let (_, dropped) = ran.stderr.split_once("with --disappear-at-goal").expect(&ran.stderr);
+    let kept = String::from_iter(options.split(' ').filter(|option| !dropped.contains(option)));
+    let mended = shell.run(&format!("fewest ghosts --scen {scenario} --disappear-at-goal {kept}"));
+    assert_eq!(mended.settled(), "2\n");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod answers;
 mod genomes;
+mod moduli;
 mod objectives;
 mod roadmaps;
 mod rules;

@@ -33,6 +33,7 @@ use io::console::{self, Printer};
 use io::memory;
 use problems::book::{self, BookArgs};
 use problems::ghosts::{self, GhostsArgs};
+use problems::meant;
 use problems::password::{self, PasswordArgs};
 use stress::{GenArgs, ProblemName, StressArgs, generate};
 
@@ -40,9 +41,15 @@ use stress::{GenArgs, ProblemName, StressArgs, generate};
 #[derive(Debug, Parser)]
 #[command(name = "fewest", bin_name = "fewest", version, max_term_width = 100)]
 #[command(after_help = "\
+UVa and HDU are online judges. A judge file is an input in the format of their problem.
+
 Exit status:
-  0 settled, 1 a wrong answer was found, 2 bad usage or input, 3 a limit was reached,
-  4 a bug in fewest, 130 Ctrl-C
+  0    Every case is answered, if only by a proof that it has no solution
+  1    --check or stress found a wrong answer
+  2    Bad usage or input
+  3    A limit stopped a case, which then prints its bounds, such as 58..70
+  4    A bug in fewest
+  130  Ctrl-C
 
 Examples:
   fewest book --order \"2 4 1 5 3 6\" --show
@@ -55,15 +62,15 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// The fewest simultaneous steps that bring agents to their goals (UVa 1601)
+    /// The fewest steps that bring all agents to their goals without collision (UVa 1601)
     Ghosts(GhostsArgs),
     /// The fewest cut-and-pastes that sort a sequence (UVa 11212)
     Book(BookArgs),
     /// The smallest multiple of N that is written with given digits (HDU 1226)
     Password(PasswordArgs),
-    /// Write a valid judge file, with the cases that break solutions mixed in
+    /// Write a random judge file, with edge cases mixed in
     Gen(GenArgs),
-    /// Find a small input on which your own solution is wrong
+    /// Find a small input on which your own program fails
     Stress(StressArgs),
     /// Print shell completions
     Completions(CompletionsArgs),
@@ -86,10 +93,16 @@ pub fn command() -> clap::Command {
 
 /// Does what the process's arguments ask, and ends the process.
 pub fn main() -> ! {
-    let command = Cli::parse().command;
+    let parsed = Cli::try_parse();
     memory::start();
     console::start();
-    if let Err(failure) = dispatch(&command) {
+    let meant = || meant::option(&command());
+    let result = match parsed {
+        Ok(cli) => dispatch(&cli.command).map_err(|failure| meant().unwrap_or(failure)),
+        Err(error) if error.use_stderr() => Err(meant().unwrap_or_else(|| error.exit())),
+        Err(help) => help.exit(),
+    };
+    if let Err(failure) = result {
         console::report(&failure);
     }
     console::exit()

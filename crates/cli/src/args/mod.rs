@@ -9,6 +9,7 @@ use clap::{Args, value_parser};
 pub use units::{Series, TimeLimit};
 
 // The headings of `--help`.
+pub const GENOMES: &str = "With --genomes";
 pub const LIMITS: &str = "Limits";
 pub const OUTPUT: &str = "Output";
 pub const CHECKING: &str = "Checking answers";
@@ -19,25 +20,26 @@ pub struct SolveArgs {
     /// Only case K, counted from 1
     #[arg(long, value_name = "K", value_parser = units::count)]
     pub case: Option<u64>,
-    /// Solve by the search that the problem is set to teach
+    /// Solve by the plain search that textbooks teach for this problem
     #[arg(long, conflicts_with = "check")]
     pub textbook: bool,
     /// Also show the solution step by step, or why there is none
     #[arg(long, help_heading = OUTPUT)]
     pub show: bool,
-    /// Print one JSON object a case, a line each
+    /// Print a line of JSON for each case
     #[arg(long, help_heading = OUTPUT, conflicts_with = "show")]
     pub json: bool,
-    /// Print a table, with a header and a row for each case
+    /// Print CSV, with a header and a row for each case
     #[arg(long, help_heading = OUTPUT, conflicts_with_all = ["show", "json"])]
     pub csv: bool,
-    /// Judge these answers instead of printing ours: judge output, saved --json, or a planner's file
+    /// Judge the answers in this file instead of printing ours: plain output, or saved --json
     #[arg(long, value_name = "ANSWERS", help_heading = CHECKING)]
     pub check: Option<PathBuf>,
-    /// Replay the answers without solving
+    /// With --check, only see that the solutions keep the rules, without solving
     #[arg(long, help_heading = CHECKING, requires = "check")]
     pub valid_only: bool,
-    /// Refuse an input that breaks the judge's statement, and let --check take only judge output
+    /// Refuse an input outside the judge's layout and limits; --check then takes only the judge's
+    /// output format
     #[arg(long, help_heading = CHECKING, conflicts_with = "valid_only")]
     pub strict: bool,
     #[command(flatten)]
@@ -68,7 +70,7 @@ pub struct LimitArgs {
 /// For the solvers that improve a solution over time.
 #[derive(Debug, Args)]
 pub struct AnytimeArgs {
-    /// Stop at a solution that is proved this close to the optimum: 5%, or any
+    /// Stop at a solution proved this close to the optimum: 5%, or `any` for the first found
     #[arg(long, value_name = "GAP", help_heading = LIMITS, value_parser = units::tolerance)]
     #[arg(conflicts_with = "check")]
     pub within: Option<f64>,

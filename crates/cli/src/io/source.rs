@@ -53,6 +53,14 @@ impl Source {
         }
     }
 
+    /// Decodes what [`open_undecoded`](Self::open_undecoded) gave. The decoder waits for three bytes,
+    /// which would hold back a first line such as `7`, so it is left out where no mark can come.
+    pub fn decoded_promptly(mut self) -> Result<Self> {
+        let start = self.text.fill_buf();
+        let start = start.map_err(|error| Failure::file("read", Path::new(&self.name), &error))?;
+        Ok(if start.first().is_some_and(u8::is_ascii) { self } else { self.decoded() })
+    }
+
     fn decoded(self) -> Self {
         Self { text: Box::new(BufReader::with_capacity(32 << 10, utf8(self.text))), ..self }
     }

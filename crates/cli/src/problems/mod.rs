@@ -3,4 +3,5 @@
 
 pub mod book;
 pub mod ghosts;
+pub mod meant;
 pub mod password;

@@ -6,6 +6,8 @@ use std::str::SplitInclusive;
 
 use super::{InputError, Result};
 
+pub const INDENTED: &str = "a line must not be indented";
+
 /// The lines of a file that are yet to be read.
 pub struct StrictLines<'t> {
     lines: SplitInclusive<'t, char>,
@@ -45,6 +47,7 @@ impl<'t> StrictLines<'t> {
         let Some((at, stray)) = stray else { return Ok(self.last) };
         let cause = match stray {
             '\r' => "a line must end in a line feed alone, but here is a carriage return".into(),
+            '\t' if at == 0 => INDENTED.into(),
             '\t' => "only a space may separate values, but here is a tab".into(),
             '\u{feff}' => "the file must be plain ASCII, but here is a byte-order mark".into(),
             char::REPLACEMENT_CHARACTER => "the file must be plain ASCII, but is not".into(),
@@ -97,6 +100,9 @@ impl<'t> StrictLine<'t> {
     pub fn words(self, count: usize, what: &str) -> Result<Vec<Word<'t>>> {
         if self.text.is_empty() {
             return Err(self.error(format!("this line must hold {what}, but is blank")));
+        }
+        if self.text.starts_with(' ') {
+            return Err(self.error_at(0, INDENTED));
         }
         let mut words = Vec::new();
         let mut start = 0;

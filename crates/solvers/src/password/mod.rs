@@ -35,6 +35,7 @@ use state_space::{Bfs, Budget};
 use crate::input::Result;
 use crate::problem::sealed::Sealed;
 use crate::{Invalid, Problem, Solved};
+pub use formats::moduli::Moduli;
 pub use instance::Instance;
 use methods::meet_in_the_middle::MeetInTheMiddle;
 pub use reason::Reason;

@@ -11,7 +11,8 @@ use crate::args::{AnytimeArgs, OUTPUT, SolveArgs};
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("input").args(["file", "order", "genomes", "census"]))]
 #[command(after_help = "\
-A transposition cuts a run and pastes it elsewhere. A reversal turns a run round, and flips its strands.
+A transposition cuts out a run of items and pastes it elsewhere. A reversal turns a run round, and \
+flips the sign of each item in it. The sign of a gene is its strand.
 
 Examples:
   fewest gen book --seed 1 | fewest book
@@ -22,7 +23,7 @@ Examples:
 pub struct BookArgs {
     /// A judge file [default: standard input]
     pub file: Option<PathBuf>,
-    /// Sort distinct whole numbers, or turn distinct names into --target
+    /// Sort this list of distinct whole numbers; with --target, the items may be names
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     #[arg(conflicts_with = "strict")]
     pub order: Option<String>,
@@ -34,16 +35,16 @@ pub struct BookArgs {
     #[arg(long, value_name = "FILE", num_args = 1..)]
     #[arg(conflicts_with_all = ["strict", "textbook"])]
     pub genomes: Vec<PathBuf>,
-    /// The moves that may be made, each at a cost of 1: either kind, or both with a comma between [default: transposition; for GenBank, both]
+    /// The moves allowed with --order or --genomes: `transposition`, `reversal`, or both with a comma between [default: transposition; for GenBank, both]
     #[arg(long, value_name = "KINDS", value_delimiter = ',', requires = "input")]
-    #[arg(conflicts_with_all = ["file", "census"])]
+    #[arg(conflicts_with_all = ["file", "census"], hide_possible_values = true)]
     moves: Vec<MoveKind>,
     /// The list, or each genome, is a circle: any rotation of the target will do
     #[arg(long, requires = "input", conflicts_with_all = ["file", "census"])]
     pub circular: bool,
     #[command(flatten)]
     pub genes: GeneArgs,
-    /// Print how many orders of N items (at most 14) need 0, 1, 2, … moves; it has no default time limit
+    /// Print how many orders of N items (at most 14) need 0, 1, 2, … transpositions; this has no default time limit
     #[arg(long, value_name = "N", conflicts_with_all = ["case", "svg", "show", "valid_only"])]
     #[arg(conflicts_with_all = ["within", "strict", "textbook"])]
     pub census: Option<usize>,

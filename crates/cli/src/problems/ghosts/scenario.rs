@@ -8,7 +8,6 @@ use std::sync::Arc;
 use solvers::ghosts::{Grid, Instance, Scenario, YamlScenario};
 
 use super::present::grid_bytes;
-use super::settings::SHARED_GOAL;
 use crate::io::{self, Failure, Format, Result, Source, memory};
 
 /// The bytes that numbering a map's cells adds for each of its text.
@@ -65,7 +64,8 @@ impl ScenarioFile {
         }
     }
 
-    pub fn instance(&self, agents: u64, disappear: bool) -> Result<Instance> {
+    /// The `remedy` is offered if the only fault is that agents share a goal.
+    pub fn instance(&self, agents: u64, disappear: bool, remedy: &str) -> Result<Instance> {
         let agents = usize::try_from(agents).unwrap_or(usize::MAX);
         let instance = |disappear| match (&self.contents, disappear) {
             (Contents::MovingAi(scenario, map), false) => scenario.instance(map, agents),
@@ -76,7 +76,7 @@ impl ScenarioFile {
             (Contents::Yaml(scenario), true) => scenario.disappearing_instance(agents),
         };
         instance(disappear).map_err(|error| {
-            let remedy = instance(true).is_ok().then(|| SHARED_GOAL.to_owned());
+            let remedy = instance(true).is_ok().then(|| remedy.to_owned());
             Failure::input(&self.name, &error).with_further_remedy(remedy)
         })
     }

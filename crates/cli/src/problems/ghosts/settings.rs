@@ -12,18 +12,19 @@ pub const SHARED_GOAL: &str = "agents may share a goal with --disappear-at-goal"
 
 #[derive(Clone, Copy, Debug, Args, Serialize, Deserialize)]
 pub struct Settings {
-    /// What to minimise: the steps until all agents are on their goals, or the sum of the times
-    /// at which they get there for good [default: makespan, or with --check, what the answers aim at]
-    #[arg(long, value_name = "COST")]
+    /// What to minimise: `makespan`, the steps until all agents are on their goals, or `sum-of-costs`,
+    /// the sum of the times at which each gets there for good [default: makespan, or with --check,
+    /// what the answers aim at]
+    #[arg(long, value_name = "COST", hide_possible_values = true)]
     objective: Option<ObjectiveName>,
     /// Let an agent enter only a cell that was empty before the step
     #[arg(long)]
     #[serde(default, skip_serializing_if = "Not::not")]
     no_following: bool,
-    /// Let any agent end on any goal, one to each
+    /// Let any agent end on any goal, one to each; only for the makespan, with no other rule changed
     #[arg(long)]
     #[serde(default, skip_serializing_if = "Not::not")]
-    anonymous: bool,
+    pub anonymous: bool,
     /// Take each agent off the map one step after it arrives, so that several may share a goal
     #[arg(long)]
     #[serde(default, skip_serializing_if = "Not::not")]

@@ -22,6 +22,7 @@ pub struct Sweep {
     goes_on: bool,
     /// Whether agents may share a goal, until the settings of their case say otherwise.
     pub shares_goals: bool,
+    shared_goal_remedy: String,
 }
 
 /// A case to be made.
@@ -51,6 +52,7 @@ impl Sweep {
             goes_on: (args.solve.wants_records() || args.tracker.is_some())
                 && args.solve.case.is_none(),
             shares_goals: args.settings.disappear_at_goal,
+            shared_goal_remedy: args.shared_goal_remedy(),
         }
     }
 
@@ -109,11 +111,12 @@ impl Sweep {
     fn case(&mut self, point: Point) -> Result<Case<Ghosts>> {
         let scenario = self.names[point.scenario].clone();
         let (is_one_of_several, shares_goals) = (self.paths.len() > 1, self.shares_goals);
+        let remedy = self.shared_goal_remedy.clone();
         let file = self.file(point.scenario)?;
         let all_agents = file.agent_count();
         let agents = point.agents.unwrap_or(all_agents);
         let name = ScenarioCase { scenario, agents, all_agents, is_one_of_several };
-        let instance = file.instance(agents, shares_goals)?;
+        let instance = file.instance(agents, shares_goals, &remedy)?;
         Ok(Case { number: point.number, instance, origin: Origin::Named(name) })
     }
 }

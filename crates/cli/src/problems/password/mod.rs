@@ -1,11 +1,13 @@
 //! `fewest password`.
 
 mod args;
+mod moduli;
 mod present;
 
 use solvers::password::{Instance, Password};
 
 pub use args::PasswordArgs;
+pub use moduli::Given;
 use present::Modulus;
 
 use crate::case::{self, Case, Origin, Stream};
@@ -15,16 +17,9 @@ use crate::run::Limits;
 
 pub fn run(args: &PasswordArgs) -> Result {
     let limits = Limits::new(&args.solve.limits);
-    let mut cases: Stream<'_, Password> = match (args.multiple_of, &args.digits) {
-        (Some(moduli), Some(digits)) => {
-            Box::new(case::numbers(moduli.count(), args.solve.case).map(move |number| {
-                let multiple_of = moduli.at(number - 1);
-                let instance = Instance::parse(multiple_of, args.base.unwrap_or(10), digits)
-                    .map_err(|error| Failure::input("--digits", &error))?;
-                Ok(Case { number, instance, origin: Origin::Named(Modulus { multiple_of }) })
-            }))
-        }
-        _ => case::from_judge_file(args.file.as_deref(), args.solve.strict)?,
+    let mut cases: Stream<'_, Password> = match &args.digits {
+        Some(digits) => from_options(args, digits)?,
+        None => case::from_judge_file(args.file.as_deref(), args.solve.strict)?,
     };
     if args.max_digits.is_some() {
         cases = Box::new(cases.map(|case| {
@@ -33,4 +28,18 @@ pub fn run(args: &PasswordArgs) -> Result {
         }));
     }
     Batch { cases, exports: Vec::new() }.run(&args.solve, &limits)
+}
+
+fn from_options<'a>(args: &'a PasswordArgs, digits: &'a str) -> Result<Stream<'a, Password>> {
+    let instance = move |modulus| {
+        Instance::parse(modulus, args.base.unwrap_or(10), digits)
+            .map_err(|error| Failure::input("--digits", &error))
+    };
+    // Bad digits are refused before any wait for input.
+    instance(0)?;
+    Ok(Box::new(moduli::numbered(&args.multiple_of, args.solve.case)?.map(move |numbered| {
+        let (number, multiple_of) = numbered?;
+        let origin = Origin::Named(Modulus { multiple_of });
+        Ok(Case { number, instance: instance(multiple_of)?, origin })
+    })))
 }

@@ -185,6 +185,9 @@ fn row_error(line: &Lines, error: &ParseError) -> InputError {
             "web pages collapse spaces and editors trim them, so write `.` for a corridor"
         }
         ErrorKind::LongRow { .. } => "check the width, which is the first of `w h n`",
+        ErrorKind::Indented => {
+            "remove the white space before each row; if it is corridor, check the width in `w h n`"
+        }
         ErrorKind::Tab => "write a space or `.` for each cell of corridor",
         _ => "write `#` for a wall, a space or `.` for a corridor, and letters for the ghosts",
     })

@@ -4,7 +4,7 @@ use crate::Problem;
 use crate::ghosts::cases::drawing::{Drawing, LEAST_SIDE, MOST_GHOSTS};
 use crate::ghosts::{Ghosts, Instance};
 use crate::input::Result;
-use crate::input::strict::{StrictLine, StrictLines};
+use crate::input::strict::{INDENTED, StrictLine, StrictLines};
 
 pub fn read(file: &str) -> Result<Vec<Instance>> {
     StrictLines::new(file).terminated("0 0 0", Ghosts::JUDGE_CASES, read_case)
@@ -21,6 +21,9 @@ fn read_case<'t>(first: StrictLine<'t>, lines: &mut StrictLines<'t>) -> Result<I
     let (mut rows, mut squares) = (Vec::new(), String::new());
     for _ in 0..height {
         let row = lines.line("a row of the map")?;
+        if row.text.len() > width && row.text.starts_with(' ') {
+            return Err(row.error_at(0, INDENTED));
+        }
         for (x, square) in row.text.char_indices().take(width) {
             if letters.contains(square) && squares.contains(square) {
                 return Err(row.error_at(x, format!("`{square}` must appear only once")));

@@ -2,4 +2,5 @@
 
 pub(super) mod judge;
 pub(super) mod lists;
+pub(super) mod moduli;
 pub(super) mod strict;
