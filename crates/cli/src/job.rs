@@ -65,7 +65,7 @@ impl<P: Presented> Batch<'_, P> {
             }
             limits.note(&solved);
             for export in &self.exports {
-                export.write(&solved.case.instance, solved.outcome.best());
+                export.write(&solved.case, solved.outcome.best());
             }
         })?;
         table.iter_mut().for_each(Table::begin);

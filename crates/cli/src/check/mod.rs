@@ -96,7 +96,7 @@ pub fn saved<P: Presented>(
         let answer = saved.get(&case.number).map(Box::as_ref);
         if let Some(drawing) = &drawing {
             let claim = answer.and_then(|answer| answer.read(&case.instance).ok());
-            drawing.write(&case.instance, claim.as_ref().and_then(Claim::solution));
+            drawing.write(&case, claim.as_ref().and_then(Claim::solution));
         }
         match answer.map_or(Reading::Same, |answer| answer.reading(&case)) {
             Reading::Same => judge(worker, case, answer, args),

@@ -6,11 +6,11 @@ use std::path::Path;
 
 use solvers::Problem;
 
-use crate::case::Presented;
+use crate::case::{Case, Presented};
 use crate::io::console::{self, Impatient};
 use crate::io::{Destination, Result};
 
-pub struct Export<P: Problem> {
+pub struct Export<P: Presented> {
     /// The option that asks for it.
     pub option: &'static str,
     destination: Destination,
@@ -21,10 +21,8 @@ pub struct Export<P: Problem> {
 
 /// The text is written as it is made: a drawing is several times the size of its solution. With no
 /// solution it says so, lest an older file be taken for the answer.
-type Render<P> = for<'a> fn(
-    &'a <P as Problem>::Instance,
-    Option<&'a <P as Problem>::Solution>,
-) -> Box<dyn Display + 'a>;
+type Render<P> =
+    for<'a> fn(&'a Case<P>, Option<&'a <P as Problem>::Solution>) -> Box<dyn Display + 'a>;
 
 impl<P: Presented> Export<P> {
     /// The export, if the option was given. Call it once the inputs are open.
@@ -47,8 +45,8 @@ impl<P: Presented> Export<P> {
     }
 
     /// A failure is reported at once, so that the other exports are still written.
-    pub fn write(&self, instance: &P::Instance, solution: Option<&P::Solution>) {
-        let contents = (self.render)(instance, solution);
+    pub fn write(&self, case: &Case<P>, solution: Option<&P::Solution>) {
+        let contents = (self.render)(case, solution);
         let may_give_up = self.is_drawing && solution.is_some();
         let written = self.destination.write_with(|out| match may_give_up {
             true => write!(Impatient(out), "{contents}"),
@@ -59,7 +57,7 @@ impl<P: Presented> Export<P> {
             Err(_) if may_give_up && console::is_past_grace() => {
                 console::note("interrupted before the solution was drawn");
                 if self.destination.is_replaced() {
-                    self.write(instance, None);
+                    self.write(case, None);
                 }
             }
             Err(failure) => console::report(&failure),

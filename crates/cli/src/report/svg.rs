@@ -5,11 +5,12 @@ use std::path::Path;
 
 use crate::io::stale;
 
-pub const BACKGROUND: &str = "#10142a";
-pub const PANEL: &str = "#35427f";
-pub const INK: &str = "#e8ebfa";
-pub const FAINT_INK: &str = "#98a2d0";
-/// Bright on the background, and far apart for the colour-blind too, the first three most.
+/// The page and its ink, in the light scheme and in the dark. The ink is the `currentColor`, and a
+/// viewer that knows no schemes shows the first.
+const SCHEMES: [(&str, &str); 2] = [("#f7f8fd", DARK), (DARK, "#e8ebfa")];
+/// What is written on one of the [`COLOURS`].
+pub const DARK: &str = "#10142a";
+/// Bright on a dark ground, and far apart for the colour-blind too, the first three most.
 pub const COLOURS: [&str; 8] =
     ["#ff6b81", "#45d4f5", "#ffcb47", "#7ee08a", "#c39bff", "#ff9f5a", "#f5f7ff", "#ff9de2"];
 
@@ -28,17 +29,19 @@ pub fn document<B: Display>(
     height: f64,
     body: B,
 ) -> impl Display + use<B> {
-    let heading_width = 9.0 * heading.chars().count() as f64;
+    let heading_width = 9.0 * columns(heading) as f64;
     let page_width = (width.max(heading_width) + 2.0 * MARGIN).ceil();
     let page_height = (HEADING + height + MARGIN).ceil();
     let heading = Text(heading).to_string();
+    let [(paper, ink), (dark_paper, dark_ink)] = SCHEMES;
     fmt::from_fn(move |f| {
         write!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{page_width}" height="{page_height}" viewBox="0 0 {page_width} {page_height}" role="img" font-family="system-ui,'Segoe UI',Helvetica,Arial,sans-serif">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" class="fewest" width="{page_width}" height="{page_height}" viewBox="0 0 {page_width} {page_height}" role="img" color="{ink}" fill="currentColor" font-family="system-ui,'Segoe UI',Helvetica,Arial,sans-serif">
 <title>{heading}</title>
-<rect width="100%" height="100%" rx="14" fill="{BACKGROUND}"/>
-<text x="{MARGIN}" y="36" font-size="15" font-weight="600" fill="{INK}">{heading}</text>
+<style>.fewest {{ color-scheme: light dark; --paper: {paper} }} @media (prefers-color-scheme: dark) {{ .fewest {{ color: {dark_ink}; --paper: {dark_paper} }} .fewest .paper {{ fill: {dark_paper} }} }}</style>
+<rect class="paper" width="100%" height="100%" rx="14" fill="{paper}"/>
+<text x="{MARGIN}" y="36" font-size="15" font-weight="600">{heading}</text>
 <g transform="translate({MARGIN} {HEADING})">
 {body}</g>
 </svg>
@@ -57,6 +60,24 @@ pub fn outdate(path: Option<&Path>) {
 /// A length to a hundredth, which is finer than a screen shows.
 pub fn short(length: f64) -> f64 {
     (length * 100.0).round() / 100.0
+}
+
+/// The width of a text in a fixed-width font. The scripts of East Asia, and emoji, take two columns.
+pub fn columns(text: &str) -> usize {
+    text.chars().map(|character| if character < '\u{2e80}' { 1 } else { 2 }).sum()
+}
+
+/// Words on lines of at most `width` columns, but for a word that is longer.
+pub fn wrap(words: impl IntoIterator<Item = impl AsRef<str>>, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        let word = word.as_ref();
+        match lines.last_mut().filter(|line| columns(line) + columns(word) < width) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
 }
 
 /// Prints as XML character data, whatever it holds.

@@ -62,13 +62,7 @@ fn batch(args: &BookArgs, settings: Settings) -> Result<Batch<'static, Book>> {
 }
 
 fn exports(args: &BookArgs) -> Result<Vec<Export<Book>>> {
-    let svg = Export::<Book>::drawing(args.svg.as_deref(), |order, sorting| match sorting {
-        Some(sorting) => {
-            Box::new(drawing::draw(&present::first_list(order, sorting), sorting.moves()))
-        }
-        None => Box::new(drawing::unsolved(order.ranks().len())),
-    });
-    Ok(Vec::from_iter(svg?))
+    Ok(Vec::from_iter(Export::drawing(args.svg.as_deref(), drawing::draw)?))
 }
 
 fn read_lists(order: &str, target: Option<&str>, settings: Settings) -> Result<Instance> {

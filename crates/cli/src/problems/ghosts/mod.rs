@@ -62,7 +62,8 @@ impl Job for &GhostsArgs {
         if let Some(path) = &self.tracker {
             return Submission::new(path, self)?.write(cases, self, limits);
         }
-        let plan = Export::<Ghosts>::new("--plan", self.plan.as_deref(), |instance, plan| {
+        let plan = Export::<Ghosts>::new("--plan", self.plan.as_deref(), |case, plan| {
+            let instance = &case.instance;
             if instance.roadmap().is_some() || instance.rules().disappears_at_goal() {
                 return Box::new(instance.schedule(plan));
             }
@@ -101,7 +102,7 @@ impl Job for &GhostsArgs {
 }
 
 fn svg(args: &GhostsArgs) -> Result<Option<Export<Ghosts>>> {
-    Export::drawing(args.svg.as_deref(), drawing::draw)
+    Export::drawing(args.svg.as_deref(), |case, plan| drawing::draw(&case.instance, plan))
 }
 
 /// Refuses, before any solving, a case that `--svg` could not draw.

@@ -1,71 +1,93 @@
 //! The list as a bar. Rows grow thinner as they grow many, so that the picture stays a few pages.
 
-use std::fmt::{self, Formatter};
+use std::fmt::{self, Display, Formatter};
 
-use solvers::book::Move;
+use super::legend::Legend;
+use super::list::{List, title};
+use super::{COLUMN, MONOSPACE, Panel, Role, SCREEN};
+use crate::report::svg::{Text, columns, short};
 
-use super::{BLOCKS, GUTTER, Label, blocks, open_group, row_number};
-use crate::report::svg::PANEL;
-
-const WIDTH: f64 = 900.0;
+/// The room on the left for the name of a move, and that for the bar.
+const GUTTER: f64 = 144.0;
+const WIDTH: f64 = 760.0;
 const TALLEST: f64 = 4000.0;
 const FULL_PITCH: f64 = 18.0;
+const TYPE: f64 = 11.0;
 
-fn pitch(moves: usize) -> f64 {
-    FULL_PITCH.min(TALLEST / moves.max(1) as f64)
+pub(super) struct Bars<'a> {
+    list: &'a List<'a>,
+    /// The height of a row, in pixels.
+    pitch: f64,
+    /// If there is room: for each move, the items at the ends of its parts.
+    captions: Vec<String>,
 }
 
-pub(super) fn size(labels: &[Label], moves: usize) -> (f64, f64) {
-    // A caption names the items at the two ends of each block, in smaller type than a tile's.
-    let widest = labels.iter().map(|label| label.width).fold(0.0, f64::max);
-    let caption = if pitch(moves) == FULL_PITCH { 3.2 * widest + 40.0 } else { 0.0 };
-    (GUTTER + WIDTH + caption, pitch(moves) * moves.max(1) as f64)
+impl<'a> Bars<'a> {
+    pub(super) fn new(list: &'a List) -> Self {
+        let pitch = FULL_PITCH.min(TALLEST / list.moves.len() as f64);
+        let mut now = list.clone();
+        let captions = list.moves.iter().take_while(|_| pitch == FULL_PITCH).map(|&step| {
+            let parts = Role::of(step).into_iter().map(|part| format!("[{}]", now.ends(part.1)));
+            let caption = Vec::from_iter(parts).join(" ");
+            now.replay.apply(step);
+            caption
+        });
+        Self { list, pitch, captions: captions.collect() }
+    }
+
+    fn bars(&self, f: &mut Formatter) -> fmt::Result {
+        let (items, moves, pitch) = (self.list.len(), self.list.moves, self.pitch);
+        let thickness = if pitch >= 4.0 { 0.75 } else { 1.0 };
+        // A unit is an item across, and a move down.
+        let scale = WIDTH / items as f64;
+        writeln!(f, r#"<g transform="translate({GUTTER}) scale({scale} {pitch})">"#)?;
+        writeln!(f, r#"<rect width="{items}" height="{}" opacity=".1"/>"#, moves.len())?;
+        for role in Role::ALL {
+            let colour = role.colour();
+            write!(
+                f,
+                r#"<path transform="translate(0 .5)" stroke="{colour}" stroke-width="{thickness}" d=""#
+            )?;
+            for (row, &step) in moves.iter().enumerate() {
+                for (_, places) in Role::of(step).iter().filter(|(own, _)| *own == role) {
+                    writeln!(f, "M{} {row}H{}", places.start, places.end)?;
+                }
+            }
+            writeln!(f, r#""/>"#)?;
+        }
+        writeln!(f, "</g>")
+    }
 }
 
-pub(super) fn draw(f: &mut Formatter, labels: &[Label], moves: &[Move]) -> fmt::Result {
-    let pitch = pitch(moves.len());
-    let (items, rows) = (labels.len(), moves.len().max(1));
-    let thickness = if pitch >= 4.0 { 0.75 } else { 1.0 };
-    // A unit is an item across, and a move down.
-    let scale = WIDTH / items as f64;
-    writeln!(f, r#"<g transform="translate({GUTTER}) scale({scale} {pitch})">"#)?;
-    writeln!(f, r#"<rect width="{items}" height="{rows}" fill="{PANEL}" opacity=".5"/>"#)?;
-    for (block, colour) in BLOCKS.iter().enumerate() {
-        write!(
-            f,
-            r#"<path transform="translate(0 .5)" stroke="{colour}" stroke-width="{thickness}" d=""#
-        )?;
-        for (row, &step) in moves.iter().enumerate() {
-            for (_, items) in blocks(step).iter().filter(|(own, _)| *own == block) {
-                writeln!(f, "M{} {row}H{}", items.start, items.end)?;
+impl Panel for Bars<'_> {
+    fn size(&self) -> (f64, f64) {
+        let caption = self.captions.iter().map(|text| columns(text) + 2).max().unwrap_or(0);
+        let height = self.pitch * self.list.moves.len() as f64;
+        (GUTTER + WIDTH + TYPE * COLUMN * caption as f64, height.round())
+    }
+}
+
+impl Display for Bars<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        self.bars(f)?;
+        writeln!(f, r#"<g {MONOSPACE} font-size="{TYPE}">"#)?;
+        let rows = self.list.moves.iter().enumerate();
+        for (row, &step) in rows.step_by((FULL_PITCH / self.pitch).ceil() as usize) {
+            let y = short(self.pitch * (row as f64 + 0.5) + 4.0);
+            writeln!(f, r#"<text y="{y}">{}</text>"#, title(row, step))?;
+            if let Some(caption) = self.captions.get(row) {
+                let x = GUTTER + WIDTH + 12.0;
+                writeln!(f, r#"<text x="{x}" y="{y}">{}</text>"#, Text(caption))?;
             }
         }
-        writeln!(f, r#""/>"#)?;
+        writeln!(f, "</g>")
     }
-    writeln!(f, "</g>")?;
-    open_group(f, 11)?;
-    for row in (0..moves.len()).step_by((FULL_PITCH / pitch).ceil() as usize) {
-        row_number(f, row, pitch * (row as f64 + 0.5) + 4.0)?;
-    }
-    if pitch == FULL_PITCH {
-        captions(f, labels, moves)?;
-    }
-    writeln!(f, "</g>")
 }
 
-fn captions(f: &mut Formatter, labels: &[Label], moves: &[Move]) -> fmt::Result {
-    let mut list = labels.to_vec();
-    for (row, &step) in moves.iter().enumerate() {
-        let (x, y) = (GUTTER + WIDTH + 12.0, FULL_PITCH * row as f64 + 13.0);
-        write!(f, r#"<text x="{x}" y="{y}">"#)?;
-        for (block, items) in blocks(step) {
-            let (first, last) = (list[items.start], list[items.end - 1]);
-            let ends =
-                if items.len() > 1 { format!("{first} … {last}") } else { first.to_string() };
-            write!(f, r#"<tspan fill="{}">[{ends}] </tspan>"#, BLOCKS[block])?;
-        }
-        writeln!(f, "</text>")?;
-        step.apply(&mut list, Label::flip);
-    }
-    Ok(())
+/// The list before the moves and after them, which bars do not show.
+pub(super) fn legend(list: &List) -> Legend {
+    let mut result = list.clone();
+    list.moves.iter().for_each(|&step| result.replay.apply(step));
+    let [start, result] = [list, &result].map(|list| list.words(0..list.len()));
+    Legend::new([("start".into(), start), ("result".into(), result)], SCREEN)
 }

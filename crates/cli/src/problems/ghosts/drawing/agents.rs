@@ -1,15 +1,14 @@
-//! Each agent three times over: its route, its goal, and its moving body.
+//! Each agent in four parts: its route, its goal, its start, and its moving body.
 //!
 //! Within the map a cell is 100 units wide, and the origin is the middle of the first.
 
 use std::fmt::{self, Formatter};
 
-use solvers::ghosts::{Breach, Instance, Position};
+use solvers::ghosts::Breach;
 
 use super::FLOOR;
-use super::ground::Ground;
-use super::timeline::Timeline;
-use crate::report::svg::{BACKGROUND, COLOURS, short};
+use super::motion::{Motion, Place};
+use crate::report::svg::{COLOURS, DARK, short};
 
 /// A ghost in a square of side 100 about the origin: a dome, and a hem of three waves.
 const GHOST: &str = "M-44 0a44 44 0 0 1 88 0v38q-7 14-15 3t-14 0t-15 3t-15-3t-14 0t-15-3z";
@@ -23,38 +22,16 @@ const HUES: usize = 34;
 const PIECE: usize = 2000;
 
 pub(super) struct Agents<'a> {
-    pub(super) instance: &'a Instance,
-    pub(super) ground: Ground<'a>,
-    /// Those of a broken plan may be too few, too short, or off the map.
-    pub(super) paths: &'a [Vec<Position>],
-    pub(super) goals: Vec<Position>,
-    pub(super) timeline: Timeline,
+    pub(super) motion: Motion<'a>,
+    /// The time that is shown where nothing moves.
+    pub(super) still: usize,
     /// The side of a cell, in pixels.
     pub(super) cell: f64,
 }
 
 impl Agents<'_> {
     fn count(&self) -> usize {
-        self.instance.agent_count()
-    }
-
-    fn position(&self, agent: usize, time: usize) -> Position {
-        let on_path = self.paths.get(agent).and_then(|path| path.get(time).or(path.last()));
-        *on_path.unwrap_or(&self.instance.starts()[agent])
-    }
-
-    fn place(&self, agent: usize, time: usize) -> (i64, i64) {
-        self.ground.centre(self.position(agent, time))
-    }
-
-    /// The first and last times, and those at which the motion changes. Between them it is even.
-    fn turns(&self, agent: usize) -> Vec<usize> {
-        let step = |time: usize| {
-            let (from, to) = (self.place(agent, time), self.place(agent, time + 1));
-            (to.0 - from.0, to.1 - from.1)
-        };
-        let end = self.timeline.steps;
-        (0..=end).filter(|&t| t == 0 || t == end || step(t - 1) != step(t)).collect()
+        self.motion.instance.agent_count()
     }
 
     /// Whether there is room to draw each agent as a ghost with its label.
@@ -62,10 +39,15 @@ impl Agents<'_> {
         self.cell >= 20.0 && self.count() <= 26
     }
 
-    /// The radius of an agent's disc: under half a cell, unless it would be too small to see.
-    fn radius(&self) -> f64 {
-        let pixels = if self.count() <= CROWD { 5.0 } else { 2.5 };
-        self.at_least(if self.is_labelled() { 40.0 } else { 32.0 }, pixels)
+    /// The radius of an agent's disc within its cell, and the least that can be seen, in pixels.
+    pub(super) fn radii(&self) -> (f64, f64) {
+        let fitting = if self.is_labelled() { 40.0 } else { 32.0 };
+        (fitting, if self.count() <= CROWD { 5.0 } else { 2.5 })
+    }
+
+    pub(super) fn radius(&self) -> f64 {
+        let (fitting, pixels) = self.radii();
+        self.at_least(fitting, pixels)
     }
 
     fn at_least(&self, units: f64, pixels: f64) -> f64 {
@@ -100,8 +82,8 @@ impl Agents<'_> {
                 Some(lane) => lane * (2 * agent as i64 + 1 - agents as i64) / 2,
                 None => (agent as i64 * 23) % 61 - 30,
             };
-            let mut corners: Vec<_> =
-                self.turns(agent).iter().map(|&t| self.place(agent, t)).collect();
+            let place = |time| self.motion.place(agent, time);
+            let mut corners = Vec::from_iter(self.motion.turns(place).into_iter().map(place));
             corners.dedup();
             write!(f, r#"<g fill="none" stroke="{}">"#, self.colour(agent))?;
             for piece in pieces(&corners) {
@@ -114,39 +96,48 @@ impl Agents<'_> {
         writeln!(f, "</g>")
     }
 
-    /// The empty layer in which the player draws the agent that is picked.
-    pub(super) fn picked(&self, f: &mut Formatter) -> fmt::Result {
-        writeln!(f, r#"<g class="picked" stroke-width="{}"/>"#, self.at_least(18.0, 3.0))
-    }
-
     pub(super) fn goals(&self, f: &mut Formatter) -> fmt::Result {
         writeln!(f, r#"<g class="goals">"#)?;
-        (0..self.count()).try_for_each(|agent| self.ends(f, agent))?;
+        (0..self.count()).try_for_each(|agent| self.goal(f, agent))?;
         writeln!(f, "</g>")
     }
 
-    fn ends(&self, f: &mut Formatter, agent: usize) -> fmt::Result {
+    fn goal(&self, f: &mut Formatter, agent: usize) -> fmt::Result {
         let colour = self.colour(agent);
-        let (x, y) = self.ground.centre(self.goals[agent]);
-        let (half, line) = (self.radius(), self.at_least(7.0, 0.8));
+        let (x, y) = self.motion.ground.centre(self.motion.goals[agent]);
+        let (half, line) = (self.radius(), (self.radius() / 5.0).round());
         let fill = if self.is_labelled() { FLOOR } else { "none" };
         // In a crowd the goals stand back, so that the agents and the walls can be seen.
         let opacity = if self.count() > CROWD { 0.45 } else { 1.0 };
         write!(
             f,
-            r#"<g><rect x="{}" y="{}" width="{side}" height="{side}" rx="{}" fill="{fill}" stroke="{colour}" stroke-width="{line}" opacity="{opacity}"/>"#,
+            r#"<g><rect class="goal" x="{}" y="{}" width="{side}" height="{side}" rx="{}" fill="{fill}" stroke="{colour}" stroke-width="{line}" opacity="{opacity}"/>"#,
             x as f64 - half,
             y as f64 - half,
             half / 2.0,
             side = 2.0 * half,
         )?;
         if self.is_labelled() {
-            let label = self.instance.label(agent).to_uppercase();
+            let label = self.motion.instance.label(agent).to_uppercase();
             writeln!(f, r#"<text x="{x}" y="{}" fill="{colour}">{label}</text>"#, y + 16)?;
-            let (x, y) = self.ground.centre(self.instance.starts()[agent]);
-            writeln!(f, r#"<circle cx="{x}" cy="{y}" r="24" fill="{colour}" opacity=".45"/>"#)?;
         }
         writeln!(f, "</g>")
+    }
+
+    /// A dot on each start, or on its corner if a goal has the middle.
+    pub(super) fn starts(&self, f: &mut Formatter) -> fmt::Result {
+        let Motion { instance, ground, goals, .. } = &self.motion;
+        for (agent, start) in instance.starts().iter().enumerate().filter(|_| self.is_labelled()) {
+            let ((x, y), colour) = (ground.centre(*start), self.colour(agent));
+            let (shift, radius, opacity) =
+                if goals.contains(start) { (34, 13, 1.0) } else { (0, 24, 0.45) };
+            let (x, y) = (x - shift, y - shift);
+            writeln!(
+                f,
+                r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}" opacity="{opacity}"/>"#
+            )?;
+        }
+        Ok(())
     }
 
     pub(super) fn bodies(&self, f: &mut Formatter) -> fmt::Result {
@@ -156,56 +147,74 @@ impl Agents<'_> {
     }
 
     fn body(&self, f: &mut Formatter, agent: usize) -> fmt::Result {
-        let label = self.instance.label(agent);
-        let (x, y) = self.place(agent, 0);
-        let turns = self.turns(agent);
-        let end = self.position(agent, self.timeline.steps);
-        let settled = turns.iter().rev().take_while(|&&t| self.position(agent, t) == end).last();
-        let (start, goal) = (self.instance.starts()[agent], self.goals[agent]);
-        let settled = settled.copied().filter(|_| end == goal);
-        let leaves = settled.filter(|_| self.instance.rules().disappears_at_goal());
-        write!(f, r#"<g transform="translate({x} {y})" fill="{}""#, self.colour(agent))?;
-        leaves.iter().try_for_each(|time| write!(f, r#" data-leaves="{time}""#))?;
-        writeln!(f, ">")?;
+        let label = self.motion.instance.label(agent);
+        let motion = &self.motion;
+        let (start, goal) = (motion.instance.starts()[agent], motion.goals[agent]);
+        let (settled, leaves) = (motion.arrival(agent), motion.departure(agent));
+        write!(f, r#"<g fill="{}""#, self.colour(agent))?;
+        if let Some(time) = leaves {
+            write!(f, r#" data-leaves="{time}" opacity="{}""#, u8::from(self.still <= time))?;
+        }
+        self.track(f, |time| motion.place(agent, time))?;
         let word = if leaves.is_some() { "at" } else { "from" };
         let arrival = settled.map(|time| format!(", there {word} time {time}"));
-        let [start, goal] = [start, goal].map(|it| self.ground.name(it));
+        let [start, goal] = [start, goal].map(|it| self.motion.ground.name(it));
         writeln!(f, "<title>{label}: {start} to {goal}{}</title>", arrival.unwrap_or_default())?;
-        let outline = format!(r#"stroke="{BACKGROUND}" stroke-width="{}""#, self.radius() / 5.0);
-        if self.is_labelled() {
-            writeln!(f, r#"<path d="{GHOST}" {outline} paint-order="stroke"/>"#)?;
-            for x in [-16, 16] {
-                write!(f, r##"<circle cx="{x}" cy="-19" r="11" fill="#fff"/>"##)?;
-                write!(f, r#"<circle cx="{}" cy="-18" r="6" fill="{BACKGROUND}"/>"#, x + 3)?;
-            }
-            writeln!(f, r#"<text y="26" font-size="38" fill="{BACKGROUND}">{label}</text>"#)?;
+        if let Some(last) = leaves.filter(|&time| time < motion.timeline.steps) {
+            let fade = r#"animate attributeName="opacity""#;
+            motion.timeline.animate(f, fade, &[last, last + 1], |time| u8::from(time == last))?;
+        }
+        if motion.ever_shares(agent) {
+            let radius = self.radius();
+            write!(f, r#"<g class="aside""#)?;
+            self.track(f, |time| motion.aside(agent, time, radius))?;
+            self.shape(f, &label)?;
+            write!(f, "</g>")?;
         } else {
-            writeln!(f, r#"<circle r="{}" {outline}/>"#, self.radius())?;
-        }
-        // Each piece adds its own part of the way.
-        let motion =
-            r#"animateTransform attributeName="transform" type="translate" additive="sum""#;
-        for piece in pieces(&turns) {
-            let origin = self.place(agent, piece[0]);
-            self.timeline.animate(f, motion, piece, |time| {
-                let (x, y) = self.place(agent, time);
-                fmt::from_fn(move |f| write!(f, "{} {}", x - origin.0, y - origin.1))
-            })?;
-        }
-        if let Some(last) = leaves.filter(|&time| time < self.timeline.steps) {
-            let fade = r#"animate class="fade" attributeName="opacity""#;
-            self.timeline.animate(f, fade, &[last, last + 1], |time| u8::from(time == last))?;
+            self.shape(f, &label)?;
         }
         writeln!(f, "</g>")
     }
 
-    /// Rings the places of the agents that break a rule, at the time when they do.
-    pub(super) fn mark(&self, f: &mut Formatter, breach: &Breach, colour: &str) -> fmt::Result {
-        let (radius, line) = (self.at_least(62.0, 16.0), self.at_least(9.0, 3.0));
+    /// Ends the opening tag of an element, and moves it to `place` at each time.
+    fn track(&self, f: &mut Formatter, place: impl Fn(usize) -> Place) -> fmt::Result {
+        let mut origin = place(self.still);
+        writeln!(f, r#" transform="translate({} {})">"#, origin.0, origin.1)?;
+        // Each piece adds its own part of the way.
+        let element =
+            r#"animateTransform attributeName="transform" type="translate" additive="sum""#;
+        for piece in pieces(&self.motion.turns(&place)) {
+            self.motion.timeline.animate(f, element, piece, |time| {
+                let (x, y) = place(time);
+                fmt::from_fn(move |f| write!(f, "{} {}", x - origin.0, y - origin.1))
+            })?;
+            origin = place(piece[piece.len() - 1]);
+        }
+        Ok(())
+    }
+
+    fn shape(&self, f: &mut Formatter, label: &str) -> fmt::Result {
+        let outline = format!(r#"stroke="{DARK}" stroke-width="{}""#, self.radius() / 5.0);
+        if !self.is_labelled() {
+            return writeln!(f, r#"<circle r="{}" {outline}/>"#, self.radius());
+        }
+        writeln!(f, r#"<path d="{GHOST}" {outline} paint-order="stroke"/>"#)?;
+        for x in [-16, 16] {
+            write!(f, r##"<circle cx="{x}" cy="-19" r="11" fill="#fff"/>"##)?;
+            write!(f, r#"<circle cx="{}" cy="-18" r="6" fill="{DARK}"/>"#, x + 3)?;
+        }
+        writeln!(f, r#"<text y="26" font-size="38" fill="{DARK}">{label}</text>"#)
+    }
+
+    /// Rings the places of the agents that break a rule, while they do.
+    pub(super) fn rings(&self, f: &mut Formatter, breach: &Breach, colour: &str) -> fmt::Result {
+        let radius = self.at_least(2.0 * self.radius(), 16.0);
+        let line = (radius / 9.0).round();
         writeln!(f, r#"<g class="breach" fill="none" stroke="{colour}" stroke-width="{line}">"#)?;
-        for (x, y) in breach.agents.iter().map(|&agent| self.place(agent, breach.time)) {
+        for (x, y) in breach.agents.iter().map(|&agent| self.motion.place(agent, breach.time)) {
             writeln!(f, r#"<circle cx="{x}" cy="{y}" r="{radius}"/>"#)?;
         }
+        self.motion.timeline.flash(f, breach.time)?;
         writeln!(f, "</g>")
     }
 }

@@ -1,11 +1,15 @@
 //! What the agents move on, and where on it a position is drawn.
 
+use std::collections::HashSet;
 use std::fmt::{self, Formatter};
 
 use solvers::ghosts::{Grid, Instance, Position, Roadmap};
 
-use super::walls;
-use crate::report::svg::{FAINT_INK, PANEL, Text};
+use super::{WALL, walls};
+use crate::report::svg::Text;
+
+/// The colour of names and arrows.
+const SIGNS: &str = "#98a2d0";
 
 /// The most cells across a roadmap, however short its edges are.
 const LONGEST_SIDE: f64 = 4096.0;
@@ -51,6 +55,12 @@ impl<'a> Ground<'a> {
         }
     }
 
+    /// Whether two vertices are drawn at one place.
+    pub(super) fn has_overlaps(&self) -> bool {
+        let Self::Roadmap(_, centres) = self else { return false };
+        HashSet::<_>::from_iter(centres).len() < centres.len()
+    }
+
     /// What a position is called, as XML.
     pub(super) fn name(&self, position: Position) -> String {
         match self {
@@ -72,7 +82,7 @@ impl<'a> Ground<'a> {
     }
 
     fn edges(&self, f: &mut Formatter, roadmap: &Roadmap) -> fmt::Result {
-        writeln!(f, r#"<g class="edges" fill="none" stroke="{PANEL}" stroke-width="10">"#)?;
+        writeln!(f, r#"<g class="edges" fill="none" stroke="{WALL}" stroke-width="10">"#)?;
         let edges = roadmap.edges().map(|(from, to)| (from, to, !roadmap.has_edge(to, from)));
         let mut edges =
             edges.filter(|&(from, to, is_one_way)| is_one_way || from.x < to.x).peekable();
@@ -85,7 +95,7 @@ impl<'a> Ground<'a> {
                 .iter()
                 .map(ends)
                 .try_for_each(|(from, to)| write!(f, "M{} {}L{} {}", from.0, from.1, to.0, to.1))?;
-            write!(f, r#""/><path class="arrows" stroke="{FAINT_INK}" stroke-width="6" d=""#)?;
+            write!(f, r#""/><path class="arrows" stroke="{SIGNS}" stroke-width="6" d=""#)?;
             piece
                 .iter()
                 .filter(|edge| edge.2)
@@ -97,9 +107,9 @@ impl<'a> Ground<'a> {
     }
 
     fn vertices(&self, f: &mut Formatter, roadmap: &Roadmap) -> fmt::Result {
-        writeln!(f, r#"<g class="vertices" fill="{FAINT_INK}" font-size="26" font-weight="400">"#)?;
+        writeln!(f, r#"<g class="vertices" fill="{SIGNS}" font-size="26" font-weight="400">"#)?;
         for piece in Vec::from_iter(roadmap.vertices()).chunks(PIECE) {
-            write!(f, r#"<path stroke="{PANEL}" stroke-width="34" d=""#)?;
+            write!(f, r#"<path stroke="{WALL}" stroke-width="34" d=""#)?;
             piece
                 .iter()
                 .map(|&it| self.centre(it))

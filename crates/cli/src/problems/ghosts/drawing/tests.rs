@@ -1,4 +1,4 @@
-use solvers::ghosts::{Instance, Position, Scenario, Solution};
+use solvers::ghosts::{Instance, Position, Rules, Scenario, Solution};
 
 use super::draw;
 use crate::report::svg::attributes;
@@ -34,6 +34,37 @@ fn only_a_broken_rule_is_marked() {
     assert_eq!(attributes(&svg, "data-breach"), ["3"]);
     let (_, mark) = svg.split_once(r#"class="breach""#).unwrap();
     assert!(svg.contains("steps into a wall") && attributes(mark, "cx")[0] == "300");
+}
+
+#[test]
+fn a_ring_shows_only_at_its_time_which_is_that_of_the_still_picture() {
+    let svg = walk(&[0, 1, 2, 3, 2, 1]);
+    let (bodies, ring) = svg.split_once(r#"class="breach""#).unwrap();
+    assert_eq!(attributes(ring, "values")[0], "hidden;visible;hidden");
+    // From time 2.5 to 3.5, in a loop of 4.9 s.
+    assert_eq!(attributes(ring, "keyTimes")[0], "0;0.500;0.602");
+    assert_eq!(attributes(bodies, "transform").last(), Some(&"translate(300 0)"));
+    assert_eq!(attributes(bodies, "values")[0], "-300 0;-300 0;0 0;-200 0;-200 0");
+}
+
+#[test]
+fn agents_stand_aside_only_while_they_share_a_cell() {
+    let draw = |rules: Rules| {
+        let paths = [[0, 1, 1, 1, 1], [3, 2, 1, 2, 0]];
+        let paths = paths.map(|path| path.map(|x| Position::new(x, 0)).to_vec());
+        let map = Scenario::parse_map("height 1\nwidth 4\nmap\n....").unwrap();
+        let instance = Instance::new(map, paths.iter().map(|path| (path[0], path[4]))).unwrap();
+        draw(&instance.with_rules(rules).unwrap(), Some(&Solution::new(paths.into()))).to_string()
+    };
+    let svg = draw(Rules::default());
+    let asides = Vec::from_iter(svg.split(r#"class="aside""#).skip(1));
+    let first = |name| Vec::from_iter(asides.iter().map(|aside| attributes(aside, name)[0]));
+    assert_eq!(first("transform"), ["translate(-32 -10)", "translate(32 10)"]);
+    assert_eq!(first("values")[0], "32 10;32 10;32 10;0 0;32 10;32 10;32 10");
+    assert!(
+        !draw(Rules::default().with_disappear_at_goal(true)).contains(r#"class="aside""#),
+        "the first has left"
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use solvers::ghosts::{Grid, Position};
 
-use crate::report::svg::PANEL;
+use super::WALL;
 
 /// The squares whose walls make one path. libxml2 refuses an attribute of 10 MB.
 const BAND: u32 = 8192;
@@ -15,7 +15,7 @@ pub(super) fn draw(f: &mut Formatter, grid: &Grid, ends: &str) -> fmt::Result {
     let is_wall = |x, y| grid.contains(Position::new(x, y)) && !grid.is_open(Position::new(x, y));
     writeln!(
         f,
-        r#"<g transform="scale(100)" fill="{PANEL}" stroke="{PANEL}" stroke-width=".7" stroke-linecap="{ends}">"#
+        r#"<g transform="scale(100)" fill="{WALL}" stroke="{WALL}" stroke-width=".7" stroke-linecap="{ends}">"#
     )?;
     let rows: Vec<u32> = (0..grid.height()).collect();
     for band in rows.chunks((BAND / grid.width()) as usize) {
