@@ -101,6 +101,7 @@ fn names_stay_text_in_json_and_svg() {
     );
     let picture = shell.read("odd.svg");
     assert!(picture.contains("&lt;x") && picture.contains("y&amp;z") && !picture.contains("<x>"));
+    assert!(picture.contains("<title>a \"b\" &lt;c&gt; to d\\e: 3 genes, 1 move</title>"));
 }
 
 #[rstest]
