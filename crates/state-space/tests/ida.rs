@@ -101,9 +101,9 @@ fn check(mut walk: Walk, cutoff: u64, budget: &Budget) {
             assert_eq!(plan.moves().iter().map(|edge| walk.apply(edge)).sum::<u64>(), distance);
             assert_eq!((walk.at, plan.cost()), (0, distance));
         }
-        Verdict::Unsolvable(Exhausted) => assert!(distance >= cutoff),
+        Verdict::Unsolvable(Exhausted) => assert_eq!(distance, NONE),
         Verdict::Stopped { stop, lower_bound, .. } => {
-            assert_eq!(stop, Stop::Work);
+            assert!(stop == Stop::Work || (stop == Stop::Cost && lower_bound >= cutoff));
             assert!(lower_bound <= distance);
         }
     }

@@ -99,11 +99,13 @@ impl Problem for Book {
     }
 
     fn solve(&mut self, instance: &Instance, budget: &Budget) -> Solved<Self> {
-        solve::solve(&mut self.stack, instance, budget).conclude::<Self>(instance)
+        solve::solve(&mut self.stack, instance, &budget.started()).conclude::<Self>(instance)
     }
 
     fn solve_by_textbook(instance: &Instance, budget: &Budget) -> Result<Solved<Self>, Invalid> {
-        Ok(methods::textbook::solve(instance, budget)?.by("textbook").conclude::<Self>(instance))
+        Ok(methods::textbook::solve(instance, &budget.started())?
+            .by("textbook")
+            .conclude::<Self>(instance))
     }
 
     fn length(solution: &Solution) -> u64 {

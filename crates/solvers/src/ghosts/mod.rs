@@ -128,11 +128,13 @@ impl Problem for Ghosts {
     }
 
     fn solve(&mut self, instance: &Instance, budget: &Budget) -> Solved<Self> {
-        solve::solve(&mut self.joint, instance, budget).conclude::<Self>(instance)
+        solve::solve(&mut self.joint, instance, &budget.started()).conclude::<Self>(instance)
     }
 
     fn solve_by_textbook(instance: &Instance, budget: &Budget) -> Result<Solved<Self>, Invalid> {
-        Ok(methods::textbook::solve(instance, budget)?.by("textbook").conclude::<Self>(instance))
+        Ok(methods::textbook::solve(instance, &budget.started())?
+            .by("textbook")
+            .conclude::<Self>(instance))
     }
 
     fn length(solution: &Solution) -> u64 {

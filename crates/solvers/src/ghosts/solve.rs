@@ -169,5 +169,5 @@ fn worth_a_touch(
 fn last_touch(meter: &Meter, ending: Result, least: u64) -> Budget {
     let share = if meter.budget().accepts(0, u64::MAX) { 4 } else { 1 };
     let rest = meter.lend(least.max(meter.spent()) / share);
-    if ending == Err(Stop::Time) { rest.with_time(GRACE) } else { rest }
+    if ending == Err(Stop::Time) { rest.with_time(GRACE).started() } else { rest }
 }

@@ -66,11 +66,11 @@ impl Problem for Password {
     }
 
     fn solve(&mut self, instance: &Instance, budget: &Budget) -> Solved<Self> {
-        solve::solve(self, instance, budget).conclude::<Self>(instance)
+        solve::solve(self, instance, &budget.started()).conclude::<Self>(instance)
     }
 
     fn solve_by_textbook(instance: &Instance, budget: &Budget) -> Result<Solved<Self>, Invalid> {
-        Ok(solve::by_textbook(instance, budget).conclude::<Self>(instance))
+        Ok(solve::by_textbook(instance, &budget.started()).conclude::<Self>(instance))
     }
 
     fn length(solution: &Solution) -> u64 {

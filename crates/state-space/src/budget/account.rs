@@ -1,6 +1,7 @@
 //! The memory of one search: every allocation grows through its account.
 
-use crate::{Budget, Reservation, Result, Stop};
+use super::Clock;
+use crate::{Budget, Meter, Reservation, Result, Stop};
 
 /// Up to this many bytes, writing zeros is faster than asking the system for them.
 const LARGE: usize = 1 << 18;
@@ -13,23 +14,25 @@ pub(crate) fn bytes_of<T>(list: &Vec<T>) -> usize {
 /// What a search has taken from its budget.
 pub(crate) struct Account<'b> {
     budget: &'b Budget,
+    clock: Clock,
     held: Reservation,
 }
 
 impl<'b> Account<'b> {
     /// Charges the `bytes` that `kept` holds from earlier searches. It is emptied instead if it
     /// would take much of the budget, since this search may need the room for other things.
-    pub(crate) fn open<T: Default>(budget: &'b Budget, bytes: usize, kept: &mut T) -> Self {
+    pub(crate) fn open<T: Default>(meter: &Meter<'b>, bytes: usize, kept: &mut T) -> Self {
+        let budget = meter.budget();
         let mut held = budget.reserve_nothing();
         if bytes > budget.memory_left() / 2 || held.resize(bytes).is_err() {
             *kept = T::default();
         }
-        Self { budget, held }
+        Self { budget, clock: meter.clock, held }
     }
 
     /// Looks at the clock and the cancel flag, for a table that takes long to rebuild.
     pub(crate) fn poll(&self) -> Result {
-        self.budget.poll().map(drop)
+        self.budget.poll(self.clock).map(drop)
     }
 
     /// Charges `new` bytes in place of `old`.

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::Clock;
 use crate::{Budget, Cancel, Result, Stop};
 
 /// Steps between looks at the limits while the cost of a step is not known.
@@ -25,6 +26,7 @@ const INTERVAL: Duration = Duration::from_millis(1);
 #[derive(Debug)]
 pub struct Meter<'b> {
     budget: &'b Budget,
+    pub(super) clock: Clock,
     limit: u64,
     spent: u64,
     /// No limit is looked at while `spent` is below this.
@@ -35,9 +37,18 @@ pub struct Meter<'b> {
 }
 
 impl<'b> Meter<'b> {
+    #[inline]
     pub(crate) fn new(budget: &'b Budget, limit: u64, tally: Option<&'b AtomicU64>) -> Self {
         let share = tally.map(|tally| Share { tally, paid: 0, by_others: 0 });
-        Self { budget, limit, spent: 0, checkpoint: 0, last_look: None, share }
+        Self {
+            budget,
+            clock: budget.clock.started(),
+            limit,
+            spent: 0,
+            checkpoint: 0,
+            last_look: None,
+            share,
+        }
     }
 
     /// Counts `work` more steps, or says why the search must stop.
@@ -65,7 +76,7 @@ impl<'b> Meter<'b> {
     /// same deadline, memory and cancel flag, and no progress reports. Pass what that search
     /// used to [`spend`](Self::spend).
     pub fn lend(&self, work: u64) -> Budget {
-        self.budget.nested(work.min(self.own_limit().saturating_sub(self.spent)))
+        self.budget.nested(work.min(self.own_limit().saturating_sub(self.spent)), self.clock)
     }
 
     /// Offers the steps that are left to several threads. Pass what they used to
@@ -97,7 +108,7 @@ impl<'b> Meter<'b> {
         if self.spent > limit {
             return Err(Stop::Work);
         }
-        let stride = match self.budget.poll()? {
+        let stride = match self.budget.poll(self.clock)? {
             Some(now) => self.stride_after(now),
             None if self.budget.can_be_cancelled() => SHORT_STRIDE,
             None if self.share.is_some() => LONG_STRIDE,

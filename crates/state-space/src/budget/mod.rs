@@ -2,6 +2,7 @@
 
 pub(crate) mod account;
 mod cancel;
+mod clock;
 mod memory;
 mod meter;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use cancel::Cancel;
+use clock::Clock;
 use memory::Pool;
 pub use memory::Reservation;
 pub use meter::{Meter, SharedMeter};
@@ -20,8 +22,8 @@ type Progress = dyn Fn(u64, Option<u64>) + Send + Sync;
 
 /// The limits on a search. The default has none, and one thread.
 ///
-/// Clones share the deadline, the memory and the cancel flag. The work limit applies to each
-/// search anew.
+/// Clones share a deadline, the memory and the cancel flag. The limits on time and on work apply
+/// to each search anew.
 ///
 /// ```
 /// use state_space::Budget;
@@ -32,7 +34,7 @@ type Progress = dyn Fn(u64, Option<u64>) + Send + Sync;
 /// ```
 #[derive(Clone, Default)]
 pub struct Budget {
-    deadline: Option<Instant>,
+    clock: Clock,
     work: Option<u64>,
     memory: Pool,
     threads: usize,
@@ -47,16 +49,22 @@ impl Budget {
         Self::default()
     }
 
-    /// Stops the search at `deadline`. Without a deadline, no clock is read.
+    /// Stops every search at `deadline`, in place of any other limit on time.
     #[must_use]
     pub fn with_deadline(self, deadline: Instant) -> Self {
-        Self { deadline: Some(deadline), ..self }
+        Self { clock: Clock::Until(deadline), ..self }
     }
 
-    /// Sets the deadline to `time` from now.
+    /// Allows each search `time` from its own start, in place of any other limit on time.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(time), ..self }
+        Self { clock: Clock::For(time), ..self }
+    }
+
+    /// Starts the [time](Self::with_time) now, so that all searches under the result share it.
+    #[must_use]
+    pub fn started(&self) -> Self {
+        Self { clock: self.clock.started(), ..self.clone() }
     }
 
     /// Allows `work` steps. An engine's step is the expansion of one state, so a search stopped
@@ -72,8 +80,8 @@ impl Budget {
         Self { memory: Some(Arc::new(bytes.into())), ..self }
     }
 
-    /// Allows `threads` threads to a search that can use several. Zero counts as one. The
-    /// engines of this crate use one.
+    /// Allows `threads` threads to a search that can use several. Zero counts as one. Of
+    /// this crate's, those are [`Bfs::par_search`](crate::Bfs::par_search) and `par_explore`.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads, ..self }
@@ -136,7 +144,7 @@ impl Budget {
         Reservation::empty(self.memory.clone())
     }
 
-    /// Starts counting the work of one search.
+    /// Starts counting the work and the time of one search.
     pub fn meter(&self) -> Meter<'_> {
         Meter::new(self, self.work.unwrap_or(u64::MAX), None)
     }
@@ -149,20 +157,20 @@ impl Budget {
     }
 
     /// The same limits for a search within this one, whose bounds are not the caller's.
-    pub(crate) fn nested(&self, work: u64) -> Self {
-        Self { work: Some(work), tolerance: 0.0, progress: None, ..self.clone() }
+    fn nested(&self, work: u64, clock: Clock) -> Self {
+        Self { clock, work: Some(work), tolerance: 0.0, progress: None, ..self.clone() }
     }
 
     pub(crate) fn can_be_cancelled(&self) -> bool {
         self.cancel.is_some()
     }
 
-    /// Looks at the cancel flag and, if there is a deadline, at the clock, whose time it returns.
-    pub(crate) fn poll(&self) -> Result<Option<Instant>> {
+    /// Looks at the cancel flag and at a search's `clock`, and returns the time if that has a limit.
+    fn poll(&self, clock: Clock) -> Result<Option<Instant>> {
         if self.cancel.as_ref().is_some_and(Cancel::is_raised) {
             return Err(Stop::Cancelled);
         }
-        let Some(deadline) = self.deadline else { return Ok(None) };
+        let Clock::Until(deadline) = clock else { return Ok(None) };
         let now = Instant::now();
         if now < deadline { Ok(Some(now)) } else { Err(Stop::Time) }
     }
@@ -171,7 +179,7 @@ impl Budget {
 impl fmt::Debug for Budget {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Budget")
-            .field("deadline", &self.deadline)
+            .field("clock", &self.clock)
             .field("work", &self.work)
             .field("memory", &self.memory)
             .field("threads", &self.threads())

@@ -6,10 +6,13 @@ use std::mem;
 
 use crate::budget::account::{Account, bytes_of};
 use crate::queue::Fifo;
+use crate::space::cutoff;
 use crate::visited::{Bits, Copies, Hashed, Lease, Set};
-use crate::{Budget, Counters, Exhausted, Layers, Meter, Outcome, Path, Result, Space, Verdict};
+use crate::{
+    Budget, Counters, Exhausted, Layers, Meter, Outcome, Path, Result, Space, Stop, Verdict,
+};
 
-/// Breadth-first search: the fewest moves, whatever they cost.
+/// Breadth-first search: the fewest moves, where [each costs 1](Space::WEIGHTED).
 ///
 /// A value holds the allocations of its last search, for the next to reuse. A search keeps each
 /// state once, and besides a bit for every rank, or a hash table: 6 to 26 bytes a state, and
@@ -67,17 +70,16 @@ impl<S: Clone + Eq + Hash> Bfs<S> {
         Outcome::new(verdict, counters)
     }
 
-    /// Finds the distance of every state in reach of `starts`, and ignores goals. A stopped
-    /// search gives the layers that it finished, and no other state is nearer than its bound.
+    /// Finds the distance of every state in reach of `starts`, or within the
+    /// [cap](Space::with_cap), and ignores goals. A stopped search gives the layers that it finished,
+    /// and no other state is nearer than its bound. The result takes the engine's list of states.
     ///
     /// ```
     /// use state_space::{Bfs, Budget, Space, moves};
     ///
     /// let cube = moves(|&corner: &usize| [corner ^ 1, corner ^ 2, corner ^ 4]);
     /// let dense = cube.with_ranking(8, |&corner| corner);
-    /// let mut bfs = Bfs::new();
-    /// let outcome = bfs.explore(&dense, [0], &Budget::unlimited());
-    /// let layers = outcome.optimal().unwrap();
+    /// let layers = Bfs::new().explore(&dense, [0], &Budget::unlimited()).into_optimal().unwrap();
     /// assert_eq!(layers.counts(), [1, 3, 3, 1]);
     /// assert_eq!(layers.distance(&6), Some(2));
     /// assert_eq!(layers.path(&7).unwrap().states(), [0, 1, 3, 7]);
@@ -87,14 +89,11 @@ impl<S: Clone + Eq + Hash> Bfs<S> {
         space: &impl Space<State = S>,
         starts: impl IntoIterator<Item = S>,
         budget: &Budget,
-    ) -> Outcome<Layers<'_, S>, Infallible> {
+    ) -> Outcome<Layers<S>, Infallible> {
         let mut counters = Counters::default();
         let ending = self.run(&space.with_goal(|_| false), starts, budget, &mut counters);
-        let layers = self.queue.layers();
-        let verdict = match ending {
-            Ok(_) => Verdict::Optimal(layers),
-            Err(stop) => Verdict::Stopped { stop, lower_bound: self.depth(), best: Some(layers) },
-        };
+        let stopped = ending.err().map(|stop| (stop, self.depth()));
+        let verdict = Verdict::explored(self.queue.take_layers(), stopped);
         Outcome::new(verdict, counters)
     }
 
@@ -117,11 +116,12 @@ impl<S: Clone + Eq + Hash> Bfs<S> {
         budget: &Budget,
         counters: &mut Counters,
     ) -> Result<Option<usize>> {
-        let account = Account::open(budget, self.bytes(), self);
+        let meter = budget.meter();
+        let account = Account::open(&meter, self.bytes(), self);
         // Should the space panic, the half-filled tables are dropped rather than kept.
         let mut own = mem::take(self);
         own.queue.clear();
-        let run = Run { queue: &mut own.queue, space, meter: budget.meter(), account, counters };
+        let run = Run { queue: &mut own.queue, space, meter, account, counters };
         let ending = run.finish(starts, &mut own.sets);
         *self = own;
         ending
@@ -206,6 +206,9 @@ impl<P: Space> Run<'_, P> {
             ending = queue.start(starts, seen, account, is_goal);
         }
         while ending == Ok(None) && queue.has_frontier() && queue.states().len() < most {
+            if queue.depth() as u64 >= cutoff(*space) {
+                return Err(Stop::Cost);
+            }
             meter.budget().report(queue.depth() as u64, None);
             ending = queue.advance(space, seen, (meter, account, counters), is_goal);
         }

@@ -5,8 +5,9 @@ use std::mem;
 
 use crate::budget::account::Account;
 use crate::queue::Fifo;
+use crate::space::cutoff;
 use crate::visited::{Bits, Set};
-use crate::{Bfs, Budget, Counters, Exhausted, Outcome, Path, Result, Space, Verdict};
+use crate::{Bfs, Budget, Counters, Exhausted, Meter, Outcome, Path, Result, Space, Stop, Verdict};
 
 /// Breadth-first search from both ends, always advancing the smaller frontier.
 ///
@@ -33,8 +34,8 @@ impl<S: Clone + Eq + Hash> Bidirectional<S> {
     /// Finds a path of the fewest moves from any of `starts` to any of `goals`.
     ///
     /// `backward` has the moves of `forward`, turned round: where every move can be undone, pass
-    /// the same space twice. The ranking of `forward` serves both, and neither's goal test is
-    /// used. A stopped search has a lower bound and no path.
+    /// the same space twice. The ranking and the cap of `forward` serve both, and neither's goal
+    /// test is used. A stopped search has a lower bound and no path.
     ///
     /// ```
     /// use state_space::{Bidirectional, Budget, moves};
@@ -51,7 +52,8 @@ impl<S: Clone + Eq + Hash> Bidirectional<S> {
         goals: impl IntoIterator<Item = S>,
         budget: &Budget,
     ) -> Outcome<Path<S>> {
-        let mut account = Account::open(budget, self.bytes(), self);
+        let meter = budget.meter();
+        let mut account = Account::open(&meter, self.bytes(), self);
         // Should a space panic, the half-filled tables are dropped rather than kept.
         let mut own = mem::take(self);
         let kept = own.bytes();
@@ -70,12 +72,12 @@ impl<S: Clone + Eq + Hash> Bidirectional<S> {
         let meeting = if let Some((near, far)) = dense {
             let near = Side { queue: &mut ahead.queue, seen: near, space: forward };
             let far = Side { queue: &mut behind.queue, seen: far, space: backward };
-            meet((near, starts), (far, goals), budget, account, &mut counters)
+            meet((near, starts), (far, goals), meter, account, &mut counters)
         } else {
             let (near, far) = (&mut ahead.sets.hashed, &mut behind.sets.hashed);
             let near = Side { queue: &mut ahead.queue, seen: near, space: forward };
             let far = Side { queue: &mut behind.queue, seen: far, space: backward };
-            meet((near, starts), (far, goals), budget, account, &mut counters)
+            meet((near, starts), (far, goals), meter, account, &mut counters)
         };
         let verdict = match meeting {
             Ok(Some((near, far))) => {
@@ -129,18 +131,20 @@ fn lower_bound<S>(near: &Fifo<S>, far: &Fifo<S>) -> u64 {
 fn meet<S: Clone + Eq + Hash, V: Set<S>>(
     (mut near, starts): (Side<impl Space<State = S>, V>, impl IntoIterator<Item = S>),
     (mut far, goals): (Side<impl Space<State = S>, V>, impl IntoIterator<Item = S>),
-    budget: &Budget,
+    mut meter: Meter,
     mut account: Account,
     counters: &mut Counters,
 ) -> Result<Option<(usize, usize)>> {
-    let mut meter = budget.meter();
     let search = || {
         near.queue.start(starts, &mut near.seen, &mut account, |_| false)?;
         let mut met = far.queue.start(goals, &mut far.seen, &mut account, |goal| near.has(goal))?;
         let mut proved = 0;
         while met.is_none() && proved < lower_bound(near.queue, far.queue) {
             proved += 1;
-            budget.report(proved, None);
+            if proved >= cutoff(near.space) {
+                return Err(Stop::Cost);
+            }
+            meter.budget().report(proved, None);
             let books = (&mut meter, &mut account, &mut *counters);
             if far.queue.frontier().len() < near.queue.frontier().len() {
                 met = far.queue.advance(far.space, &mut far.seen, books, |s| near.has(s))?;

@@ -2,10 +2,12 @@
 
 use std::convert::Infallible;
 use std::hash::Hash;
+use std::marker::PhantomData;
+use std::mem;
 
 use super::astar::{Node, states_to};
 use crate::visited::Lookup;
-use crate::{AStar, Budget, Outcome, Path, Space, Verdict};
+use crate::{AStar, Budget, Cost, Exhausted, Outcome, Path, Space, Verdict};
 
 /// Dijkstra's search: the cheapest path, or the cost of every state in reach.
 ///
@@ -27,13 +29,13 @@ impl<S: Clone + Eq + Hash> Dijkstra<S> {
 
     /// Finds the cheapest path from any of `starts` to a goal. A stopped search has a lower bound
     /// and no path. See [`weighted_moves`](crate::weighted_moves) for an example.
-    pub fn search(
+    pub fn search<C: Cost>(
         &mut self,
-        space: &impl Space<State = S>,
+        space: &impl Space<C, State = S>,
         starts: impl IntoIterator<Item = S>,
         budget: &Budget,
-    ) -> Outcome<Path<S>> {
-        let outcome = self.0.search(&space.with_bound(|_| 0), starts, budget);
+    ) -> Outcome<Path<S, C>, Exhausted, C> {
+        let outcome = self.0.search(&space.with_bound(|_| C::NOTHING), starts, budget);
         match *outcome.verdict() {
             Verdict::Stopped { stop, lower_bound, .. } => {
                 Outcome::new(Verdict::Stopped { stop, lower_bound, best: None }, outcome.counters())
@@ -42,34 +44,36 @@ impl<S: Clone + Eq + Hash> Dijkstra<S> {
         }
     }
 
-    /// Finds the cost of every state in reach of `starts`, and ignores goals. A stopped search
-    /// gives the states that it settled, and no other state is cheaper than its bound.
+    /// Finds the cost of every state in reach of `starts`, or within the [cap](Space::with_cap),
+    /// and ignores goals. A stopped search gives the states that it settled, and no other state is
+    /// cheaper than its bound. The result takes the engine's list of states.
     ///
     /// ```
     /// use state_space::{Budget, Dijkstra, weighted_moves};
     ///
     /// let ring = weighted_moves(|&n: &u8| [((n + 1) % 5, 2), ((n + 4) % 5, 5)]);
-    /// let mut dijkstra = Dijkstra::new();
-    /// let outcome = dijkstra.explore(&ring, [0], &Budget::unlimited());
-    /// let costs = outcome.optimal().unwrap();
+    /// let costs = Dijkstra::new().explore(&ring, [0], &Budget::unlimited()).into_optimal().unwrap();
     /// assert_eq!((costs.iter().count(), costs.distance(&4)), (5, Some(5)));
     /// assert_eq!(costs.path(&3).unwrap().states(), [0, 1, 2, 3]);
     /// ```
-    pub fn explore(
+    pub fn explore<C: Cost>(
         &mut self,
-        space: &impl Space<State = S>,
+        space: &impl Space<C, State = S>,
         starts: impl IntoIterator<Item = S>,
         budget: &Budget,
-    ) -> Outcome<Distances<'_, S>, Infallible> {
+    ) -> Outcome<Distances<S, C>, Infallible, C> {
         let outcome = self.search(&space.with_goal(|_| false), starts, budget);
-        let within = |limit| Distances { nodes: &self.0.nodes, limit, lookup: Lookup::default() };
-        let verdict = match *outcome.verdict() {
-            Verdict::Stopped { stop, lower_bound, .. } => {
-                Verdict::Stopped { stop, lower_bound, best: Some(within(lower_bound)) }
-            }
-            Verdict::Optimal(_) | Verdict::Unsolvable(_) => Verdict::Optimal(within(u64::MAX)),
+        let stopped = match *outcome.verdict() {
+            Verdict::Stopped { stop, lower_bound, .. } => Some((stop, lower_bound)),
+            Verdict::Optimal(_) | Verdict::Unsolvable(_) => None,
         };
-        Outcome::new(verdict, outcome.counters())
+        let distances = Distances {
+            nodes: mem::take(&mut self.0.nodes),
+            limit: stopped.map_or(C::NEVER, |(_, lower_bound)| lower_bound.key()),
+            lookup: Lookup::default(),
+            costs: PhantomData,
+        };
+        Outcome::new(Verdict::explored(distances, stopped), outcome.counters())
     }
 
     /// The bytes kept for the next search, which charges them to its budget.
@@ -79,36 +83,41 @@ impl<S: Clone + Eq + Hash> Dijkstra<S> {
 }
 
 /// The cost of each state from the nearest start.
-#[derive(Debug)]
-pub struct Distances<'e, S> {
-    nodes: &'e [Node<S>],
+#[derive(Clone, Debug)]
+pub struct Distances<S, C = u64> {
+    nodes: Vec<Node<S>>,
     /// A cost above this might yet have fallen.
     limit: u64,
     lookup: Lookup,
+    costs: PhantomData<C>,
 }
 
-impl<'e, S> Distances<'e, S> {
+impl<S, C: Cost> Distances<S, C> {
     /// Every state with its cost, in the order in which the search first met them.
-    pub fn iter(&self) -> impl Iterator<Item = (&'e S, u64)> + use<'e, S> {
-        let Self { nodes, limit, .. } = *self;
-        nodes.iter().filter(move |node| node.cost <= limit).map(|node| (&node.state, node.cost))
+    pub fn iter(&self) -> impl Iterator<Item = (&S, C)> {
+        let settled = self.nodes.iter().filter(|node| node.cost <= self.limit);
+        settled.map(|node| (&node.state, C::from_key(node.cost)))
     }
 }
 
-impl<S: Clone + Eq + Hash> Distances<'_, S> {
+impl<S: Clone + Eq + Hash, C: Cost> Distances<S, C> {
     /// The cost of `state`, if it was settled. The first call of this or of [`path`](Self::path)
     /// makes an index of the states, which no budget counts.
-    pub fn distance(&self, state: &S) -> Option<u64> {
-        self.place(state).map(|place| self.nodes[place].cost)
+    pub fn distance(&self, state: &S) -> Option<C> {
+        self.place(state).map(|place| C::from_key(self.nodes[place].cost))
     }
 
     /// A cheapest path from a start to `state`, if it was settled.
-    pub fn path(&self, state: &S) -> Option<Path<S>> {
+    pub fn path(&self, state: &S) -> Option<Path<S, C>> {
         let place = self.place(state)?;
-        Some(Path::new(states_to(self.nodes, place as u32), self.nodes[place].cost, true))
+        Some(Path::new(
+            states_to(&self.nodes, place as u32),
+            C::from_key(self.nodes[place].cost),
+            true,
+        ))
     }
 
     fn place(&self, state: &S) -> Option<usize> {
-        self.lookup.place(state, self.nodes).filter(|&place| self.nodes[place].cost <= self.limit)
+        self.lookup.place(state, &self.nodes).filter(|&place| self.nodes[place].cost <= self.limit)
     }
 }

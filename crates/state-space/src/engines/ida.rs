@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::budget::account::Account;
-use crate::{Budget, Counters, Exhausted, Meter, Outcome, Result, Verdict};
+use crate::{Budget, Counters, Exhausted, Meter, Outcome, Result, Stop, Verdict};
 
 /// A state that makes moves and takes them back, for [`ida`] to search.
 pub trait Puzzle {
@@ -76,8 +76,8 @@ impl<M> Plan<M> {
 /// costs `u64::MAX` or more counts as none.
 ///
 /// It does not notice a state that it has seen. So it proves that there is no solution only if
-/// every line of moves comes to an end; where moves can go round in circles, give [`ida_within`]
-/// a cost that no cheapest plan reaches, such as the number of states. A circle that costs
+/// every line of moves comes to an end; where moves can go round in circles, let [`ida_within`]
+/// stop at a cost that no cheapest plan reaches, such as the number of states. A circle that costs
 /// nothing is followed until the budget runs out.
 ///
 /// ```
@@ -118,23 +118,22 @@ pub fn ida<P: Puzzle>(puzzle: &mut P, budget: &Budget) -> Outcome<Plan<P::Move>>
 /// Like [`ida`], for a caller who already has bounds on the cost.
 ///
 /// The caller vouches that no plan is cheaper than `costs.start`: any that costs no more is taken
-/// as optimal. Plans that cost `costs.end` or more are not looked at, so unsolvable means that none
-/// is in the range.
+/// as optimal. Plans that cost `costs.end` or more are not looked at: if only such are left, the
+/// search ends with [`Stop::Cost`].
 pub fn ida_within<P: Puzzle>(
     puzzle: &mut P,
     costs: Range<u64>,
     budget: &Budget,
 ) -> Outcome<Plan<P::Move>> {
     let mut limit = puzzle.bound().max(costs.start);
-    let mut run = Run {
-        path: Vec::new(),
-        account: Account::open(budget, 0, &mut ()),
-        meter: budget.meter(),
-        counters: Counters::default(),
-    };
+    let meter = budget.meter();
+    let account = Account::open(&meter, 0, &mut ());
+    let mut run = Run { path: Vec::new(), account, meter, counters: Counters::default() };
     let verdict = loop {
-        if limit >= costs.end {
+        if limit == u64::MAX {
             break Verdict::Unsolvable(Exhausted);
+        } else if limit >= costs.end {
+            break Verdict::Stopped { stop: Stop::Cost, lower_bound: limit, best: None };
         }
         budget.report(limit, None);
         match run.probe(puzzle, limit) {

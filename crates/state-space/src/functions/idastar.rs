@@ -5,11 +5,11 @@ use std::hash::Hash;
 
 use hashbrown::HashTable;
 
-use super::{Cost, narrow, settled, widen, widen_bound};
+use super::settled;
 use crate::visited::hash_of;
-use crate::{Budget, Puzzle, Result, ida};
+use crate::{Budget, Cost, Puzzle, Result, ida};
 
-/// IDA*: as [`astar`](crate::astar), in memory that grows only with the length of the path.
+/// IDA*: as [`astar`](crate::astar) with whole costs, in memory that grows only with the path.
 ///
 /// No path visits a state twice, so on a finite graph it ends. But a state is searched again for
 /// each path to it, in each iteration. For limits, or moves made in place, use [`ida`].
@@ -22,22 +22,22 @@ use crate::{Budget, Puzzle, Result, ida};
 ///
 /// # Panics
 /// As [`Cost`] says, or if the system refuses memory.
-pub fn idastar<S: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (S, C)>>(
+pub fn idastar<S: Clone + Eq + Hash, C: Cost + Ord, I: IntoIterator<Item = (S, C)>>(
     start: &S,
     mut successors: impl FnMut(&S) -> I,
     mut heuristic: impl FnMut(&S) -> C,
     is_goal: impl FnMut(&S) -> bool,
 ) -> Option<(Vec<S>, C)> {
     let mut walk = Walk {
-        successors: |state: &S| successors(state).into_iter().map(|(to, cost)| (to, widen(cost))),
-        heuristic: RefCell::new(|state: &S| widen_bound(heuristic(state))),
+        successors: |state: &S| successors(state).into_iter().map(|(to, cost)| (to, cost.key())),
+        heuristic: RefCell::new(|state: &S| heuristic(state).bound_key()),
         is_goal: RefCell::new(is_goal),
         path: vec![start.clone()],
         expanded: HashTable::new(),
         found: OnceCell::new(),
     };
     let cost = settled(ida(&mut walk, &Budget::unlimited()))?.cost();
-    Some((walk.found.into_inner()?, narrow(cost)))
+    Some((walk.found.into_inner()?, C::from_key(cost)))
 }
 
 struct Walk<S, N, H, G> {

@@ -10,29 +10,9 @@ use std::hash::Hash;
 
 pub use idastar::idastar;
 
-use crate::{AStar, Bfs, Budget, Outcome, Path, Space, Verdict, moves, weighted_moves};
-
-/// A whole number type for costs, such as `u32`, `usize` or `i64`.
-///
-/// A search panics at a negative cost of a move, or if the cost of its path does not fit the type.
-pub trait Cost: TryInto<u64> + TryFrom<u64> {}
-
-impl<C: TryInto<u64> + TryFrom<u64>> Cost for C {}
-
-#[inline(always)]
-fn widen(cost: impl Cost) -> u64 {
-    cost.try_into().ok().expect("the cost of a move is from 0 to u64::MAX")
-}
-
-/// A negative bound says no more than 0 does.
-#[inline(always)]
-fn widen_bound(bound: impl Cost) -> u64 {
-    bound.try_into().unwrap_or(0)
-}
-
-fn narrow<C: Cost>(cost: u64) -> C {
-    C::try_from(cost).ok().expect("the cost of the path fits the type of its moves' costs")
-}
+use crate::{
+    AStar, Bfs, Budget, Cost, Exhausted, Outcome, Path, Space, Verdict, moves, weighted_moves,
+};
 
 /// Lends a closure with state to an engine, which never calls it from within itself.
 fn shared<S, T>(closure: impl FnMut(&S) -> T) -> impl Fn(&S) -> T {
@@ -41,7 +21,7 @@ fn shared<S, T>(closure: impl FnMut(&S) -> T) -> impl Fn(&S) -> T {
     move |state| closure.borrow_mut()(state)
 }
 
-fn settled<T>(outcome: Outcome<T>) -> Option<T> {
+fn settled<T, C>(outcome: Outcome<T, Exhausted, C>) -> Option<T> {
     match outcome.into_verdict() {
         Verdict::Optimal(solution) => Some(solution),
         Verdict::Unsolvable(_) => None,
@@ -74,6 +54,9 @@ pub fn bfs<S: Clone + Eq + Hash, I: IntoIterator<Item = S>>(
 /// ```
 /// let path = state_space::dijkstra(&1, |&n| [(n + 1, 1), (n * 2, 3)], |&n| n == 10);
 /// assert_eq!(path, Some((vec![1, 2, 3, 4, 5, 10], 7)));
+///
+/// let path = state_space::dijkstra(&1, |&n| [(n + 1, 1.0), (n * 2, 1.25)], |&n| n == 10);
+/// assert_eq!(path, Some((vec![1, 2, 4, 5, 10], 4.5)));
 /// ```
 ///
 /// # Panics
@@ -83,7 +66,7 @@ pub fn dijkstra<S: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (S, C)>>(
     successors: impl FnMut(&S) -> I,
     is_goal: impl FnMut(&S) -> bool,
 ) -> Option<(Vec<S>, C)> {
-    astar(start, successors, |_| narrow(0), is_goal)
+    astar(start, successors, |_| C::NOTHING, is_goal)
 }
 
 /// A*: as [`dijkstra`], guided by an admissible `heuristic`, which is at most the cost to a goal.
@@ -100,15 +83,13 @@ pub fn dijkstra<S: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (S, C)>>(
 /// As [`Cost`] says, or if the system refuses memory.
 pub fn astar<S: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (S, C)>>(
     start: &S,
-    mut successors: impl FnMut(&S) -> I,
-    mut heuristic: impl FnMut(&S) -> C,
+    successors: impl FnMut(&S) -> I,
+    heuristic: impl FnMut(&S) -> C,
     is_goal: impl FnMut(&S) -> bool,
 ) -> Option<(Vec<S>, C)> {
-    let successors = |state: &S| successors(state).into_iter().map(|(to, cost)| (to, widen(cost)));
-    let space = weighted_moves(shared(successors))
-        .with_bound(shared(|state| widen_bound(heuristic(state))))
-        .with_goal(shared(is_goal));
+    let space =
+        weighted_moves(shared(successors)).with_bound(shared(heuristic)).with_goal(shared(is_goal));
     let path = settled(AStar::new().search(&space, [start.clone()], &Budget::unlimited()))?;
-    let cost = narrow(path.cost());
+    let cost = path.cost();
     Some((path.into_states(), cost))
 }

@@ -3,6 +3,7 @@
 mod path;
 mod proof;
 
+use std::convert::Infallible;
 use std::error::Error;
 use std::fmt;
 use std::ops::AddAssign;
@@ -12,11 +13,11 @@ pub use proof::Proof;
 
 /// What a search concluded, and the work that it took.
 ///
-/// `S` is a solution, and `R` the reason why there is none.
+/// `S` is a solution, `R` the reason why there is none, and `C` the type of costs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
-pub struct Outcome<S, R = Exhausted> {
-    verdict: Verdict<S, R>,
+pub struct Outcome<S, R = Exhausted, C = u64> {
+    verdict: Verdict<S, R, C>,
     counters: Counters,
     proof: Option<Proof>,
     work: Vec<(&'static str, u64)>,
@@ -27,7 +28,7 @@ pub struct Outcome<S, R = Exhausted> {
 /// It will gain no variant and no field, so it can be matched in full. Further facts go in
 /// [`Outcome`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict<S, R = Exhausted> {
+pub enum Verdict<S, R = Exhausted, C = u64> {
     /// A solution, with the proof that none is shorter.
     Optimal(S),
     /// There is no solution.
@@ -36,16 +37,16 @@ pub enum Verdict<S, R = Exhausted> {
     Stopped {
         /// Which limit.
         stop: Stop,
-        /// No solution is shorter than this.
-        lower_bound: u64,
+        /// No solution costs less than this.
+        lower_bound: C,
         /// The best that was found, as each search describes it.
         best: Option<S>,
     },
 }
 
-impl<S, R> Outcome<S, R> {
+impl<S, R, C> Outcome<S, R, C> {
     /// Pairs a verdict with its counters.
-    pub fn new(verdict: Verdict<S, R>, counters: Counters) -> Self {
+    pub fn new(verdict: Verdict<S, R, C>, counters: Counters) -> Self {
         Self { verdict, counters, proof: None, work: Vec::new() }
     }
 
@@ -71,12 +72,12 @@ impl<S, R> Outcome<S, R> {
     }
 
     /// What the search concluded.
-    pub fn verdict(&self) -> &Verdict<S, R> {
+    pub fn verdict(&self) -> &Verdict<S, R, C> {
         &self.verdict
     }
 
     /// What the search concluded, by value.
-    pub fn into_verdict(self) -> Verdict<S, R> {
+    pub fn into_verdict(self) -> Verdict<S, R, C> {
         self.verdict
     }
 
@@ -99,6 +100,15 @@ impl<S, R> Outcome<S, R> {
         }
     }
 
+    /// The same, by value.
+    pub fn into_best(self) -> Option<S> {
+        match self.verdict {
+            Verdict::Optimal(solution) => Some(solution),
+            Verdict::Stopped { best, .. } => best,
+            Verdict::Unsolvable(_) => None,
+        }
+    }
+
     /// The limit that ended the search, if one did.
     pub fn stop(&self) -> Option<Stop> {
         if let Verdict::Stopped { stop, .. } = self.verdict { Some(stop) } else { None }
@@ -107,6 +117,16 @@ impl<S, R> Outcome<S, R> {
     /// The work done.
     pub fn counters(&self) -> Counters {
         self.counters
+    }
+}
+
+impl<S, C> Verdict<S, Infallible, C> {
+    /// What an exploration has `found`. One that stopped at its cap has all that was asked for.
+    pub(crate) fn explored(found: S, stopped: Option<(Stop, C)>) -> Self {
+        match stopped {
+            None | Some((Stop::Cost, _)) => Self::Optimal(found),
+            Some((stop, lower_bound)) => Self::Stopped { stop, lower_bound, best: Some(found) },
+        }
     }
 }
 
@@ -130,6 +150,8 @@ pub enum Stop {
     Work,
     /// More memory was needed than was left.
     Memory,
+    /// Every path that is left costs more than the [cap](crate::Space::with_cap).
+    Cost,
     /// The cancel flag was raised.
     Cancelled,
     /// The best solution is proved to be within the [tolerance](crate::Budget::with_tolerance).
@@ -145,6 +167,7 @@ impl fmt::Display for Stop {
             Self::Time => "the time limit was reached",
             Self::Work => "the work limit was reached",
             Self::Memory => "the memory limit was reached",
+            Self::Cost => "the cap on cost was reached",
             Self::Cancelled => "the search was cancelled",
             Self::CloseEnough => "the solution is as close to the optimum as was asked",
             Self::Contradiction => "the search contradicted itself",

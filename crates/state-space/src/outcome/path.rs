@@ -2,20 +2,22 @@
 
 /// The states from a start to a goal, and the cost of the moves between them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Path<S> {
+pub struct Path<S, C = u64> {
     states: Vec<S>,
-    cost: u64,
+    cost: C,
     reaches_goal: bool,
 }
 
 impl<S> Path<S> {
-    pub(crate) fn new(states: Vec<S>, cost: u64, reaches_goal: bool) -> Self {
-        Self { states, cost, reaches_goal }
-    }
-
     /// A path to a goal, whose moves cost 1 each.
     pub(crate) fn of_steps(states: Vec<S>) -> Self {
         Self { cost: states.len() as u64 - 1, states, reaches_goal: true }
+    }
+}
+
+impl<S, C: Copy> Path<S, C> {
+    pub(crate) fn new(states: Vec<S>, cost: C, reaches_goal: bool) -> Self {
+        Self { states, cost, reaches_goal }
     }
 
     /// The states in order, both ends included.
@@ -28,8 +30,8 @@ impl<S> Path<S> {
         self.states
     }
 
-    /// The sum of the costs of the moves; from a breadth-first search, their number.
-    pub fn cost(&self) -> u64 {
+    /// The sum of the costs of the moves.
+    pub fn cost(&self) -> C {
         self.cost
     }
 

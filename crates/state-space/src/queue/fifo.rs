@@ -3,8 +3,8 @@
 use std::mem;
 
 use super::Layers;
-use super::lineage::Lineage;
 use crate::budget::account::{Account, bytes_of};
+use crate::space::steps;
 use crate::visited::{Batch, Set};
 use crate::{Counters, Meter, Result, Space};
 
@@ -14,10 +14,7 @@ const BLOCK: usize = 32;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Fifo<S> {
-    states: Vec<S>,
-    /// Where each whole layer ends in `states`.
-    ends: Vec<u32>,
-    lineage: Lineage,
+    layers: Layers<S>,
     /// The layers that have been expanded.
     expanded: usize,
     /// The successors of a state that is dear to clone, until they can join it in `states`.
@@ -26,39 +23,42 @@ pub(crate) struct Fifo<S> {
 
 impl<S> Default for Fifo<S> {
     fn default() -> Self {
-        let (states, ends, lineage, waiting) = Default::default();
-        Self { states, ends, lineage, expanded: 0, waiting }
+        Self { layers: Layers::new(), expanded: 0, waiting: Vec::new() }
     }
 }
 
 impl<S> Fifo<S> {
     pub(crate) fn bytes(&self) -> usize {
-        let lists = bytes_of(&self.states) + bytes_of(&self.ends) + bytes_of(&self.waiting);
-        lists + self.lineage.bytes()
+        let lists =
+            bytes_of(&self.layers.states) + bytes_of(&self.layers.ends) + bytes_of(&self.waiting);
+        lists + self.layers.lineage.bytes()
     }
 
     pub(crate) fn clear(&mut self) {
-        self.states.clear();
-        self.ends.clear();
-        self.lineage.clear();
+        self.layers.states.clear();
+        self.layers.ends.clear();
+        self.layers.lineage.clear();
         self.expanded = 0;
     }
 
     pub(crate) fn states(&self) -> &[S] {
-        &self.states
+        &self.layers.states
     }
 
-    /// The whole layers.
-    pub(crate) fn layers(&self) -> Layers<'_, S> {
-        Layers::new(&self.states, &self.ends, &self.lineage)
+    pub(crate) fn layers(&self) -> &Layers<S> {
+        &self.layers
+    }
+
+    pub(crate) fn take_layers(&mut self) -> Layers<S> {
+        mem::replace(&mut self.layers, Layers::new())
     }
 
     /// The last whole layer.
     pub(crate) fn frontier(&self) -> &[S] {
-        match self.ends[..] {
+        match self.layers.ends[..] {
             [] => &[],
-            [end] => &self.states[..end as usize],
-            [.., start, end] => &self.states[start as usize..end as usize],
+            [end] => &self.layers.states[..end as usize],
+            [.., start, end] => &self.layers.states[start as usize..end as usize],
         }
     }
 
@@ -69,7 +69,7 @@ impl<S> Fifo<S> {
 
     /// The number of whole layers.
     pub(crate) fn depth(&self) -> usize {
-        self.ends.len()
+        self.layers.ends.len()
     }
 }
 
@@ -83,13 +83,13 @@ impl<S: Clone + Eq> Fifo<S> {
         is_end: impl Fn(&S) -> bool,
     ) -> Result<Option<usize>> {
         for start in starts {
-            let known = self.states.len();
-            seen.offer(start, &mut self.states, account)?;
-            let ends = &mut [self.states.len()];
-            seen.sift(&mut self.states, Batch { known, ends }, account)?;
+            let known = self.layers.states.len();
+            seen.offer(start, &mut self.layers.states, account)?;
+            let ends = &mut [self.layers.states.len()];
+            seen.sift(&mut self.layers.states, Batch { known, ends }, account)?;
         }
         self.close_layer(account)?;
-        Ok(self.states.iter().position(is_end))
+        Ok(self.layers.states.iter().position(is_end))
     }
 
     /// Makes the next layer. It ends early at a new state that `is_end` accepts, with its place.
@@ -102,11 +102,11 @@ impl<S: Clone + Eq> Fifo<S> {
         (meter, account, counters): (&mut Meter, &mut Account, &mut Counters),
         is_end: impl Fn(&S) -> bool,
     ) -> Result<Option<usize>> {
-        let end = self.states.len();
+        let end = self.layers.states.len();
         let mut place = end - self.frontier().len();
         let mut ends = [0; BLOCK];
         while place < end {
-            let states = &mut self.states;
+            let states = &mut self.layers.states;
             let known = states.len();
             let (first, last) = (place, end.min(place + (known / 16).clamp(2, BLOCK)));
             let mut generated = 0;
@@ -117,7 +117,7 @@ impl<S: Clone + Eq> Fifo<S> {
                     break;
                 }
                 if mem::needs_drop::<S>() {
-                    space.successors(&states[place], |next, _| {
+                    steps(space, &states[place], |next| {
                         generated += 1;
                         status = status.and(account.push(&mut self.waiting, next));
                     });
@@ -125,10 +125,11 @@ impl<S: Clone + Eq> Fifo<S> {
                     status =
                         status.and(waiting.try_for_each(|next| seen.offer(next, states, account)));
                 } else {
-                    space.successors(
+                    steps(
+                        space,
                         &states[place].clone(),
                         #[inline(always)]
-                        |next, _| {
+                        |next| {
                             generated += 1;
                             if let Err(stop) = seen.offer(next, states, account) {
                                 status = Err(stop);
@@ -142,7 +143,7 @@ impl<S: Clone + Eq> Fifo<S> {
             *counters += Counters::new((place - first) as u64, generated);
             let ends = &mut ends[..place - first];
             let sifted = seen.sift(states, Batch { known, ends }, account);
-            self.lineage.record(first, ends, account)?;
+            self.layers.lineage.record(first, ends, account)?;
             if let Some(offset) = states[known..].iter().position(&is_end) {
                 return Ok(Some(known + offset));
             }
@@ -154,9 +155,9 @@ impl<S: Clone + Eq> Fifo<S> {
     }
 
     fn close_layer(&mut self, account: &mut Account) -> Result {
-        let end = self.states.len() as u32;
-        if end > self.ends.last().copied().unwrap_or(0) {
-            account.push(&mut self.ends, end)?;
+        let end = self.layers.states.len() as u32;
+        if end > self.layers.ends.last().copied().unwrap_or(0) {
+            account.push(&mut self.layers.ends, end)?;
         }
         Ok(())
     }

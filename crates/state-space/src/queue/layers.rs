@@ -7,24 +7,25 @@ use crate::Path;
 use crate::visited::Lookup;
 
 /// The states in reach, grouped by their distance from the nearest start.
-#[derive(Debug)]
-pub struct Layers<'e, S> {
-    states: &'e [S],
-    ends: &'e [u32],
-    lineage: &'e Lineage,
+#[derive(Clone, Debug)]
+pub struct Layers<S> {
+    /// Those of a layer that was not finished come after the last end.
+    pub(super) states: Vec<S>,
+    /// Where each whole layer ends in `states`.
+    pub(super) ends: Vec<u32>,
+    pub(super) lineage: Lineage,
     lookup: Lookup,
 }
 
-impl<'e, S> Layers<'e, S> {
-    pub(super) fn new(states: &'e [S], ends: &'e [u32], lineage: &'e Lineage) -> Self {
-        Self { states, ends, lineage, lookup: Lookup::default() }
+impl<S> Layers<S> {
+    pub(super) fn new() -> Self {
+        let (states, ends, lineage, lookup) = Default::default();
+        Self { states, ends, lineage, lookup }
     }
 
     /// The states at distance 0, 1, 2 and so on. No layer is empty.
-    pub fn iter(
-        &self,
-    ) -> impl DoubleEndedIterator<Item = &'e [S]> + ExactSizeIterator + use<'e, S> {
-        let Self { states, ends, .. } = *self;
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &[S]> + ExactSizeIterator {
+        let Self { states, ends, .. } = self;
         (0..ends.len()).map(move |layer| &states[start(ends, layer)..ends[layer] as usize])
     }
 
@@ -34,7 +35,7 @@ impl<'e, S> Layers<'e, S> {
     }
 
     /// Every state with its distance, the nearest first.
-    pub fn distances(&self) -> impl Iterator<Item = (&'e S, u64)> + use<'e, S> {
+    pub fn distances(&self) -> impl Iterator<Item = (&S, u64)> {
         self.iter()
             .zip(0..)
             .flat_map(|(layer, depth)| layer.iter().map(move |state| (state, depth)))
@@ -46,7 +47,7 @@ impl<'e, S> Layers<'e, S> {
     }
 }
 
-impl<S: Clone + Eq + Hash> Layers<'_, S> {
+impl<S: Clone + Eq + Hash> Layers<S> {
     /// The distance of `state`, if it is in a layer. The first call of this or of
     /// [`path`](Self::path) makes an index of the states, which no budget counts.
     pub fn distance(&self, state: &S) -> Option<u64> {
@@ -59,7 +60,7 @@ impl<S: Clone + Eq + Hash> Layers<'_, S> {
     }
 
     fn place(&self, state: &S) -> Option<usize> {
-        self.lookup.place(state, &self.states[..start(self.ends, self.ends.len())])
+        self.lookup.place(state, &self.states[..start(&self.ends, self.ends.len())])
     }
 
     /// The states from a start to the one at `place`, which may be in the layer after the last.
@@ -68,7 +69,7 @@ impl<S: Clone + Eq + Hash> Layers<'_, S> {
         let mut path = Vec::with_capacity(depth + 1);
         path.push(self.states[place].clone());
         for layer in (0..depth).rev() {
-            place = self.lineage.parent(place, start(self.ends, layer), self.ends[layer] as usize);
+            place = self.lineage.parent(place, start(&self.ends, layer), self.ends[layer] as usize);
             path.push(self.states[place].clone());
         }
         path.reverse();

@@ -9,7 +9,7 @@ use crate::Budget;
 use crate::budget::account::Account;
 
 /// An index that is built when it is first asked, since most callers never ask.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Lookup(OnceLock<Hashed>);
 
 impl Lookup {
@@ -18,7 +18,7 @@ impl Lookup {
         let build = || {
             let budget = Budget::unlimited();
             let mut index = Hashed::default();
-            let filled = index.fill::<S>(list, &mut Account::open(&budget, 0, &mut ()));
+            let filled = index.fill::<S>(list, &mut Account::open(&budget.meter(), 0, &mut ()));
             filled.expect("there is memory for an index");
             index
         };

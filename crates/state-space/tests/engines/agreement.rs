@@ -2,7 +2,7 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use state_space::{AStar, Bfs, Bidirectional, Budget, Dijkstra, Outcome, Path, Verdict};
+use state_space::{AStar, Bfs, Bidirectional, Budget, Dijkstra, Outcome, Path, Space, Verdict};
 
 use crate::graph::{FAR, Graph, Name, graphs};
 
@@ -86,15 +86,16 @@ fn check_engines<S: Name>(searches: &[(Graph, bool, Option<Limits>)]) {
     let (mut dijkstra, mut astar) = (Dijkstra::new(), AStar::new());
     for &(ref graph, dense, limits) in searches {
         let (space, steps, reversed) = (graph.space(dense), graph.unweighted(), graph.reversed());
-        check_path(&steps, limits, |budget| bfs.search(&space, graph.starts(), budget));
+        let counted = (&space).unweighted();
+        check_path(&steps, limits, |budget| bfs.search(&counted, graph.starts(), budget));
         check_path(&steps, limits, |budget| {
-            let backward = reversed.space(dense);
-            both_ways.search(&space, graph.starts(), &backward, reversed.starts(), budget)
+            let backward = reversed.space(dense).unweighted();
+            both_ways.search(&counted, graph.starts(), &backward, reversed.starts(), budget)
         });
         check_path(graph, limits, |budget| dijkstra.search(&space, graph.starts(), budget));
         check_path(graph, limits, |budget| astar.search(&space, graph.starts(), budget));
 
-        let layers = bfs.explore(&space, graph.starts(), &budget(limits, FAR));
+        let layers = bfs.explore(&counted, graph.starts(), &budget(limits, FAR));
         check_distances(&steps, layers.best().unwrap().distances(), reached(&layers));
         let found = layers.best().unwrap();
         check_lookups(&steps, found.distances(), |state| {
@@ -134,7 +135,7 @@ proptest! {
     fn a_ranking_changes_no_result(graph in graphs()) {
         let results = |dense| {
             let (space, budget) = (graph.space::<usize>(dense), Budget::unlimited());
-            let bfs = Bfs::new().search(&space, graph.starts(), &budget);
+            let bfs = Bfs::new().search(&(&space).unweighted(), graph.starts(), &budget);
             (bfs, AStar::new().search(&space, graph.starts(), &budget))
         };
         prop_assert_eq!(results(true), results(false));

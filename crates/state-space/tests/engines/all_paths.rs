@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use state_space::{AStar, Budget, Space, Stop, moves};
 
-use crate::graph::Graph;
+use crate::graph::{FAR, Graph};
 
 /// Small graphs with many ties, and bounds that are admissible but seldom consistent.
 fn graphs(least_cost: u64) -> impl Strategy<Value = Graph> {
@@ -40,6 +40,15 @@ fn listed(graph: &Graph) -> BTreeSet<Vec<usize>> {
     found
 }
 
+/// The nodes whose distances from a start and to a first goal add up to the optimum.
+fn passed(graph: &Graph) -> Vec<usize> {
+    let mut graph = graph.clone();
+    graph.goals.iter().for_each(|&goal| graph.edges[goal].clear());
+    let (ahead, behind) = (graph.distances(), graph.reversed().distances());
+    let is_passed = |&node: &usize| ahead[node].checked_add(behind[node]) == Some(graph.optimum());
+    (0..ahead.len()).filter(|_| graph.optimum() < FAR).filter(is_passed).collect()
+}
+
 proptest! {
     #![proptest_config(crate::seeded(1000))]
 
@@ -51,6 +60,9 @@ proptest! {
         let mut found: Vec<_> = paths.iter().flat_map(|paths| paths.iter()).map(|path| path.into_states()).collect();
         found.sort();
         prop_assert_eq!(&found, &Vec::from_iter(expected));
+        let mut states: Vec<_> = paths.iter().flat_map(|paths| paths.states()).copied().collect();
+        states.sort();
+        prop_assert_eq!(states, passed(&graph));
         let count = paths.map_or(Some(0), |paths| paths.count());
         prop_assert!(count == Some(found.len() as u128) || (count, least_cost) == (None, 0));
     }

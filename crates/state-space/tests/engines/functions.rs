@@ -11,12 +11,8 @@ use crate::graph::{FAR, Graph, graphs};
 /// Checks a path from node 0, and returns its cost.
 fn cost(graph: &Graph, found: Option<(Vec<usize>, u64)>) -> u64 {
     let Some((path, cost)) = found else { return FAR };
-    let cheapest = |step: &[usize]| {
-        let parallel = graph.edges[step[0]].iter().filter(|edge| edge.0 == step[1]);
-        parallel.map(|edge| edge.1).min().expect("each move is an edge")
-    };
     assert!(path[0] == 0 && graph.goals.contains(&path[path.len() - 1]));
-    assert_eq!(path.windows(2).map(cheapest).sum::<u64>(), cost);
+    assert_eq!(graph.length(&path), cost);
     cost
 }
 

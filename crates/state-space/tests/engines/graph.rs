@@ -108,15 +108,20 @@ impl Graph {
         self.goals.iter().map(|&goal| distances[goal]).min().unwrap_or(FAR)
     }
 
-    /// Checks that `path` leaves a start by real edges at its stated cost, and returns its end.
-    pub fn replay<S: Name>(&self, path: &Path<S>) -> usize {
-        let nodes: Vec<_> = path.states().iter().map(S::node).collect();
+    /// What the moves between `nodes` cost.
+    pub fn length(&self, nodes: &[usize]) -> u64 {
         let cheapest = |step: &[usize]| {
             let parallel = self.edges[step[0]].iter().filter(|edge| edge.0 == step[1]);
             parallel.map(|edge| edge.1).min().expect("each move is an edge")
         };
+        nodes.windows(2).map(cheapest).sum()
+    }
+
+    /// Checks that `path` leaves a start by real edges at its stated cost, and returns its end.
+    pub fn replay<S: Name>(&self, path: &Path<S>) -> usize {
+        let nodes: Vec<_> = path.states().iter().map(S::node).collect();
         assert!(self.starts.contains(&nodes[0]));
-        assert_eq!(nodes.windows(2).map(cheapest).sum::<u64>(), path.cost());
+        assert_eq!(self.length(&nodes), path.cost());
         nodes[nodes.len() - 1]
     }
 

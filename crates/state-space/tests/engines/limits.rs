@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use rstest::rstest;
 use state_space::{
-    AStar, Bfs, Bidirectional, Budget, Cancel, Dijkstra, Exhausted, Space, Stop, Verdict, moves,
+    AStar, Bfs, Bidirectional, Budget, Cancel, Dijkstra, Space, Stop, Verdict, moves,
 };
 
 fn plane() -> impl Space<State = (i32, i32)> {
     moves(|&(x, y): &(i32, i32)| [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)])
+        .with_goal(|_| false)
 }
 
 fn cancelled() -> Budget {
@@ -64,15 +65,29 @@ fn slow_expansions_do_not_delay_a_stop(#[values(false, true)] by_time: bool) {
     });
     let budget = Budget::unlimited().with_cancel(&cancel);
     let budget = if by_time { budget.with_time(Duration::from_millis(20)) } else { budget };
-    let outcome = Bfs::new().search(&line, [0], &budget);
+    let outcome = Bfs::new().explore(&line, [0], &budget);
     assert!(outcome.stop().is_some() && outcome.counters().expanded < 20, "{outcome:?}");
+}
+
+#[test]
+fn each_search_has_its_own_time_unless_that_was_started() {
+    let (line, time) =
+        (moves(|&n: &u32| [n + 1]).with_goal(|&n| n == 1), Duration::from_millis(300));
+    let budget = Budget::unlimited().with_time(time);
+    let (started, meter) = (budget.started(), budget.meter());
+    thread::sleep(time);
+    let stop = |budget| Bfs::new().search(&line, [0], &budget).stop();
+    assert_eq!([started, meter.lend(9)].map(stop), [Some(Stop::Time); 2]);
+    assert_eq!(stop(budget), None);
 }
 
 #[rstest]
 #[should_panic = "the rank 10, but its count is 10"]
 fn a_rank_out_of_range_is_named(#[values(false, true)] weighted: bool) {
-    let (line, budget) =
-        (moves(|&n: &usize| [n + 1]).with_ranking(10, |&n| n), Budget::unlimited());
+    let (line, budget) = (
+        moves(|&n: &usize| [n + 1]).with_goal(|_| false).with_ranking(10, |&n| n),
+        Budget::unlimited(),
+    );
     let _ = match weighted {
         true => Dijkstra::new().search(&line, [0], &budget),
         false => Bfs::new().search(&line, [0], &budget),
@@ -83,7 +98,10 @@ fn a_rank_out_of_range_is_named(#[values(false, true)] weighted: bool) {
 fn an_empty_range_of_costs_holds_no_path() {
     let line = moves(|&n: &u32| [n + 1]).with_goal(|&n| n == 3);
     let outcome = AStar::new().search_within(&line, [0], 10..10, &Budget::unlimited());
-    assert_eq!(outcome.into_verdict(), Verdict::Unsolvable(Exhausted));
+    assert_eq!(
+        outcome.into_verdict(),
+        Verdict::Stopped { stop: Stop::Cost, lower_bound: 10, best: None }
+    );
 }
 
 #[rstest]
@@ -107,7 +125,8 @@ fn a_shared_rank_is_named(
     #[values(500, 1 << 24)] count: usize,
     #[values(2, 300)] period: usize,
 ) {
-    let line = moves(|&n: &usize| [n + 1]).with_ranking(count, |&n| n % period);
+    let line =
+        moves(|&n: &usize| [n + 1]).with_goal(|_| false).with_ranking(count, |&n| n % period);
     let _ = match weighted {
         true => Dijkstra::new().search(&line, [0], &Budget::unlimited()),
         false => Bfs::new().search(&line, [0], &Budget::unlimited()),
@@ -139,7 +158,7 @@ fn a_deep_search_fits_a_small_stack() {
 #[test]
 fn an_engine_is_still_right_after_a_space_panics() {
     let (mut bfs, mut astar, budget) = (Bfs::new(), AStar::new(), Budget::unlimited());
-    let line = moves(|&n: &usize| [n + 1]).with_ranking(64, |&n| n);
+    let line = moves(|&n: &usize| [n + 1]).with_goal(|_| false).with_ranking(64, |&n| n);
     assert!(catch_unwind(AssertUnwindSafe(|| bfs.search(&line, [0], &budget))).is_err());
     assert!(catch_unwind(AssertUnwindSafe(|| astar.search(&line, [0], &budget))).is_err());
     let line = line.with_goal(|&n| n == 9);

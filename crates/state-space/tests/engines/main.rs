@@ -2,6 +2,7 @@
 
 mod agreement;
 mod all_paths;
+mod costs;
 mod functions;
 mod graph;
 mod limits;

@@ -70,6 +70,7 @@ pub fn census(
         progress(totals.iter().sum(), orders);
         Ok(())
     };
+    let budget = budget.started();
     let meter = &mut budget.meter();
     meter.spend(0).map_err(CensusError::Stopped)?;
     threads::share(tasks.iter().copied(), tasks.len(), meter, count_task)

@@ -60,6 +60,7 @@ impl Certificate {
     /// Confirms the certificate for this instance, under its rules and its objective.
     pub fn check(&self, instance: &Instance, budget: &Budget) -> Result<Certified> {
         require!(self.version == Self::VERSION, "there is no version {} here", self.version);
+        let budget = budget.started();
         let meter = &mut budget.meter();
         let map = &Map::new(instance, meter)?;
         let is_flow = matches!(self.argument, Argument::Flow { .. });

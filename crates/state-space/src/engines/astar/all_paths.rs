@@ -9,20 +9,21 @@ use crate::Path;
 
 /// All the cheapest paths to any goal, from [`AStar::search_all`](crate::AStar::search_all).
 ///
-/// A path ends at the first goal that it meets. Two moves between the same states are one.
-#[derive(Debug)]
-pub struct AllPaths<'e, S> {
-    nodes: &'e [Node<S>],
+/// A path ends at the first goal that it meets. Two moves between the same states are one. Sums of
+/// floats tie if they differ only by rounding: by about 10⁻¹³ of an `f64`, or 10⁻⁶ of an `f32`.
+#[derive(Clone, Debug)]
+pub struct AllPaths<S, C = u64> {
+    nodes: Vec<Node<S>>,
     /// The states on a cheapest way to each node, other than its parent, are `ties[spans[n]..
     /// spans[n + 1]]`. One more node comes after the last, and its are the goals.
     spans: Vec<u32>,
     ties: Vec<u32>,
-    cost: u64,
+    cost: C,
 }
 
-impl<'e, S> AllPaths<'e, S> {
+impl<S, C: Copy> AllPaths<S, C> {
     /// Each of `ties` is a node, and one before it that is as good as its parent.
-    pub(super) fn new(nodes: &'e [Node<S>], ties: &[[u32; 2]], cost: u64) -> Self {
+    pub(super) fn new(nodes: Vec<Node<S>>, ties: &[[u32; 2]], cost: C) -> Self {
         let mut spans = vec![0; nodes.len() + 2];
         ties.iter().for_each(|&[node, _]| spans[node as usize] += 1);
         (1..spans.len()).for_each(|node| spans[node] += spans[node - 1]);
@@ -38,16 +39,29 @@ impl<'e, S> AllPaths<'e, S> {
     }
 
     /// What each of them costs.
-    pub fn cost(&self) -> u64 {
+    pub fn cost(&self) -> C {
         self.cost
     }
 
     /// The nodes that can come just before `node`, each once. Before a start comes `NO_PARENT`.
-    fn before(&self, node: u32) -> impl Iterator<Item = u32> + use<'_, 'e, S> {
+    fn before(&self, node: u32) -> impl Iterator<Item = u32> {
         let parent = self.nodes.get(node as usize).map(Node::parent);
         let span = self.spans[node as usize] as usize..self.spans[node as usize + 1] as usize;
         let others = self.ties[span].chunk_by(u32::eq).map(|same| same[0]);
         parent.into_iter().chain(others.filter(move |&other| Some(other) != parent))
+    }
+
+    /// The states that lie on any of them, each once, in time linear in the moves between them.
+    /// That includes the states of a detour that costs nothing.
+    pub fn states(&self) -> impl Iterator<Item = &S> {
+        let mut met = bitvec![0; self.nodes.len()];
+        let mut stack: Vec<_> = self.before(self.nodes.len() as u32).collect();
+        iter::from_fn(move || {
+            let is_new = |&node: &u32| node != NO_PARENT && !met.replace(node as usize, true);
+            let node = iter::from_fn(|| stack.pop()).find(is_new)?;
+            stack.extend(self.before(node));
+            Some(&self.nodes[node as usize].state)
+        })
     }
 
     /// How many there are, without listing them. `None` if that is past `u128`, or if moves that
@@ -80,7 +94,7 @@ impl<'e, S> AllPaths<'e, S> {
     }
 
     /// Those that visit no state twice, one at a time.
-    pub fn iter(&self) -> impl Iterator<Item = Path<S>> + use<'_, 'e, S>
+    pub fn iter(&self) -> impl Iterator<Item = Path<S, C>>
     where
         S: Clone,
     {

@@ -10,19 +10,20 @@ use std::ops::Range;
 
 pub use self::all_paths::AllPaths;
 use self::run::{Run, Ticket};
-use self::tree::{NO_PARENT, ancestry, path_cost};
 pub(crate) use self::tree::{Node, states_to};
+use self::tree::{ancestry, path_cost};
 use crate::budget::account::{Account, bytes_of};
 use crate::queue::PriorityQueue;
+use crate::space::cutoff;
 use crate::visited::{Hashed, Lease};
-use crate::{Budget, Exhausted, Outcome, Path, Space, Verdict};
+use crate::{Budget, Cost, Exhausted, Outcome, Path, Space, Verdict};
 
 /// A stopped search returns a path of this size even when its memory has run out.
 const SHORT_PATH_BYTES: usize = 1 << 16;
 
 /// A*: the cheapest path, guided by the [bound](Space::bound) of the space.
 ///
-/// Costs are whole numbers and may be zero; a path that costs `u64::MAX` or more counts as none.
+/// Its costs are of any [`Cost`] type.
 /// A state is reopened when a cheaper way to it turns up, so the bound need not be consistent.
 /// Of equally promising states it prefers the latest, so list the likeliest successor last; which
 /// of several cheapest paths is found may change.
@@ -75,97 +76,110 @@ impl<S: Clone + Eq + Hash> AStar<S> {
     /// let so_far = hurried.best().unwrap();
     /// assert_eq!((so_far.cost(), so_far.reaches_goal()), (5, false));
     /// ```
-    pub fn search(
+    pub fn search<C: Cost>(
         &mut self,
-        space: &impl Space<State = S>,
+        space: &impl Space<C, State = S>,
         starts: impl IntoIterator<Item = S>,
         budget: &Budget,
-    ) -> Outcome<Path<S>> {
-        self.search_within(space, starts, 0..u64::MAX, budget)
+    ) -> Outcome<Path<S, C>, Exhausted, C> {
+        self.search_keys(space, starts, 0..cutoff(space), budget)
     }
 
     /// Like [`search`](Self::search), for a caller who already has bounds on the cost.
     ///
     /// The caller vouches that no path is cheaper than `costs.start`: any that costs no more is
-    /// taken as optimal. Paths that cost `costs.end` or more are not looked at, so unsolvable means
-    /// that none is in the range.
-    pub fn search_within(
+    /// taken as optimal. Paths that cost `costs.end` or more are not looked at, as under a
+    /// [cap](Space::with_cap).
+    pub fn search_within<C: Cost>(
         &mut self,
-        space: &impl Space<State = S>,
+        space: &impl Space<C, State = S>,
+        starts: impl IntoIterator<Item = S>,
+        costs: Range<C>,
+        budget: &Budget,
+    ) -> Outcome<Path<S, C>, Exhausted, C> {
+        let keys = costs.start.bound_key()..costs.end.bound_key().min(cutoff(space));
+        self.search_keys(space, starts, keys, budget)
+    }
+
+    fn search_keys<C: Cost>(
+        &mut self,
+        space: &impl Space<C, State = S>,
         starts: impl IntoIterator<Item = S>,
         costs: Range<u64>,
         budget: &Budget,
-    ) -> Outcome<Path<S>> {
+    ) -> Outcome<Path<S, C>, Exhausted, C> {
         let floor = costs.start;
-        let (mut run, mut tables) = self.begin::<false>(costs, budget);
+        let (mut run, mut tables) = self.begin::<C, false>(costs, budget);
         let ending = run.finish(space, starts, &mut tables);
         let Run { nodes, open, lower_bound, promising: (_, promising), counters, .. } = run;
-        let path = |place: u32, cost: u64, reaches_goal| {
-            Path::new(states_to(&nodes, place), cost, reaches_goal)
-        };
+        let path = |goal, cost| Path::new(states_to(&nodes, goal), C::from_key(cost), true);
         let verdict = match ending {
             // No way to the goal is cheaper than the one that it was reached by.
-            Ok(Some(goal)) if floor == 0 => {
-                Verdict::Optimal(path(goal, nodes[goal as usize].cost, true))
-            }
-            Ok(Some(goal)) => Verdict::Optimal(path(goal, path_cost(space, &nodes, goal), true)),
+            Ok(Some(goal)) if floor == 0 => Verdict::Optimal(path(goal, nodes[goal as usize].cost)),
+            Ok(Some(goal)) => Verdict::Optimal(path(goal, path_cost(space, &nodes, goal))),
             Ok(None) => Verdict::Unsolvable(Exhausted),
             Err(stop) => {
                 let bytes = ancestry(&nodes, promising).count() * size_of::<S>();
                 let fits = bytes <= budget.memory_left().max(SHORT_PATH_BYTES);
-                let best = (promising != NO_PARENT && fits).then(|| {
-                    let is_goal = space.is_goal(&nodes[promising as usize].state);
-                    path(promising, path_cost(space, &nodes, promising), is_goal)
+                let best = nodes.get(promising as usize).filter(|_| fits).and_then(|last| {
+                    let cost = C::checked_from_key(path_cost(space, &nodes, promising))?;
+                    Some(Path::new(states_to(&nodes, promising), cost, space.is_goal(&last.state)))
                 });
-                Verdict::Stopped { stop, lower_bound, best }
+                Verdict::Stopped { stop, lower_bound: C::bound_from_key(lower_bound), best }
             }
         };
         *self = Self { nodes, open, tables };
         Outcome::new(verdict, counters)
     }
 
-    /// Finds every cheapest path from any of `starts` to a goal, to be listed or counted. A stopped
-    /// search has a lower bound and no paths.
+    /// Finds every cheapest path from any of `starts` to a goal, to list or count them, or for the
+    /// states that they pass. A stopped search has a lower bound and no paths.
     ///
     /// ```
     /// use state_space::{AStar, Budget, Space, moves};
     ///
     /// let lattice = moves(|&(x, y): &(u8, u8)| [(x + 1, y), (x, y + 1)]);
-    /// let mut astar = AStar::new();
-    /// let outcome = astar.search_all(&lattice.with_goal(|&p| p == (20, 20)), [(0, 0)], &Budget::unlimited());
+    /// let lattice = lattice.with_goal(|&p| p == (20, 20));
+    /// let outcome = AStar::new().search_all(&lattice, [(0, 0)], &Budget::unlimited());
     /// let paths = outcome.optimal().unwrap();
     /// assert_eq!((paths.cost(), paths.count()), (40, Some(137_846_528_820)));
+    /// assert_eq!(paths.states().count(), 21 * 21);
     /// assert!(paths.iter().take(3).all(|path| path.states().len() == 41));
     /// ```
-    pub fn search_all(
+    pub fn search_all<C: Cost>(
         &mut self,
-        space: &impl Space<State = S>,
+        space: &impl Space<C, State = S>,
         starts: impl IntoIterator<Item = S>,
         budget: &Budget,
-    ) -> Outcome<AllPaths<'_, S>> {
-        let (mut run, mut tables) = self.begin::<true>(0..u64::MAX, budget);
+    ) -> Outcome<AllPaths<S, C>, Exhausted, C> {
+        let (mut run, mut tables) = self.begin::<C, true>(0..cutoff(space), budget);
         let ending = run.finish(space, starts, &mut tables);
         let ties = run.live_ties();
-        let found = (run.cutoff < u64::MAX).then(|| run.cutoff - 1);
         let Run { nodes, open, lower_bound, counters, .. } = run;
         *self = Self { nodes, open, tables };
-        let verdict = match (ending, found) {
-            (Err(stop), _) => Verdict::Stopped { stop, lower_bound, best: None },
-            (Ok(_), Some(cost)) => Verdict::Optimal(AllPaths::new(&self.nodes, &ties, cost)),
-            (Ok(_), None) => Verdict::Unsolvable(Exhausted),
+        let verdict = match ending {
+            Ok(Some(goal)) => {
+                let cost = C::from_key(self.nodes[goal as usize].cost);
+                Verdict::Optimal(AllPaths::new(mem::take(&mut self.nodes), &ties, cost))
+            }
+            Ok(None) => Verdict::Unsolvable(Exhausted),
+            Err(stop) => {
+                Verdict::Stopped { stop, lower_bound: C::bound_from_key(lower_bound), best: None }
+            }
         };
         Outcome::new(verdict, counters)
     }
 
     /// Should the space panic, the half-filled tables are dropped rather than kept.
-    fn begin<'b, const ALL: bool>(
+    fn begin<'b, C: Cost, const ALL: bool>(
         &mut self,
         costs: Range<u64>,
         budget: &'b Budget,
-    ) -> (Run<'b, S, ALL>, Tables) {
-        let account = Account::open(budget, self.bytes(), self);
+    ) -> (Run<'b, S, C, ALL>, Tables) {
+        let meter = budget.meter();
+        let account = Account::open(&meter, self.bytes(), self);
         let Self { nodes, open, tables } = mem::take(self);
-        (Run::new(nodes, open, account, costs, budget.meter()), tables)
+        (Run::new(nodes, open, account, costs, meter), tables)
     }
 
     /// The bytes kept for the next search, which charges them to its budget.

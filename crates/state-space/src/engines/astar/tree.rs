@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::iter;
 
-use crate::Space;
+use crate::{Cost, Space};
 
 /// The parent of a start.
 pub(super) const NO_PARENT: u32 = !OUTDATED;
@@ -17,6 +17,7 @@ pub(super) const OUTDATED: u32 = 1 << 31;
 pub(crate) struct Node<S> {
     pub(crate) state: S,
     pub(super) parent: u32,
+    /// As a key.
     pub(crate) cost: u64,
 }
 
@@ -46,21 +47,25 @@ pub(crate) fn states_to<S: Clone>(nodes: &[Node<S>], place: u32) -> Vec<S> {
 }
 
 /// What those states' moves cost, which is less than the node says if an ancestor got cheaper.
-pub(super) fn path_cost<S: Eq>(
-    space: &impl Space<State = S>,
+pub(super) fn path_cost<S: Eq, C: Cost>(
+    space: &impl Space<C, State = S>,
     nodes: &[Node<S>],
     place: u32,
 ) -> u64 {
-    let step = |(child, parent): (&Node<S>, &Node<S>)| {
-        let mut least = child.cost - parent.cost;
-        if parent.parent & OUTDATED != 0 {
+    let Some(last) = nodes.get(place as usize) else { return 0 };
+    if ancestry(nodes, last.parent()).all(|node| node.parent & OUTDATED == 0) {
+        return last.cost;
+    }
+    let path: Vec<_> = ancestry(nodes, place).collect();
+    path.windows(2).rfold(0, |so_far, step| {
+        let (child, parent, mut least) = (step[0], step[1], step[0].cost);
+        if so_far < parent.cost || parent.parent & OUTDATED != 0 {
             space.successors(&parent.state, |next, cost| {
                 if next == child.state {
-                    least = least.min(cost);
+                    least = least.min(C::sum_of_keys(so_far, cost.key()));
                 }
             });
         }
         least
-    };
-    ancestry(nodes, place).zip(ancestry(nodes, place).skip(1)).map(step).sum()
+    })
 }

@@ -9,7 +9,7 @@ use std::mem;
 use std::ops::Range;
 use std::rc::Rc;
 
-use state_space::{Budget, Puzzle, Result, Verdict, ida_within};
+use state_space::{Budget, Puzzle, Result, Stop, Verdict, ida_within};
 
 #[cfg(test)]
 pub(crate) use self::loose::loose_pockets;
@@ -86,7 +86,9 @@ fn deepen(context: &mut Context, graph: &CycleGraph, lengths: Range<u32>) -> (En
             }
             (Ending::Sorted(cuts), Ok(()))
         }
-        Verdict::Unsolvable(_) => (Ending::Needs(lengths.end), Ok(())),
+        Verdict::Unsolvable(_) | Verdict::Stopped { stop: Stop::Cost, .. } => {
+            (Ending::Needs(lengths.end), Ok(()))
+        }
         Verdict::Stopped { stop, lower_bound, .. } => {
             (Ending::Needs(lower_bound as u32), Err(stop))
         }

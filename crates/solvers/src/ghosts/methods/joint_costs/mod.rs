@@ -128,7 +128,7 @@ impl<'a> MapPart<'a> {
                 self.lower = path.cost();
                 self.progress = PartStatus::Solved(space.paths(path.states()));
             }
-            Verdict::Unsolvable(_) => {
+            Verdict::Unsolvable(_) | Verdict::Stopped { stop: Stop::Cost, .. } => {
                 bounds.refute(Reason::exhausted(space.crowd.instance, &self.agents))
             }
             Verdict::Stopped { stop, lower_bound, .. } => {

@@ -169,10 +169,12 @@ impl Run<'_> {
         let spent = self.meter.spend(counters.expanded);
         match outcome.into_verdict() {
             Verdict::Optimal(path) => return Ok(Break(Some(space.paths(path.states())))),
-            Verdict::Unsolvable(Exhausted) if costs.end == self.makespans.end => {
-                return Ok(Break(None));
+            Verdict::Unsolvable(Exhausted) | Verdict::Stopped { stop: Stop::Cost, .. } => {
+                if costs.end == self.makespans.end {
+                    return Ok(Break(None));
+                }
+                self.raise(costs.end);
             }
-            Verdict::Unsolvable(Exhausted) => self.raise(costs.end),
             Verdict::Stopped { stop, lower_bound, .. } => {
                 self.raise(lower_bound);
                 if stop != Stop::Work || counters.expanded < work {
