@@ -1,7 +1,8 @@
 //! A* and breadth-first search on a 1024×1024 grid, a quarter of it blocked.
 
-use state_space::{AStar, Bfs, Budget, Space, moves};
+use state_space::{AStar, Bfs, Budget, Dijkstra, Space, moves};
 
+use crate::by_hand::ByHand;
 use crate::race::{Race, Random, race};
 
 const SIDE: u32 = 1024;
@@ -9,12 +10,12 @@ const SIDE: u32 = 1024;
 /// The most columns, and rows, between the ends of a short query.
 const NEAR: usize = 24;
 
-struct Grid {
+pub struct Grid {
     open: Vec<bool>,
     random: Random,
 }
 
-fn manhattan(a: u32, b: u32) -> u32 {
+pub fn manhattan(a: u32, b: u32) -> u32 {
     (a % SIDE).abs_diff(b % SIDE) + (a / SIDE).abs_diff(b / SIDE)
 }
 
@@ -52,7 +53,7 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn neighbours(&self, square: u32) -> impl Iterator<Item = u32> + use<'_> {
+    pub fn neighbours(&self, square: u32) -> impl Iterator<Item = u32> + use<'_> {
         let (open, sides) =
             (&self.open[..], [square - SIDE, square - 1, square + 1, square + SIDE]);
         sides.into_iter().filter(move |&side| open[side as usize])
@@ -100,6 +101,37 @@ pub fn astar() -> Race {
     let mut grid = Grid::new();
     let pairs = [(); 100].map(|()| [grid.open_square(), grid.open_square()]);
     grid.race_reused(&pairs)
+}
+
+pub fn against_hand() -> Race {
+    let mut grid = Grid::new();
+    let pairs = [(); 100].map(|()| [grid.open_square(), grid.open_square()]);
+    let ours = || {
+        let mut astar = AStar::new();
+        pairs.map(|pair| grid.by_engine(&mut astar, pair))
+    };
+    let by_hand = || {
+        let mut by_hand = ByHand::new(grid.open.len());
+        pairs.map(|pair| by_hand.path(&grid, pair).map(|path| path.len() as u32 - 1))
+    };
+    race(ours, by_hand)
+}
+
+/// The squares within five moves of each of 10,000, with a new engine each time.
+pub fn within_five() -> Race {
+    let mut grid = Grid::new();
+    let starts: Vec<_> = (0..10_000).map(|_| grid.open_square()).collect();
+    let ours = |&start: &u32| {
+        let near = grid.space(start).with_cap(5);
+        let outcome = Dijkstra::new().explore(&near, [start], &Budget::unlimited());
+        outcome.optimal().map_or(0, |found| found.iter().count())
+    };
+    let theirs = |start: &u32| {
+        let sides = |&square: &u32| grid.neighbours(square).map(|side| (side, 1));
+        let reached = pathfinding::prelude::dijkstra_reach(start, sides);
+        reached.take_while(|square| square.total_cost <= 5).count()
+    };
+    race(|| starts.iter().map(ours).collect::<Vec<_>>(), || starts.iter().map(theirs).collect())
 }
 
 pub fn short_reused() -> Race {

@@ -1,9 +1,13 @@
 //! Races the engines against the `pathfinding` crate, by CPU time and peak heap memory.
 //!
-//! Both sides get the same successor function, and their answers
-//! must agree. Pass `--json` for a line a row, or workloads' names to run only those.
+//! Both sides get the same successor function, and their answers must agree. In `astar-by-hand` the
+//! other side is a loop written for that grid, and the rows of two threads go by the wall clock.
+//! Pass `--json` for a line a row, or workloads' names to run only those.
 
+mod by_hand;
+mod calls;
 mod grid;
+mod heap;
 mod maze;
 mod puzzles;
 mod race;
@@ -12,15 +16,17 @@ mod tiles;
 
 use std::process::ExitCode;
 
+use calls::Call;
 use race::Race;
 use terrain::Setup;
 
 type Workload = (&'static str, fn() -> Race);
 
-const WORKLOADS: [Workload; 22] = [
+const WORKLOADS: &[Workload] = &[
     ("bfs-dense", maze::dense),
     ("bfs-hashed", maze::hashed),
     ("astar", grid::astar),
+    ("astar-by-hand", grid::against_hand),
     ("ida", || tiles::ida(true)),
     ("ida-call", || tiles::ida(false)),
     ("dijkstra-octile-dense", || terrain::octile(Setup { guided: false, ranked: true })),
@@ -31,6 +37,9 @@ const WORKLOADS: [Workload; 22] = [
     ("dijkstra-weights-hashed", || terrain::weights(Setup { guided: false, ranked: false })),
     ("astar-weights-dense", || terrain::weights(Setup { guided: true, ranked: true })),
     ("astar-weights-hashed", || terrain::weights(Setup { guided: true, ranked: false })),
+    ("dijkstra-floats", || terrain::floats(false)),
+    ("astar-floats", || terrain::floats(true)),
+    ("within-5", grid::within_five),
     ("bfs-grid", grid::long_bfs),
     ("blocks", puzzles::blocks),
     ("sokoban", puzzles::sokoban),
@@ -40,6 +49,20 @@ const WORKLOADS: [Workload; 22] = [
     ("short-bfs-new", || grid::short_bfs(true)),
     ("short-bfs-call", || grid::short_bfs(false)),
     ("all-paths", grid::all_paths),
+    ("sets-bfs", || calls::sets(Call::Bfs)),
+    ("sets-dijkstra", || calls::sets(Call::Dijkstra)),
+    ("sets-astar", || calls::sets(Call::AStar)),
+    ("words-bfs", || calls::words(Call::Bfs)),
+    ("words-dijkstra", || calls::words(Call::Dijkstra)),
+    ("words-astar", || calls::words(Call::AStar)),
+    ("tiny-4-bfs", || calls::tiny(Call::Bfs, 2)),
+    ("tiny-4-dijkstra", || calls::tiny(Call::Dijkstra, 2)),
+    ("tiny-4-astar", || calls::tiny(Call::AStar, 2)),
+    ("tiny-4-idastar", || calls::tiny(Call::IdaStar, 2)),
+    ("tiny-9-bfs", || calls::tiny(Call::Bfs, 3)),
+    ("tiny-9-dijkstra", || calls::tiny(Call::Dijkstra, 3)),
+    ("tiny-9-astar", || calls::tiny(Call::AStar, 3)),
+    ("tiny-9-idastar", || calls::tiny(Call::IdaStar, 3)),
 ];
 
 fn main() -> ExitCode {
@@ -49,7 +72,7 @@ fn main() -> ExitCode {
     if !flags.iter().any(|flag| flag == "--bench") {
         return ExitCode::SUCCESS;
     }
-    let known = WORKLOADS.map(|(name, _)| name);
+    let known = Vec::from_iter(WORKLOADS.iter().map(|&(name, _)| name));
     if let Some(name) = names.iter().find(|name| !known.contains(&name.as_str())) {
         eprintln!("error: there is no workload `{name}`; there are {}", known.join(", "));
         return ExitCode::from(2);
@@ -57,10 +80,10 @@ fn main() -> ExitCode {
     let json = flags.iter().any(|flag| flag == "--json");
     if !json {
         println!(
-            "workload                    state-space           pathfinding            faster   smaller"
+            "workload                    state-space           the other side         faster   smaller"
         );
     }
-    for (name, run) in WORKLOADS {
+    for &(name, run) in WORKLOADS {
         if !names.is_empty() && !names.iter().any(|chosen| chosen == name) {
             continue;
         }
@@ -72,7 +95,7 @@ fn main() -> ExitCode {
                 r#"{{"workload":"{name}","speedup":{speedup:.2},"memory_ratio":{memory_ratio:.2}}}"#
             );
         } else {
-            println!("{name:<24} {ours} {theirs} {speedup:>7.1}× {memory_ratio:>8.1}×");
+            println!("{name:<24} {ours} {theirs} {speedup:>7.2}× {memory_ratio:>8.1}×");
         }
     }
     ExitCode::SUCCESS

@@ -1,18 +1,18 @@
 //! Measuring both sides of one workload.
 
-use std::alloc::System;
 use std::fmt::{self, Debug, Display};
+use std::hint::black_box;
+use std::time::{Duration, Instant};
 
 use cpu_time::ProcessTime;
-use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-#[global_allocator]
-static HEAP: PeakMemAlloc<System> = PeakMemAlloc::system();
+use crate::heap;
 
-/// The sides take turns, and each is judged by its fastest run.
+/// The sides take turns, and each is judged by its fastest run. A short race gets more rounds.
 const ROUNDS: usize = 3;
+const LEAST_TIME: Duration = Duration::from_secs(1);
 
 pub struct Race {
     pub ours: Cost,
@@ -31,23 +31,30 @@ impl Display for Cost {
     }
 }
 
-/// Runs both sides, which must give the same answer.
+/// Runs both sides, which must give the same answer, and compares their CPU time.
 pub fn race<T: PartialEq + Debug>(ours: impl Fn() -> T, theirs: impl Fn() -> T) -> Race {
-    let unmeasured = Cost { seconds: f64::INFINITY, bytes: 0 };
-    let mut race = Race { ours: unmeasured, theirs: unmeasured };
-    for _ in 0..ROUNDS {
-        let answers = (measure(&ours, &mut race.ours), measure(&theirs, &mut race.theirs));
-        assert_eq!(answers.0, answers.1, "the two sides disagree");
-    }
-    race
+    race_by(|| ProcessTime::now().as_duration(), [&ours, &theirs])
 }
 
-fn measure<T>(side: impl Fn() -> T, cost: &mut Cost) -> T {
-    let start = ProcessTime::now();
-    HEAP.reset_peak_memory();
-    let (answer, bytes) = (side(), HEAP.get_peak_memory());
-    *cost = Cost { seconds: cost.seconds.min(start.elapsed().as_secs_f64()), bytes };
-    answer
+/// The same by the wall clock, for a side that has several threads.
+pub fn race_by_wall<T: PartialEq + Debug>(ours: impl Fn() -> T, theirs: impl Fn() -> T) -> Race {
+    let start = Instant::now();
+    race_by(|| start.elapsed(), [&ours, &theirs])
+}
+
+fn race_by<T: PartialEq + Debug>(clock: impl Fn() -> Duration, sides: [&dyn Fn() -> T; 2]) -> Race {
+    let [ours, theirs] = sides.map(heap::peak);
+    assert_eq!(ours.0, theirs.0, "the two sides disagree");
+    let mut costs = [ours.1, theirs.1].map(|bytes| Cost { seconds: f64::INFINITY, bytes });
+    let end = clock() + LEAST_TIME;
+    for _ in (0..).take_while(|&round| round < ROUNDS || clock() < end) {
+        for (side, cost) in sides.iter().zip(&mut costs) {
+            let start = clock();
+            black_box(side());
+            cost.seconds = cost.seconds.min((clock() - start).as_secs_f64());
+        }
+    }
+    Race { ours: costs[0], theirs: costs[1] }
 }
 
 /// Numbers that are the same in every run.
