@@ -17,6 +17,9 @@ pub enum Call {
     IdaStar,
 }
 
+/// A cost or a length, and the path.
+type Found<S> = Option<(u32, Vec<S>)>;
+
 /// Makes `call` so many `times`, from each of `starts` to the state whose `bound` is 0.
 fn race_calls<S: Clone + Eq + Hash, I: IntoIterator<Item = (S, u32)>>(
     call: Call,
@@ -28,7 +31,7 @@ fn race_calls<S: Clone + Eq + Hash, I: IntoIterator<Item = (S, u32)>>(
     let is_goal = |state: &S| bound(state) == 0;
     let length = |path: Vec<S>| (path.len() as u32, path);
     let cost = |(path, cost)| (cost, path);
-    let total = |search: &dyn Fn(&S) -> Option<(u32, Vec<S>)>| -> u32 {
+    let total = |search: &dyn Fn(&S) -> Found<S>| -> u32 {
         let starts = starts.iter().cycle().take(times * starts.len());
         starts.filter_map(|start| black_box(search(black_box(start)))).map(|found| found.0).sum()
     };

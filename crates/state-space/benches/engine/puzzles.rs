@@ -1,24 +1,34 @@
-//! Breadth-first search with a path, in one call, where successors are costly.
+//! Breadth-first search with a path, where successors are costly: in one call, or on threads.
 
+use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::race::{Race, Random, race};
+use state_space::{Bfs, Budget, Path, Space, moves};
 
-fn race_bfs<S: Clone + Eq + Hash>(
+use crate::race::{Race, Random, race, race_by_wall};
+
+fn race_bfs<S: Clone + Eq + Hash + Send + Sync + Debug>(
+    threads: usize,
     starts: &[S],
-    successors: impl Fn(usize, &S) -> Vec<S>,
-    is_goal: impl Fn(&S) -> bool,
+    successors: impl Fn(usize, &S) -> Vec<S> + Sync,
+    is_goal: impl Fn(&S) -> bool + Sync,
 ) -> Race {
-    let cases = || starts.iter().enumerate();
-    let ours = |(case, start)| state_space::bfs(start, |state| successors(case, state), &is_goal);
+    let ours = |(case, start): (usize, &S)| {
+        let next = |state: &S| successors(case, state);
+        if threads == 1 {
+            return state_space::bfs(start, next, &is_goal);
+        }
+        let (space, budget) =
+            (moves(next).with_goal(&is_goal), Budget::unlimited().with_threads(threads));
+        let outcome = Bfs::new().par_search(&space, [start.clone()], &budget);
+        outcome.into_optimal().map(Path::into_states)
+    };
     let theirs = |(case, start): (usize, &S)| {
         pathfinding::prelude::bfs(start, |state| successors(case, state), &is_goal)
     };
-    let length = |path: Option<Vec<S>>| path.map(|path| path.len());
-    race(
-        || cases().map(ours).map(length).collect::<Vec<_>>(),
-        || cases().map(theirs).map(length).collect(),
-    )
+    let ours = || starts.iter().enumerate().map(ours).collect::<Vec<_>>();
+    let theirs = || starts.iter().enumerate().map(theirs).collect();
+    if threads == 1 { race(ours, theirs) } else { race_by_wall(ours, theirs) }
 }
 
 const CARS: usize = 12;
@@ -61,7 +71,7 @@ fn random_jam(random: &mut Random) -> ([Car; CARS], Jam) {
 }
 
 /// Rush Hour: 500 random boards of 12 cars, a square a move.
-pub fn blocks() -> Race {
+pub fn blocks(threads: usize) -> Race {
     let mut random = Random::new();
     let (boards, jams): (Vec<_>, Vec<_>) = (0..500).map(|_| random_jam(&mut random)).unzip();
     let successors = |board: usize, jam: &Jam| {
@@ -79,7 +89,7 @@ pub fn blocks() -> Race {
         }
         next
     };
-    race_bfs(&jams, successors, |jam| jam[0] == 4)
+    race_bfs(threads, &jams, successors, |jam| jam[0] == 4)
 }
 
 const LEVEL: &str = "\
@@ -92,7 +102,7 @@ const LEVEL: &str = "\
 #########";
 
 /// Sokoban with four boxes, a step a move. A state is the player and a sorted `Vec` of boxes.
-pub fn sokoban() -> Race {
+pub fn sokoban(threads: usize) -> Race {
     let find =
         |marker: char| LEVEL.match_indices(marker).map(|(at, _)| at as u8).collect::<Vec<_>>();
     let (targets, is_floor) =
@@ -111,5 +121,5 @@ pub fn sokoban() -> Race {
         };
         [-9, -1, 1, 9].into_iter().filter_map(step).collect()
     };
-    race_bfs(&[(find('@')[0], find('$'))], successors, |(_, boxes)| *boxes == targets)
+    race_bfs(threads, &[(find('@')[0], find('$'))], successors, |(_, boxes)| *boxes == targets)
 }

@@ -1,5 +1,7 @@
 //! The memory of one search: every allocation grows through its account.
 
+use smallvec::SmallVec;
+
 use super::Clock;
 use crate::{Budget, Meter, Reservation, Result, Stop};
 
@@ -9,6 +11,11 @@ const LARGE: usize = 1 << 18;
 /// The bytes that a list has allocated.
 pub(crate) fn bytes_of<T>(list: &Vec<T>) -> usize {
     list.capacity() * size_of::<T>()
+}
+
+/// The same for a list that begins within its owner.
+pub(crate) fn spilled_bytes_of<T, const N: usize>(list: &SmallVec<[T; N]>) -> usize {
+    if list.spilled() { list.capacity() * size_of::<T>() } else { 0 }
 }
 
 /// What a search has taken from its budget.
@@ -21,6 +28,7 @@ pub(crate) struct Account<'b> {
 impl<'b> Account<'b> {
     /// Charges the `bytes` that `kept` holds from earlier searches. It is emptied instead if it
     /// would take much of the budget, since this search may need the room for other things.
+    #[inline(always)]
     pub(crate) fn open<T: Default>(meter: &Meter<'b>, bytes: usize, kept: &mut T) -> Self {
         let budget = meter.budget();
         let mut held = budget.reserve_nothing();
@@ -43,7 +51,31 @@ impl<'b> Account<'b> {
     /// Pushes `item`, unless the list is full and may not grow.
     #[inline(always)]
     pub(crate) fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result {
-        self.make_room(list, 1)?;
+        if list.len() == list.capacity() {
+            return self.grow_and_push(list, item);
+        }
+        list.push(item);
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow_and_push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result {
+        self.grow(list, 1).map(|()| list.push(item))
+    }
+
+    /// The same for a list that begins within its owner, where it costs nothing.
+    #[inline]
+    pub(crate) fn push_small<T, const N: usize>(
+        &mut self,
+        list: &mut SmallVec<[T; N]>,
+        item: T,
+    ) -> Result {
+        if list.len() == list.capacity() {
+            let paid = if list.spilled() { list.len() } else { 0 };
+            let capacity = self.held.grow_list::<T>(list.len(), paid, 1)?;
+            list.try_grow(capacity).map_err(|_| Stop::Memory)?;
+        }
         list.push(item);
         Ok(())
     }

@@ -8,6 +8,9 @@ use crate::{Result, Stop};
 /// The most entries in a list, so that 31 bits number them with one value to spare.
 const MOST_ENTRIES: usize = i32::MAX as usize - 1;
 
+/// A list starts with no more than this, since allocators are quickest with small blocks.
+const FIRST_BYTES: usize = 1 << 10;
+
 /// The bytes that a budget and its clones have left, if it has a limit.
 pub(crate) type Pool = Option<Arc<AtomicUsize>>;
 
@@ -60,7 +63,10 @@ impl Reservation {
     ) -> Result<usize> {
         let left = left_in(&self.pool);
         let affordable = left / 2 / size_of::<T>().max(1);
-        let step = len.max(64).min(affordable).max(len / 16);
+        let step = len
+            .max((FIRST_BYTES / size_of::<T>().max(1)).clamp(4, 64))
+            .min(affordable)
+            .max(len / 16);
         let grown = len.saturating_add(step.max(more)).min(MOST_ENTRIES);
         if grown.saturating_sub(len) < more {
             return Err(Stop::Memory);

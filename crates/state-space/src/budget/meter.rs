@@ -40,15 +40,10 @@ impl<'b> Meter<'b> {
     #[inline]
     pub(crate) fn new(budget: &'b Budget, limit: u64, tally: Option<&'b AtomicU64>) -> Self {
         let share = tally.map(|tally| Share { tally, paid: 0, by_others: 0 });
-        Self {
-            budget,
-            clock: budget.clock.started(),
-            limit,
-            spent: 0,
-            checkpoint: 0,
-            last_look: None,
-            share,
-        }
+        let clock = budget.clock.started();
+        let is_watched = !matches!(clock, Clock::Unlimited) || budget.can_be_cancelled();
+        let checkpoint = if is_watched || share.is_some() { 0 } else { limit.saturating_add(1) };
+        Self { budget, clock, limit, spent: 0, checkpoint, last_look: None, share }
     }
 
     /// Counts `work` more steps, or says why the search must stop.
@@ -76,14 +71,23 @@ impl<'b> Meter<'b> {
     /// same deadline, memory and cancel flag, and no progress reports. Pass what that search
     /// used to [`spend`](Self::spend).
     pub fn lend(&self, work: u64) -> Budget {
-        self.budget.nested(work.min(self.own_limit().saturating_sub(self.spent)), self.clock)
+        self.budget.nested(work.min(self.work_left()), self.clock)
     }
 
     /// Offers the steps that are left to several threads. Pass what they used to
     /// [`spend`](Self::spend).
     pub fn share(&self) -> SharedMeter {
-        let limit = self.own_limit().saturating_sub(self.spent);
+        let limit = self.work_left();
         SharedMeter { budget: self.lend(limit), limit, tally: AtomicU64::new(0) }
+    }
+
+    /// The steps that can be spent before any limit is looked at.
+    pub(crate) fn unwatched(&self) -> u64 {
+        self.checkpoint.saturating_sub(self.spent).saturating_sub(1)
+    }
+
+    pub(crate) fn work_left(&self) -> u64 {
+        self.own_limit().saturating_sub(self.spent)
     }
 
     /// The limit, less what other threads are known to have spent.

@@ -161,6 +161,10 @@ impl Budget {
         Self { clock, work: Some(work), tolerance: 0.0, progress: None, ..self.clone() }
     }
 
+    pub(crate) fn has_progress(&self) -> bool {
+        self.progress.is_some()
+    }
+
     pub(crate) fn can_be_cancelled(&self) -> bool {
         self.cancel.is_some()
     }

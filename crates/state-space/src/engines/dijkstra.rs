@@ -3,7 +3,6 @@
 use std::convert::Infallible;
 use std::hash::Hash;
 use std::marker::PhantomData;
-use std::mem;
 
 use super::astar::{Node, states_to};
 use crate::visited::Lookup;
@@ -68,7 +67,7 @@ impl<S: Clone + Eq + Hash> Dijkstra<S> {
             Verdict::Optimal(_) | Verdict::Unsolvable(_) => None,
         };
         let distances = Distances {
-            nodes: mem::take(&mut self.0.nodes),
+            nodes: self.0.take_nodes(),
             limit: stopped.map_or(C::NEVER, |(_, lower_bound)| lower_bound.key()),
             lookup: Lookup::default(),
             costs: PhantomData,

@@ -1,6 +1,6 @@
 //! IDA* over closures, as a [`Puzzle`] whose state is the path so far.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::hash::Hash;
 
 use hashbrown::HashTable;
@@ -32,12 +32,13 @@ pub fn idastar<S: Clone + Eq + Hash, C: Cost + Ord, I: IntoIterator<Item = (S, C
         successors: |state: &S| successors(state).into_iter().map(|(to, cost)| (to, cost.key())),
         heuristic: RefCell::new(|state: &S| heuristic(state).bound_key()),
         is_goal: RefCell::new(is_goal),
-        path: vec![start.clone()],
-        expanded: HashTable::new(),
-        found: OnceCell::new(),
+        path: Vec::with_capacity(8),
+        expanded: HashTable::with_capacity(7),
+        found: Cell::new(false),
     };
+    walk.path.push(start.clone());
     let cost = settled(ida(&mut walk, &Budget::unlimited()))?.cost();
-    Some((walk.found.into_inner()?, C::from_key(cost)))
+    Some((walk.path, C::from_key(cost)))
 }
 
 struct Walk<S, N, H, G> {
@@ -48,7 +49,8 @@ struct Walk<S, N, H, G> {
     path: Vec<S>,
     /// The depths on the path whose moves are being tried, by the hashes of their states.
     expanded: HashTable<usize>,
-    found: OnceCell<Vec<S>>,
+    /// Then the path is the answer, and its moves are not taken back.
+    found: Cell<bool>,
 }
 
 impl<S, I, N, H, G> Puzzle for Walk<S, N, H, G>
@@ -64,11 +66,8 @@ where
     type Moves = Option<I>;
 
     fn is_goal(&self) -> bool {
-        let is_goal = self.is_goal.borrow_mut()(&self.path[self.path.len() - 1]);
-        if is_goal {
-            self.found.get_or_init(|| self.path.clone());
-        }
-        is_goal
+        self.found.set(self.is_goal.borrow_mut()(&self.path[self.path.len() - 1]));
+        self.found.get()
     }
 
     fn bound(&self) -> u64 {
@@ -97,7 +96,9 @@ where
     }
 
     fn undo(&mut self, _: &u64) {
-        self.path.pop();
+        if !self.found.get() {
+            self.path.pop();
+        }
     }
 
     fn finish(&mut self, _: u64) -> Result<u64> {

@@ -21,6 +21,7 @@ fn shared<S, T>(closure: impl FnMut(&S) -> T) -> impl Fn(&S) -> T {
     move |state| closure.borrow_mut()(state)
 }
 
+#[inline(always)]
 fn settled<T, C>(outcome: Outcome<T, Exhausted, C>) -> Option<T> {
     match outcome.into_verdict() {
         Verdict::Optimal(solution) => Some(solution),

@@ -1,9 +1,10 @@
 //! The queue of a breadth-first search, which forgets nothing and so is also its result.
 
 use std::mem;
+use std::ops::Range;
 
 use super::Layers;
-use crate::budget::account::{Account, bytes_of};
+use crate::budget::account::{Account, bytes_of, spilled_bytes_of};
 use crate::space::steps;
 use crate::visited::{Batch, Set};
 use crate::{Counters, Meter, Result, Space};
@@ -29,8 +30,9 @@ impl<S> Default for Fifo<S> {
 
 impl<S> Fifo<S> {
     pub(crate) fn bytes(&self) -> usize {
-        let lists =
-            bytes_of(&self.layers.states) + bytes_of(&self.layers.ends) + bytes_of(&self.waiting);
+        let lists = bytes_of(&self.layers.states)
+            + spilled_bytes_of(&self.layers.ends)
+            + bytes_of(&self.waiting);
         lists + self.layers.lineage.bytes()
     }
 
@@ -149,15 +151,37 @@ impl<S: Clone + Eq> Fifo<S> {
             }
             status.and(sifted)?;
         }
+        self.finish_layer(account).map(|()| None)
+    }
+
+    /// Has `add` push the children of `parents`, which are the next to be expanded, and count those
+    /// of each.
+    pub(crate) fn add_children<T>(
+        &mut self,
+        parents: Range<usize>,
+        account: &mut Account,
+        add: impl FnOnce(&mut Vec<S>, &mut [usize], &mut Account) -> Result<T>,
+    ) -> Result<T> {
+        let (mut ends, mut end) = (vec![0; parents.len()], self.layers.states.len());
+        let added = add(&mut self.layers.states, &mut ends, account)?;
+        for count in &mut ends {
+            end += *count;
+            *count = end;
+        }
+        self.layers.lineage.record(parents.start, &ends, account).map(|()| added)
+    }
+
+    /// Notes that every state of the frontier has been expanded.
+    #[inline]
+    pub(crate) fn finish_layer(&mut self, account: &mut Account) -> Result {
         self.expanded += 1;
-        self.close_layer(account)?;
-        Ok(None)
+        self.close_layer(account)
     }
 
     fn close_layer(&mut self, account: &mut Account) -> Result {
         let end = self.layers.states.len() as u32;
         if end > self.layers.ends.last().copied().unwrap_or(0) {
-            account.push(&mut self.layers.ends, end)?;
+            account.push_small(&mut self.layers.ends, end)?;
         }
         Ok(())
     }

@@ -2,6 +2,8 @@
 
 use std::hash::Hash;
 
+use smallvec::SmallVec;
+
 use super::lineage::Lineage;
 use crate::Path;
 use crate::visited::Lookup;
@@ -12,7 +14,7 @@ pub struct Layers<S> {
     /// Those of a layer that was not finished come after the last end.
     pub(super) states: Vec<S>,
     /// Where each whole layer ends in `states`.
-    pub(super) ends: Vec<u32>,
+    pub(super) ends: SmallVec<[u32; 8]>,
     pub(super) lineage: Lineage,
     lookup: Lookup,
 }

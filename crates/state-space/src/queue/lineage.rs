@@ -4,17 +4,19 @@
 //! is met and a 1 for each as its expansion ends (a level-order unary degree sequence: Jacobson,
 //! 1989). A state's parent is the number of ones before its zero.
 
+use smallvec::SmallVec;
+
 use crate::Result;
-use crate::budget::account::{Account, bytes_of};
+use crate::budget::account::{Account, spilled_bytes_of};
 
 const BITS: usize = u64::BITS as usize;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Lineage(Vec<u64>);
+pub(super) struct Lineage(SmallVec<[u64; 2]>);
 
 impl Lineage {
     pub(super) fn bytes(&self) -> usize {
-        bytes_of(&self.0)
+        spilled_bytes_of(&self.0)
     }
 
     pub(super) fn clear(&mut self) {
@@ -26,10 +28,11 @@ impl Lineage {
     pub(super) fn record(&mut self, first: usize, met: &[usize], account: &mut Account) -> Result {
         let last = first + met.len() + met.last().unwrap_or(&0);
         while self.0.len() <= last / BITS {
-            account.push(&mut self.0, 0)?;
+            account.push_small(&mut self.0, 0)?;
         }
+        let words = &mut self.0[..];
         for (expanded, met) in (first..).zip(met) {
-            self.0[(expanded + met) / BITS] |= 1 << ((expanded + met) % BITS);
+            words[(expanded + met) / BITS] |= 1 << ((expanded + met) % BITS);
         }
         Ok(())
     }

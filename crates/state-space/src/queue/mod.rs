@@ -5,6 +5,8 @@ mod fifo;
 mod layers;
 mod lineage;
 mod priority;
+mod radix;
+mod short;
 
 pub use bucket::BucketQueue;
 pub(crate) use fifo::Fifo;

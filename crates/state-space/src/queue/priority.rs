@@ -1,82 +1,80 @@
-//! The open list of A*: a radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990) in base 64.
+//! The open list of A*, which takes the cheapest form that its keys allow.
 //!
-//! An item's bucket is named by the highest digit in which its key differs from the least key, and
-//! by that digit's value. When the least key rises into a bucket, its items spill into buckets of
-//! lower digits. So an item moves once for each digit of a move's cost, however large the keys.
+//! It begins as a short sorted list, with nothing to set up. Then the items of the least key, the
+//! level, are a stack. Where every move costs the same, the rest often share one key, and are a
+//! second stack; else they are in a radix heap.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::mem;
 
+use super::radix::RadixHeap;
+use super::short::ShortList;
 use crate::Result;
 use crate::budget::account::{Account, bytes_of};
 
-const DIGIT_BITS: u32 = 6;
-const BASE: usize = 1 << DIGIT_BITS;
-const DIGITS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
+/// The level while the short list is in use. Every key is below it.
+const UNSET: u64 = u64::MAX;
 
-/// The end of a chain of entries.
-const END: u32 = u32::MAX;
-
-#[derive(Clone, Copy, Debug)]
-struct Entry<T> {
-    key: u64,
-    item: T,
-    /// The entry that came to its bucket before it, or the next free one.
-    next: u32,
-}
-
-/// Items by any `u64` key from a floor up, and among equal keys the last one in.
+/// Items by any key from a floor up to below `u64::MAX`, and among equal keys the last one in.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PriorityQueue<T: Ord> {
     floor: u64,
-    /// The least key outside `sunk`. Its latest items are in `current`, so that the next pop need
-    /// not wait for a key to be worked out.
-    level: u64,
-    current: Vec<T>,
+    few: ShortList<T>,
+    /// The greatest key that has left that list. No later one is lower, if the bound is consistent.
+    reached: u64,
+    /// The keys of the stacks: the level, and the only key above it or else the level again.
+    keys: [u64; 2],
+    stacks: [Vec<T>; 2],
+    /// It is empty while the second stack is in use.
+    above: RadixHeap<T>,
     /// Items below the level, where only a bound that is not consistent puts them.
     sunk: BinaryHeap<(Reverse<u64>, T)>,
-    /// For each bucket its latest entry, and for each digit a bit for each bucket that has any.
-    heads: Vec<u32>,
-    filled: [u64; DIGITS],
-    entries: Vec<Entry<T>>,
-    free: u32,
 }
 
 impl<T: Copy + Ord> PriorityQueue<T> {
-    /// Empties the queue, for keys from about `level` up. One below `floor` counts as `floor`.
-    pub(crate) fn reset(&mut self, floor: u64, level: u64, account: &mut Account) -> Result {
-        (self.floor, self.level) = (floor, level.max(floor));
-        (self.filled, self.free) = ([0; DIGITS], END);
-        self.current.clear();
+    /// Empties the queue. A key below `floor` will count as `floor`.
+    #[inline]
+    pub(crate) fn reset(&mut self, floor: u64) {
+        (self.floor, self.reached, self.keys) = (floor, floor, [UNSET; 2]);
+        self.few.clear();
+        self.stacks.iter_mut().for_each(Vec::clear);
+        self.above.clear();
         self.sunk.clear();
-        self.entries.clear();
-        self.heads.clear();
-        account.make_exact_room(&mut self.heads, DIGITS * BASE)?;
-        self.heads.resize(DIGITS * BASE, END);
-        Ok(())
     }
 
+    #[inline]
     pub(crate) fn bytes(&self) -> usize {
+        let stacks: usize = self.stacks.iter().map(bytes_of).sum();
         let sunk = self.sunk.capacity() * size_of::<(u64, T)>();
-        bytes_of(&self.current) + sunk + bytes_of(&self.heads) + bytes_of(&self.entries)
+        stacks + self.above.bytes() + sunk
+    }
+
+    /// The level, if every item is in one of the two stacks and the first has some.
+    #[inline(always)]
+    pub(crate) fn stacked_level(&self) -> Option<u64> {
+        let [level, next] = self.keys;
+        (level != next && self.sunk.is_empty() && !self.stacks[0].is_empty()).then_some(level)
+    }
+
+    /// Those stacks and their keys, to be pushed on and popped directly.
+    #[inline(always)]
+    pub(crate) fn stacks(&mut self) -> ([u64; 2], &mut [Vec<T>; 2]) {
+        (self.keys, &mut self.stacks)
     }
 
     #[inline(always)]
     pub(crate) fn push(&mut self, key: u64, item: T, account: &mut Account) -> Result {
-        if key > self.level {
-            if self.free == END {
-                self.add_free_entries(item, account)?;
-            }
-            let place = self.free;
-            let entry = &mut self.entries[place as usize];
-            (self.free, entry.key, entry.item) = (entry.next, key, item);
-            self.link(place, key);
+        let level = self.keys[0];
+        if key > level && !self.above.is_empty() {
+            self.above.push(key, item, level, account)
+        } else if key == level {
+            account.push(&mut self.stacks[0], item)
+        } else if level == UNSET && self.few.has_room() {
+            self.few.push(key.max(self.floor), item);
             Ok(())
-        } else if key < self.level && self.level > self.floor {
-            self.sink(key.max(self.floor), item, account)
         } else {
-            account.push(&mut self.current, item)
+            self.push_rare(key.max(self.floor), item, account)
         }
     }
 
@@ -85,64 +83,43 @@ impl<T: Copy + Ord> PriorityQueue<T> {
         if !self.sunk.is_empty() {
             return self.pop_sunk();
         }
-        if let Some(item) = self.current.pop() {
-            return Some((self.level, item));
+        if self.stacks[0].is_empty() {
+            if let Some((key, item)) = self.above.pop() {
+                self.keys = [key; 2];
+                return Some((key, item));
+            } else if self.stacks[1].is_empty() {
+                return self.few.pop().inspect(|&(key, _)| self.reached = self.reached.max(key));
+            }
+            self.keys[0] = self.keys[1];
+            self.stacks.swap(0, 1);
         }
-        if self.filled[0] == 0 {
-            self.spill()?;
-        }
-        // The keys in a bucket of the lowest digit are all equal.
-        let bucket = self.filled[0].trailing_zeros() as usize;
-        let place = self.heads[bucket];
-        let entry = &mut self.entries[place as usize];
-        let next = mem::replace(&mut entry.next, mem::replace(&mut self.free, place));
-        self.heads[bucket] = next;
-        self.filled[0] ^= u64::from(next == END) << bucket;
-        self.level = entry.key;
-        Some((entry.key, entry.item))
+        self.stacks[0].pop().map(|item| (self.keys[0], item))
     }
 
-    #[inline(always)]
-    fn link(&mut self, place: u32, key: u64) {
-        let digit = ((key ^ self.level) | 1).ilog2() / DIGIT_BITS;
-        let bucket = (key >> (digit * DIGIT_BITS)) as usize % BASE;
-        let head = &mut self.heads[digit as usize * BASE + bucket];
-        self.entries[place as usize].next = mem::replace(head, place);
-        self.filled[digit as usize] |= 1 << bucket;
-    }
-
-    /// Raises the level to the least key of the first bucket, and spreads that over lower digits.
+    /// Pushes on a stack or sinks the item, once the queue has a form that takes it.
     #[inline(never)]
-    fn spill(&mut self) -> Option<()> {
-        let digit = self.filled.iter().position(|&buckets| buckets != 0)?;
-        let bucket = self.filled[digit].trailing_zeros() as usize;
-        self.filled[digit] ^= 1 << bucket;
-        // The chain is turned round first, so that the latest items stay on top.
-        let mut latest = mem::replace(&mut self.heads[digit * BASE + bucket], END);
-        let (mut earliest, mut least) = (END, u64::MAX);
-        while let Some(entry) = self.entries.get_mut(latest as usize) {
-            least = least.min(entry.key);
-            (earliest, latest) = (latest, mem::replace(&mut entry.next, earliest));
+    fn push_rare(&mut self, key: u64, item: T, account: &mut Account) -> Result {
+        let [level, next] = self.keys;
+        if level == UNSET {
+            self.keys = [self.reached; 2];
+            for (key, item) in self.few.take() {
+                self.push(key, item, account)?;
+            }
+        } else if key < level {
+            return self.sink(key, item, account);
+        } else if key == level || key == next {
+            return account.push(&mut self.stacks[usize::from(key != level)], item);
+        } else if self.stacks[1].is_empty() {
+            self.keys[1] = key;
+        } else {
+            self.keys[1] = level;
+            for item in self.stacks[1].drain(..) {
+                self.above.push(next, item, level, account)?;
+            }
         }
-        self.level = least;
-        while let Some(&Entry { key, next, .. }) = self.entries.get(earliest as usize) {
-            self.link(mem::replace(&mut earliest, next), key);
-        }
-        Some(())
+        self.push(key, item, account)
     }
 
-    /// Entries are made many at a time, so that a push seldom finds none free.
-    #[cold]
-    fn add_free_entries(&mut self, item: T, account: &mut Account) -> Result {
-        const BATCH: u32 = 32;
-        account.make_room(&mut self.entries, BATCH as usize)?;
-        self.free = self.entries.len() as u32;
-        let chain = (self.free + 1..self.free + BATCH).chain([END]);
-        self.entries.extend(chain.map(|next| Entry { key: 0, item, next }));
-        Ok(())
-    }
-
-    #[inline(never)]
     fn sink(&mut self, key: u64, item: T, account: &mut Account) -> Result {
         if self.sunk.len() == self.sunk.capacity() {
             let mut entries = mem::take(&mut self.sunk).into_vec();

@@ -1,7 +1,4 @@
 //! Visited sets for ranked states: a bit or a slot for every rank.
-//!
-//! Their tables are all zeros between searches. A small search in a large table resets only what
-//! it touched.
 
 use std::borrow::Borrow;
 
@@ -9,7 +6,7 @@ use bitvec::slice::BitSlice;
 use bitvec::view::BitView;
 
 use super::{Index, Key, Set};
-use crate::budget::account::Account;
+use crate::budget::account::{Account, bytes_of};
 use crate::{Result, Stop};
 
 #[inline(always)]
@@ -58,7 +55,7 @@ impl Lease {
 /// The most ranks for which a debug build remembers whose they are.
 const WITNESSES: usize = 1 << 20;
 
-/// A bit for every rank.
+/// A bit for every rank, and all zeros between searches. A small one resets only what it touched.
 pub(crate) struct Bits<'t, R> {
     bits: &'t mut BitSlice,
     rank: R,
@@ -134,20 +131,45 @@ impl<S: Eq, R: Fn(&S) -> usize> Set<S> for Bits<'_, R> {
     }
 }
 
-/// For every rank, the state's place in the list plus one, or zero.
+/// For every rank, the state's place in the list plus `first`. That rises from search to search,
+/// so what an earlier one left is below it, and need not be cleared.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SlotTable {
+    slots: Vec<u32>,
+    /// No slot holds more.
+    highest: u32,
+}
+
+impl SlotTable {
+    pub(crate) fn bytes(&self) -> usize {
+        bytes_of(&self.slots)
+    }
+}
+
+/// A [`SlotTable`] in use.
 pub(crate) struct Slots<'t, R> {
     slots: &'t mut [u32],
+    first: u32,
+    highest: &'t mut u32,
     rank: R,
 }
 
 impl<'t, R> Slots<'t, R> {
+    /// A list is shorter than 2³¹, so its places fit above this.
+    const HIGHEST: u32 = if cfg!(debug_assertions) { 100 } else { 1 << 31 };
+
     pub(crate) fn new(
-        slots: &'t mut Vec<u32>,
+        SlotTable { slots, highest }: &'t mut SlotTable,
         (count, rank): (usize, R),
         account: &mut Account,
     ) -> Result<Self> {
+        u32::try_from(count).map_err(|_| Stop::Memory)?;
+        if *highest > Self::HIGHEST {
+            slots.fill(0);
+            *highest = 0;
+        }
         account.zeros(slots, count)?;
-        Ok(Self { slots: &mut slots[..count], rank })
+        Ok(Self { slots: &mut slots[..count], first: *highest + 1, highest, rank })
     }
 
     /// Takes in the states that were hashed so far.
@@ -155,9 +177,9 @@ impl<'t, R> Slots<'t, R> {
     where
         R: Fn(&S) -> usize,
     {
-        for (item, number) in list.iter().zip(1..) {
+        for (item, number) in list.iter().zip(self.first..) {
             let rank = below((self.rank)(item.borrow()), self.slots.len());
-            if std::mem::replace(&mut self.slots[rank], number) != 0 {
+            if std::mem::replace(&mut self.slots[rank], number) >= self.first {
                 refuse_twins(rank);
             }
         }
@@ -169,7 +191,7 @@ impl<S: Eq, R: Fn(&S) -> usize> Index<S> for Slots<'_, R> {
     #[inline]
     fn find(&self, state: &S, list: &[impl Borrow<S>]) -> Result<u32, Key> {
         let rank = below((self.rank)(state), self.slots.len());
-        let place = self.slots[rank].checked_sub(1).ok_or(Key(rank as u64))?;
+        let place = self.slots[rank].checked_sub(self.first).ok_or(Key(rank as u32))?;
         if cfg!(debug_assertions) && list[place as usize].borrow() != state {
             refuse_twins(rank);
         }
@@ -177,16 +199,11 @@ impl<S: Eq, R: Fn(&S) -> usize> Index<S> for Slots<'_, R> {
     }
 
     #[inline]
-    fn insert(&mut self, key: Key, list: &[impl Borrow<S>], _: &mut Account) -> Result {
-        self.slots[key.0 as usize] = list.len() as u32 + 1;
-        Ok(())
+    fn insert(&mut self, Key(rank): Key, place: usize) {
+        self.slots[rank as usize] = place as u32 + self.first;
     }
 
     fn clear(&mut self, list: &[impl Borrow<S>]) {
-        if list.len() > self.slots.len() / 16 {
-            self.slots.fill(0);
-        } else {
-            list.iter().for_each(|item| self.slots[(self.rank)(item.borrow())] = 0);
-        }
+        *self.highest += list.len() as u32;
     }
 }

@@ -10,6 +10,9 @@ use rustc_hash::FxHasher;
 /// The slots in a cache line.
 pub(super) const LINE: u64 = 16;
 
+/// The most bytes that are hashed a word at a time.
+const SHORT: usize = 32;
+
 /// The golden ratio, in fixed point.
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -27,6 +30,14 @@ pub(crate) fn hash_of<S: Hash>(state: &S) -> u64 {
     hasher.finish()
 }
 
+/// The first `N` of `bytes`, if there are so many.
+#[inline(always)]
+fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+    let (first, rest) = bytes.split_first_chunk()?;
+    *bytes = rest;
+    Some(*first)
+}
+
 #[derive(Default)]
 struct Nearby {
     earlier: u64,
@@ -40,11 +51,23 @@ impl Hasher for Nearby {
         self.last = number;
     }
 
+    /// `FxHasher` reads words that overlap, which stalls on a state that has just been written. So
+    /// a short slice is read in the pieces in which it is copied.
     #[inline(always)]
-    fn write(&mut self, bytes: &[u8]) {
-        let mut hasher = FxHasher::default();
-        hasher.write(bytes);
-        self.write_u64(hasher.finish());
+    fn write(&mut self, mut bytes: &[u8]) {
+        if bytes.len() > SHORT {
+            let mut hasher = FxHasher::default();
+            hasher.write(bytes);
+            return self.write_u64(hasher.finish());
+        }
+        let mut hash = MULTIPLIER;
+        while let Some(word) = take(&mut bytes) {
+            hash = mix(hash ^ u64::from_le_bytes(word));
+        }
+        let four = take(&mut bytes).map_or(0, u32::from_le_bytes);
+        let two = take(&mut bytes).map_or(0, u16::from_le_bytes);
+        let one = take(&mut bytes).map_or(0, u8::from_le_bytes);
+        self.write_u64(hash ^ u64::from(four) ^ (u64::from(two) << 32) ^ (u64::from(one) << 48));
     }
 
     #[inline(always)]

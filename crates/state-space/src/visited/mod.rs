@@ -10,7 +10,7 @@ mod hashed;
 mod lookup;
 
 pub(crate) use copies::Copies;
-pub(crate) use dense::{Bits, Lease, Slots};
+pub(crate) use dense::{Bits, Lease, SlotTable, Slots};
 pub(crate) use hash::hash_of;
 pub(crate) use hashed::Hashed;
 pub(crate) use lookup::Lookup;
@@ -50,12 +50,40 @@ pub(crate) trait Index<S> {
     /// The place of `state`, or else a key with which to insert it.
     fn find(&self, state: &S, list: &[impl Borrow<S>]) -> Result<u32, Key>;
 
-    /// Notes that the state with this key is about to be pushed on `list`.
-    fn insert(&mut self, key: Key, list: &[impl Borrow<S>], account: &mut Account) -> Result;
+    /// Whether it can take one more than `len` states as it is.
+    fn has_room(&self, _len: usize) -> bool {
+        true
+    }
+
+    /// Makes room for one more than the states of `list`.
+    fn grow(&mut self, _list: &[impl Borrow<S>], _: &mut Account) -> Result {
+        Ok(())
+    }
+
+    /// Notes the place of the state with this key, for which it has room.
+    fn insert(&mut self, key: Key, place: usize);
+
+    /// Adds `item`, whose state has this key, to the index and to `list`.
+    #[inline(always)]
+    fn push<T: Borrow<S>>(
+        &mut self,
+        key: Key,
+        item: T,
+        list: &mut Vec<T>,
+        account: &mut Account,
+    ) -> Result {
+        if !self.has_room(list.len()) {
+            self.grow(list, account)?;
+        }
+        account.push(list, item)?;
+        self.insert(key, list.len() - 1);
+        Ok(())
+    }
 
     /// Empties the index, which holds exactly `list`.
     fn clear(&mut self, list: &[impl Borrow<S>]);
 }
 
 /// The rank or the hash of a state.
-pub(crate) struct Key(u64);
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Key(u32);

@@ -2,7 +2,9 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use state_space::{AStar, Bfs, Bidirectional, Budget, Dijkstra, Outcome, Path, Space, Verdict};
+use state_space::{
+    AStar, Bfs, Bidirectional, Budget, Counters, Dijkstra, Outcome, Path, Space, Verdict,
+};
 
 use crate::graph::{FAR, Graph, Name, graphs};
 
@@ -109,6 +111,25 @@ fn check_engines<S: Name>(searches: &[(Graph, bool, Option<Limits>)]) {
     }
 }
 
+/// Across a 40×40 grid. If it `is_rough`, a few squares cost more or have a bound of 0.
+fn grid(walls: &[u8], is_rough: bool) -> Graph {
+    let distance = |a: usize, b: usize| (a % 40).abs_diff(b % 40) + (a / 40).abs_diff(b / 40);
+    let is_odd = |square: usize, kind| is_rough && walls[square] == kind && square % 7 == 0;
+    let edges = |from: usize| {
+        let sides = [from.wrapping_sub(40), from.wrapping_sub(1), from + 1, from + 40].into_iter();
+        let open = sides.filter(|&to| to < 1600 && distance(from, to) == 1 && walls[to] > 5);
+        open.map(|to| (to, if is_odd(to, 6) { 4 } else { 1 })).collect()
+    };
+    let bound = |square| if is_odd(square, 7) { 0 } else { distance(square, 1558) as u64 };
+    let (edges, bounds) = ((0..1600).map(edges).collect(), (0..1600).map(bound).collect());
+    Graph { edges, starts: vec![123], goals: vec![1558], bounds }
+}
+
+fn summary<S: Name>(outcome: &Outcome<Path<S>>) -> (Option<Vec<usize>>, u64, Counters) {
+    let nodes = outcome.best().map(|path| path.states().iter().map(S::node).collect());
+    (nodes, reached(outcome), outcome.counters())
+}
+
 proptest! {
     #![proptest_config(crate::seeded(400))]
 
@@ -129,6 +150,22 @@ proptest! {
             prop_assert!(graph.goals.contains(&graph.replay(path)));
             prop_assert!(path.cost() <= graph.optimum().max(low));
         }
+    }
+
+    /// A state that owns memory never takes the fast loop for grids, so it is the oracle for that.
+    #[test]
+    fn the_loop_for_grids_changes_no_result(
+        walls in vec(0..24_u8, 40 * 40),
+        work in prop_oneof![0..900_u64, Just(u64::MAX)],
+        dense: bool,
+        is_rough: bool,
+    ) {
+        let graph = grid(&walls, is_rough);
+        let budget = Budget::unlimited().with_work(work);
+        let found = AStar::<usize>::new().search(&graph.space(dense), graph.starts(), &budget);
+        let plain = AStar::<Box<usize>>::new().search(&graph.space(dense), graph.starts(), &budget);
+        prop_assert_eq!(summary(&found), summary(&plain));
+        check_path(&graph, Some((work, usize::MAX)), |_| found);
     }
 
     #[test]

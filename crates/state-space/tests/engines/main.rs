@@ -7,6 +7,7 @@ mod functions;
 mod graph;
 mod limits;
 mod queue;
+mod threads;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -1,7 +1,9 @@
 //! A* search (Hart, Nilsson and Raphael, 1968).
 
 mod all_paths;
+mod frontier;
 mod run;
+mod sprint;
 mod tree;
 
 use std::hash::Hash;
@@ -9,13 +11,12 @@ use std::mem;
 use std::ops::Range;
 
 pub use self::all_paths::AllPaths;
-use self::run::{Run, Ticket};
+use self::frontier::Frontier;
+use self::run::{Ended, run};
 pub(crate) use self::tree::{Node, states_to};
 use self::tree::{ancestry, path_cost};
-use crate::budget::account::{Account, bytes_of};
-use crate::queue::PriorityQueue;
 use crate::space::cutoff;
-use crate::visited::{Hashed, Lease};
+use crate::visited::{Hashed, Lease, SlotTable};
 use crate::{Budget, Cost, Exhausted, Outcome, Path, Space, Verdict};
 
 /// A stopped search returns a path of this size even when its memory has run out.
@@ -31,23 +32,23 @@ const SHORT_PATH_BYTES: usize = 1 << 16;
 /// A value holds the allocations of its last search, for the next to reuse.
 #[derive(Clone, Debug)]
 pub struct AStar<S> {
-    /// The states that the last search met, with the least costs that it knew.
-    pub(crate) nodes: Vec<Node<S>>,
-    open: PriorityQueue<Ticket>,
+    frontier: Frontier<S>,
     tables: Tables,
+    /// Still set if the space panicked, and left the tables half filled.
+    is_searching: bool,
 }
 
 /// Where the states are among the nodes, with a ranking and without.
 #[derive(Clone, Debug, Default)]
 struct Tables {
-    slots: Vec<u32>,
+    slots: SlotTable,
     hashed: Hashed,
     lease: Lease,
 }
 
 impl<S> Default for AStar<S> {
     fn default() -> Self {
-        Self { nodes: Vec::new(), open: PriorityQueue::default(), tables: Tables::default() }
+        Self { frontier: Frontier::new(), tables: Tables::default(), is_searching: false }
     }
 }
 
@@ -101,6 +102,7 @@ impl<S: Clone + Eq + Hash> AStar<S> {
         self.search_keys(space, starts, keys, budget)
     }
 
+    #[inline]
     fn search_keys<C: Cost>(
         &mut self,
         space: &impl Space<C, State = S>,
@@ -109,26 +111,25 @@ impl<S: Clone + Eq + Hash> AStar<S> {
         budget: &Budget,
     ) -> Outcome<Path<S, C>, Exhausted, C> {
         let floor = costs.start;
-        let (mut run, mut tables) = self.begin::<C, false>(costs, budget);
-        let ending = run.finish(space, starts, &mut tables);
-        let Run { nodes, open, lower_bound, promising: (_, promising), counters, .. } = run;
-        let path = |goal, cost| Path::new(states_to(&nodes, goal), C::from_key(cost), true);
-        let verdict = match ending {
+        let Ended { goal, lower_bound, counters } =
+            run::<_, C, false>(self, space, starts, costs, budget);
+        let Frontier { ref nodes, promising: (_, promising), .. } = self.frontier;
+        let path = |goal, cost| Path::new(states_to(nodes, goal), C::from_key(cost), true);
+        let verdict = match goal {
             // No way to the goal is cheaper than the one that it was reached by.
             Ok(Some(goal)) if floor == 0 => Verdict::Optimal(path(goal, nodes[goal as usize].cost)),
-            Ok(Some(goal)) => Verdict::Optimal(path(goal, path_cost(space, &nodes, goal))),
+            Ok(Some(goal)) => Verdict::Optimal(path(goal, path_cost(space, nodes, goal))),
             Ok(None) => Verdict::Unsolvable(Exhausted),
             Err(stop) => {
-                let bytes = ancestry(&nodes, promising).count() * size_of::<S>();
+                let bytes = ancestry(nodes, promising).count() * size_of::<S>();
                 let fits = bytes <= budget.memory_left().max(SHORT_PATH_BYTES);
                 let best = nodes.get(promising as usize).filter(|_| fits).and_then(|last| {
-                    let cost = C::checked_from_key(path_cost(space, &nodes, promising))?;
-                    Some(Path::new(states_to(&nodes, promising), cost, space.is_goal(&last.state)))
+                    let cost = C::checked_from_key(path_cost(space, nodes, promising))?;
+                    Some(Path::new(states_to(nodes, promising), cost, space.is_goal(&last.state)))
                 });
                 Verdict::Stopped { stop, lower_bound: C::bound_from_key(lower_bound), best }
             }
         };
-        *self = Self { nodes, open, tables };
         Outcome::new(verdict, counters)
     }
 
@@ -152,15 +153,14 @@ impl<S: Clone + Eq + Hash> AStar<S> {
         starts: impl IntoIterator<Item = S>,
         budget: &Budget,
     ) -> Outcome<AllPaths<S, C>, Exhausted, C> {
-        let (mut run, mut tables) = self.begin::<C, true>(0..cutoff(space), budget);
-        let ending = run.finish(space, starts, &mut tables);
-        let ties = run.live_ties();
-        let Run { nodes, open, lower_bound, counters, .. } = run;
-        *self = Self { nodes, open, tables };
-        let verdict = match ending {
+        let Ended { goal, lower_bound, counters } =
+            run::<_, C, true>(self, space, starts, 0..cutoff(space), budget);
+        let ties = self.frontier.take_ties::<C>();
+        let verdict = match goal {
             Ok(Some(goal)) => {
-                let cost = C::from_key(self.nodes[goal as usize].cost);
-                Verdict::Optimal(AllPaths::new(mem::take(&mut self.nodes), &ties, cost))
+                let nodes = self.take_nodes();
+                let cost = C::from_key(nodes[goal as usize].cost);
+                Verdict::Optimal(AllPaths::new(nodes, &ties, cost))
             }
             Ok(None) => Verdict::Unsolvable(Exhausted),
             Err(stop) => {
@@ -170,21 +170,14 @@ impl<S: Clone + Eq + Hash> AStar<S> {
         Outcome::new(verdict, counters)
     }
 
-    /// Should the space panic, the half-filled tables are dropped rather than kept.
-    fn begin<'b, C: Cost, const ALL: bool>(
-        &mut self,
-        costs: Range<u64>,
-        budget: &'b Budget,
-    ) -> (Run<'b, S, C, ALL>, Tables) {
-        let meter = budget.meter();
-        let account = Account::open(&meter, self.bytes(), self);
-        let Self { nodes, open, tables } = mem::take(self);
-        (Run::new(nodes, open, account, costs, meter), tables)
+    /// The states that the last search met, with the least costs that it knew.
+    pub(crate) fn take_nodes(&mut self) -> Vec<Node<S>> {
+        mem::take(&mut self.frontier.nodes)
     }
 
     /// The bytes kept for the next search, which charges them to its budget.
     pub fn bytes(&self) -> usize {
         let Tables { slots, hashed, .. } = &self.tables;
-        bytes_of(&self.nodes) + self.open.bytes() + bytes_of(slots) + hashed.bytes()
+        self.frontier.bytes() + slots.bytes() + hashed.bytes()
     }
 }

@@ -7,106 +7,77 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::Tables;
-use super::tree::{NO_PARENT, Node, OUTDATED};
+use super::frontier::{Frontier, Ticket};
+use super::sprint::{self, Halt, sprint};
+use super::tree::{NO_PARENT, OUTDATED};
+use super::{AStar, Tables};
 use crate::budget::account::Account;
-use crate::queue::PriorityQueue;
-use crate::visited::{Index, Key, Slots};
-use crate::{Cost, Counters, Meter, Result, Space, Stop};
+use crate::visited::{Index, Slots};
+use crate::{Budget, Cost, Counters, Meter, Result, Space, Stop};
 
-/// A node's turn to be expanded. It lapses when the node gets cheaper; should the digest of the
-/// cost fail to show that, an expansion is merely repeated.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ticket {
-    place: u32,
-    cost: u32,
+/// How a search ended. Its costs are keys.
+pub(super) struct Ended {
+    /// The place of a goal, if there is one.
+    pub(super) goal: Ending,
+    pub(super) lower_bound: u64,
+    pub(super) counters: Counters,
 }
 
-/// Round floats differ only in their high bits.
-#[inline(always)]
-fn digest<C: Cost>(cost: u64) -> u32 {
-    (if C::ROUNDING == 0 { cost } else { cost ^ (cost >> 32) }) as u32
+type Ending = Result<Option<u32>>;
+
+/// Searches within `keys`, for one cheapest path or for `ALL`, and leaves the tables empty.
+#[inline]
+pub(super) fn run<P: Space<C>, C: Cost, const ALL: bool>(
+    engine: &mut AStar<P::State>,
+    space: &P,
+    starts: impl IntoIterator<Item = P::State>,
+    keys: Range<u64>,
+    budget: &Budget,
+) -> Ended {
+    if engine.is_searching {
+        *engine = AStar::default();
+    }
+    let meter = budget.meter();
+    let mut run = Run::<_, C, ALL> {
+        account: Account::open(&meter, engine.bytes(), engine),
+        meter,
+        lower_bound: keys.start,
+        counters: Counters::default(),
+        first_goal: None,
+        waiting: Vec::new(),
+        costs: PhantomData,
+    };
+    let AStar { frontier, tables, is_searching } = engine;
+    // Keys under the floor tie, and are searched depth-first. So the start's bound is no floor:
+    // under a weighted heuristic nearly every key is below it.
+    frontier.reset(keys.start, keys.end);
+    *is_searching = true;
+    let mut goal = run.search(frontier, space, starts, tables).map(|goal| goal.or(run.first_goal));
+    *is_searching = false;
+    if goal == Ok(None) && frontier.least_cut < C::NEVER {
+        // A cheapest path leaves the states that were expanded by a move that was cut.
+        (goal, run.lower_bound) = (Err(Stop::Cost), run.lower_bound.max(frontier.least_cut));
+    }
+    Ended { goal, lower_bound: run.lower_bound, counters: run.counters }
 }
 
-/// A way to a node that was as cheap as the one that it had, or with `GOAL` for the node, a goal.
-struct Tie {
-    node: u32,
-    before: u32,
-    cost: u64,
-}
-
-const GOAL: u32 = u32::MAX;
-
-/// One search: for one cheapest path, or for `ALL`. Its costs are keys of `C`.
-pub(super) struct Run<'a, S, C, const ALL: bool> {
-    pub(super) nodes: Vec<Node<S>>,
-    pub(super) open: PriorityQueue<Ticket>,
+struct Run<'a, S, C, const ALL: bool> {
     account: Account<'a>,
     meter: Meter<'a>,
-    pub(super) lower_bound: u64,
-    /// No path of this cost is of use.
-    cutoff: u64,
-    /// The least estimate that was left out for that reason.
-    least_cut: u64,
-    /// The first goal that was met.
-    goal: Option<u32>,
-    /// The least bound met, and the place of its state.
-    pub(super) promising: (u64, u32),
-    pub(super) counters: Counters,
-    ties: Vec<Tie>,
-    /// The successors of a state that is dear to clone, until they can join it among the nodes.
+    lower_bound: u64,
+    counters: Counters,
+    first_goal: Option<u32>,
+    /// Successors and their costs: those that a sprint left, or of a state that is dear to clone.
     waiting: Vec<(S, u64)>,
     costs: PhantomData<C>,
 }
 
-/// The place of a goal, if there is one.
-type Ending = Result<Option<u32>>;
-
-impl<'a, S: Clone + Eq + Hash, C: Cost, const ALL: bool> Run<'a, S, C, ALL> {
-    pub(super) fn new(
-        mut nodes: Vec<Node<S>>,
-        open: PriorityQueue<Ticket>,
-        account: Account<'a>,
-        Range { start: lower_bound, end: cutoff }: Range<u64>,
-        meter: Meter<'a>,
-    ) -> Self {
-        nodes.clear();
-        Self {
-            nodes,
-            open,
-            account,
-            meter,
-            lower_bound,
-            cutoff,
-            least_cut: C::NEVER,
-            goal: None,
-            promising: (u64::MAX, NO_PARENT),
-            counters: Counters::default(),
-            ties: Vec::new(),
-            waiting: Vec::new(),
-            costs: PhantomData,
-        }
-    }
-
-    /// Searches to the end, and leaves the tables empty.
-    pub(super) fn finish(
-        &mut self,
-        space: &impl Space<C, State = S>,
-        starts: impl IntoIterator<Item = S>,
-        tables: &mut Tables,
-    ) -> Ending {
-        let goal = self.search(space, starts, tables)?.or(self.goal);
-        // A cheapest path leaves the states that were expanded by a move that was cut.
-        if goal.is_none() && self.least_cut < C::NEVER {
-            self.lower_bound = self.lower_bound.max(self.least_cut);
-            return Err(Stop::Cost);
-        }
-        Ok(goal)
-    }
-
+impl<S: Clone + Eq + Hash, C: Cost, const ALL: bool> Run<'_, S, C, ALL> {
     /// Hashes until a dense table pays, or to the end if there is none.
+    #[inline]
     fn search(
         &mut self,
+        frontier: &mut Frontier<S>,
         space: &impl Space<C, State = S>,
         starts: impl IntoIterator<Item = S>,
         Tables { slots, hashed, lease }: &mut Tables,
@@ -115,191 +86,169 @@ impl<'a, S: Clone + Eq + Hash, C: Cost, const ALL: bool> Run<'a, S, C, ALL> {
         let Some(least) = starts.iter().map(|start| space.bound(start).bound_key()).min() else {
             return Ok(None);
         };
-        // Keys under the floor tie, and are searched depth-first. So the start's bound is no floor:
-        // under a weighted heuristic nearly every key is below it.
-        let floor = self.lower_bound;
-        self.lower_bound = floor.max(least);
-        if self.lower_bound >= self.cutoff {
-            self.least_cut = self.lower_bound;
+        self.lower_bound = self.lower_bound.max(least);
+        if self.lower_bound >= frontier.cutoff {
+            frontier.least_cut = self.lower_bound;
             return Ok(None);
         }
-        self.open.reset(floor, least, &mut self.account)?;
         self.meter.budget().report(C::whole_from_key(self.lower_bound), None);
 
         let mut hashed = hashed;
         let mut ending = None;
         if let Some((count, rank)) = space.ranking() {
-            let term = lease.term(count.saturating_mul(size_of::<u32>()), size_of_val(&slots[..]));
+            let term = lease.term(count.saturating_mul(size_of::<u32>()), slots.bytes());
             if term > 0 {
-                ending = self.expand(space, &mut hashed, &mut starts, term);
-                lease.pay(self.nodes.len());
+                ending = self.expand(frontier, space, &mut hashed, &mut starts, term);
+                lease.pay(frontier.nodes.len());
             }
             if ending.is_none() {
                 if let Ok(slots) = Slots::new(slots, (count, rank), &mut self.account) {
-                    let mut slots = slots.holding(&self.nodes);
+                    let mut slots = slots.holding(&frontier.nodes);
                     if term > 0 {
-                        Index::<S>::clear(&mut hashed, &self.nodes);
+                        Index::<S>::clear(&mut hashed, &frontier.nodes);
                     }
-                    let ending = self.expand(space, &mut slots, &mut starts, usize::MAX);
-                    slots.clear(&self.nodes);
+                    let ending = self.expand(frontier, space, &mut slots, &mut starts, usize::MAX);
+                    slots.clear(&frontier.nodes);
                     return ending.unwrap_or(Err(Stop::Memory));
                 }
             }
         }
-        let ending = ending.or_else(|| self.expand(space, &mut hashed, &mut starts, usize::MAX));
-        Index::<S>::clear(&mut hashed, &self.nodes);
+        let ending =
+            ending.or_else(|| self.expand(frontier, space, &mut hashed, &mut starts, usize::MAX));
+        Index::<S>::clear(&mut hashed, &frontier.nodes);
         ending.unwrap_or(Err(Stop::Memory))
     }
 
     /// Opens the `starts`, and searches to the end or until there are `most` nodes.
+    #[inline]
     fn expand(
         &mut self,
+        frontier: &mut Frontier<S>,
         space: &impl Space<C, State = S>,
         index: &mut impl Index<S>,
         starts: &mut SmallVec<[S; 1]>,
         most: usize,
     ) -> Option<Ending> {
-        let opened =
-            starts.drain(..).try_for_each(|start| self.reach(space, index, start, 0, NO_PARENT));
-        let ending = opened.and_then(|()| self.expand_while(space, index, most));
-        (ending != Ok(None) || self.nodes.len() < most).then_some(ending)
+        for start in starts.drain(..) {
+            frontier.reach::<C, ALL>(space, index, &mut self.account, start, (0, NO_PARENT));
+        }
+        let ending = frontier.status.and_then(|()| self.expand_while(frontier, space, index, most));
+        (ending != Ok(None) || frontier.nodes.len() < most).then_some(ending)
     }
 
     #[inline(never)]
     fn expand_while(
         &mut self,
+        frontier: &mut Frontier<S>,
         space: &impl Space<C, State = S>,
         index: &mut impl Index<S>,
         most: usize,
     ) -> Ending {
-        while self.nodes.len() < most {
-            let Some((key, Ticket { place, cost })) = self.open.pop() else { break };
-            if ALL && key >= self.cutoff {
-                break;
-            }
-            let node = &self.nodes[place as usize];
-            if digest::<C>(node.cost) != cost {
-                continue;
-            }
-            // Some state of a cheapest path is always open, under a key of at most its cost.
-            if key > self.lower_bound {
-                let before = mem::replace(&mut self.lower_bound, key);
-                if C::ROUNDING == 0 || C::whole_from_key(key) > C::whole_from_key(before) {
-                    self.meter.budget().report(C::whole_from_key(key), None);
+        while frontier.nodes.len() < most {
+            if most == usize::MAX && self.can_sprint(frontier) {
+                match self.sprint(frontier, space, index)? {
+                    None => continue,
+                    goal => return Ok(goal),
                 }
             }
+            let Some((key, ticket @ Ticket { place, .. })) = frontier.open.pop() else { break };
+            if ALL && key >= frontier.cutoff {
+                break;
+            }
+            let node = &frontier.nodes[place as usize];
             let cost = node.cost;
+            if Ticket::new::<C>(place, cost) != ticket {
+                continue;
+            }
             let copy = (!mem::needs_drop::<S>()).then(|| node.state.clone());
+            // Some state of a cheapest path is always open, under a key of at most its cost.
+            if key > self.lower_bound {
+                self.raise(key);
+            }
             if space.is_goal(copy.as_ref().unwrap_or(&node.state)) {
                 if !ALL {
                     return Ok(Some(place));
                 }
-                self.goal.get_or_insert(place);
-                self.cutoff = self.cutoff.min(cost + C::ROUNDING + 1);
-                self.account.push(&mut self.ties, Tie { node: GOAL, before: place, cost })?;
+                self.first_goal.get_or_insert(place);
+                frontier.end_at::<C>(place, &mut self.account)?;
                 continue;
             }
             self.meter.spend(1)?;
-            let mut generated = 0;
-            let mut status = Ok(());
+            self.counters.expanded += 1;
+            let Self { account, waiting, counters, .. } = self;
             if let Some(state) = copy {
                 space.successors(
                     &state,
                     #[inline(always)]
                     |next, step| {
-                        generated += 1;
-                        if status.is_ok() {
-                            status = self.reach(
-                                space,
-                                index,
-                                next,
-                                C::sum_of_keys(cost, step.key()),
-                                place,
-                            );
-                        }
+                        counters.generated += 1;
+                        let way = (C::sum_of_keys(cost, step.key()), place);
+                        frontier.reach::<C, ALL>(space, index, account, next, way);
                     },
                 );
             } else {
-                let mut waiting = mem::take(&mut self.waiting);
-                space.successors(&self.nodes[place as usize].state, |next, step| {
-                    generated += 1;
-                    status = status.and(self.account.push(&mut waiting, (next, step.key())));
+                space.successors(&frontier.nodes[place as usize].state, |next, step| {
+                    counters.generated += 1;
+                    let cost = C::sum_of_keys(cost, step.key());
+                    frontier.status = frontier.status.and(account.push(waiting, (next, cost)));
                 });
-                status = status.and(waiting.drain(..).try_for_each(|(next, step)| {
-                    self.reach(space, index, next, C::sum_of_keys(cost, step), place)
-                }));
-                self.waiting = waiting;
             }
-            self.counters += Counters::new(1, generated);
-            status.inspect_err(|_| self.nodes[place as usize].parent |= OUTDATED)?;
+            self.end_expansion(frontier, space, index, place)?;
         }
         Ok(None)
     }
 
-    /// Opens `state`, unless it is known at no greater cost or cannot beat the cutoff.
+    /// Whether the next expansions need no report, no look at a limit, and nothing but two stacks.
     #[inline(always)]
-    fn reach(
-        &mut self,
-        space: &impl Space<C, State = S>,
-        index: &mut impl Index<S>,
-        state: S,
-        cost: u64,
-        parent: u32,
-    ) -> Result {
-        let found = index.find(&state, &self.nodes);
-        if let Ok(node) = found {
-            let known = self.nodes[node as usize].cost;
-            if ALL && known.abs_diff(cost) <= C::ROUNDING {
-                return self.account.push(&mut self.ties, Tie { node, before: parent, cost });
-            } else if known <= cost {
-                return Ok(());
-            }
-        }
-        self.add(space, index, found, state, cost, parent)
+    fn can_sprint(&self, frontier: &Frontier<S>) -> bool {
+        let suits = !ALL && C::ROUNDING == 0 && !mem::needs_drop::<S>();
+        let is_known = |level| level <= self.lower_bound && level < sprint::COSTS;
+        suits && frontier.open.stacked_level().is_some_and(is_known) && self.meter.unwatched() > 0
     }
 
-    /// Kept out of line, so that the loop over successors is short enough to be unrolled.
-    #[inline(never)]
-    fn add(
+    /// Returns the place of a goal, if it met one.
+    fn sprint(
         &mut self,
+        frontier: &mut Frontier<S>,
         space: &impl Space<C, State = S>,
         index: &mut impl Index<S>,
-        found: Result<u32, Key>,
-        state: S,
-        cost: u64,
-        parent: u32,
-    ) -> Result {
-        let bound = space.bound(&state).bound_key();
-        let key = C::sum_of_keys(cost, bound);
-        if key >= self.cutoff {
-            self.least_cut = self.least_cut.min(key);
-            return Ok(());
+    ) -> Ending {
+        let mut status = Ok(());
+        let wait =
+            |next, cost| status = status.and(self.account.push(&mut self.waiting, (next, cost)));
+        let (halt, counters) = sprint(frontier, space, index, self.meter.unwatched(), wait);
+        self.counters += counters;
+        frontier.status = status.and(self.meter.spend(counters.expanded));
+        match halt {
+            Halt::Rest => frontier.status.map(|()| None),
+            Halt::Goal(place) => Ok(Some(place)),
+            Halt::Detour(place) => self.end_expansion(frontier, space, index, place).map(|()| None),
         }
-        let node = Node { state, parent, cost };
-        let place = match found {
-            Ok(place) => {
-                self.nodes[place as usize] = Node { parent: parent | OUTDATED, ..node };
-                place
-            }
-            Err(vacancy) => {
-                self.account.make_room(&mut self.nodes, 1)?;
-                index.insert(vacancy, &self.nodes, &mut self.account)?;
-                self.nodes.push(node);
-                self.nodes.len() as u32 - 1
-            }
-        };
-        if bound < self.promising.0 {
-            self.promising = (bound, place);
-        }
-        self.open.push(key, Ticket { place, cost: digest::<C>(cost) }, &mut self.account)
     }
 
-    /// The ties whose nodes have not become cheaper since. The goals come before one node more.
-    pub(super) fn live_ties(&mut self) -> Vec<[u32; 2]> {
-        let live = |Tie { node, before, cost }| match self.nodes.get(node as usize) {
-            Some(own) => (own.cost.abs_diff(cost) <= C::ROUNDING).then_some([node, before]),
-            None => Some([self.nodes.len() as u32, before]),
-        };
-        mem::take(&mut self.ties).into_iter().filter_map(live).collect()
+    /// Takes in the successors that are waiting, and says whether any of this node's was lost.
+    #[inline(always)]
+    fn end_expansion(
+        &mut self,
+        frontier: &mut Frontier<S>,
+        space: &impl Space<C, State = S>,
+        index: &mut impl Index<S>,
+        place: u32,
+    ) -> Result {
+        if !self.waiting.is_empty() {
+            for (next, cost) in self.waiting.drain(..) {
+                frontier.reach::<C, ALL>(space, index, &mut self.account, next, (cost, place));
+            }
+        }
+        frontier.status.inspect_err(|_| frontier.nodes[place as usize].parent |= OUTDATED)
+    }
+
+    #[inline]
+    fn raise(&mut self, lower_bound: u64) {
+        let before = mem::replace(&mut self.lower_bound, lower_bound);
+        let budget = self.meter.budget();
+        if budget.has_progress() && C::whole_from_key(lower_bound) > C::whole_from_key(before) {
+            budget.report(C::whole_from_key(lower_bound), None);
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! Breadth-first search.
 
+mod harvest;
+mod parallel;
+
 use std::convert::Infallible;
 use std::hash::Hash;
-use std::mem;
 
 use crate::budget::account::{Account, bytes_of};
 use crate::queue::Fifo;
@@ -21,6 +23,8 @@ use crate::{
 pub struct Bfs<S> {
     pub(crate) queue: Fifo<S>,
     pub(crate) sets: Sets<S>,
+    /// Still set if the space panicked, and left the sets half filled.
+    is_searching: bool,
 }
 
 /// The states seen: at first, with a ranking, and for small states without one.
@@ -35,7 +39,7 @@ pub(crate) struct Sets<S> {
 impl<S> Default for Bfs<S> {
     fn default() -> Self {
         let (queue, hashed, words, lease, copies) = Default::default();
-        Self { queue, sets: Sets { hashed, words, lease, copies } }
+        Self { queue, sets: Sets { hashed, words, lease, copies }, is_searching: false }
     }
 }
 
@@ -55,19 +59,15 @@ impl<S: Clone + Eq + Hash> Bfs<S> {
     /// let outcome = Bfs::new().search(&clock, [0, 7], &Budget::unlimited());
     /// assert_eq!(outcome.optimal().unwrap().states(), [0, 5, 10, 3]);
     /// ```
+    #[inline]
     pub fn search(
         &mut self,
         space: &impl Space<State = S>,
         starts: impl IntoIterator<Item = S>,
         budget: &Budget,
     ) -> Outcome<Path<S>> {
-        let mut counters = Counters::default();
-        let verdict = match self.run(space, starts, budget, &mut counters) {
-            Ok(Some(goal)) => Verdict::Optimal(Path::of_steps(self.queue.layers().trace(goal))),
-            Ok(None) => Verdict::Unsolvable(Exhausted),
-            Err(stop) => Verdict::Stopped { stop, lower_bound: self.depth(), best: None },
-        };
-        Outcome::new(verdict, counters)
+        let ended = self.run(space, budget, |run, sets| run.finish(starts, sets));
+        self.path(ended)
     }
 
     /// Finds the distance of every state in reach of `starts`, or within the
@@ -90,11 +90,49 @@ impl<S: Clone + Eq + Hash> Bfs<S> {
         starts: impl IntoIterator<Item = S>,
         budget: &Budget,
     ) -> Outcome<Layers<S>, Infallible> {
-        let mut counters = Counters::default();
-        let ending = self.run(&space.with_goal(|_| false), starts, budget, &mut counters);
-        let stopped = ending.err().map(|stop| (stop, self.depth()));
-        let verdict = Verdict::explored(self.queue.take_layers(), stopped);
-        Outcome::new(verdict, counters)
+        let ended =
+            self.run(&space.with_goal(|_| false), budget, |run, sets| run.finish(starts, sets));
+        self.layers(ended)
+    }
+
+    /// As [`search`](Self::search), with the same path, on the budget's
+    /// [threads](Budget::with_threads). That pays where successors are costly. On more than one it
+    /// hashes the states, ranking or not, and the space must give every successor every time.
+    ///
+    /// ```
+    /// use state_space::{Bfs, Budget, Space, moves};
+    ///
+    /// let space = moves(|&n: &u64| [n + 1, n * 2]).with_goal(|&n| n == 4095);
+    /// let outcome = Bfs::new().par_search(&space, [1], &Budget::unlimited().with_threads(2));
+    /// assert_eq!(outcome.optimal().unwrap().cost(), 22);
+    /// ```
+    pub fn par_search(
+        &mut self,
+        space: &(impl Space<State = S> + Sync),
+        starts: impl IntoIterator<Item = S>,
+        budget: &Budget,
+    ) -> Outcome<Path<S>>
+    where
+        S: Send + Sync,
+    {
+        let ended = self.run(space, budget, |run, sets| run.finish_on_threads(starts, sets));
+        self.path(ended)
+    }
+
+    /// As [`explore`](Self::explore), with the same layers, on threads as in
+    /// [`par_search`](Self::par_search).
+    pub fn par_explore(
+        &mut self,
+        space: &(impl Space<State = S> + Sync),
+        starts: impl IntoIterator<Item = S>,
+        budget: &Budget,
+    ) -> Outcome<Layers<S>, Infallible>
+    where
+        S: Send + Sync,
+    {
+        let space = space.with_goal(|_| false);
+        let ended = self.run(&space, budget, |run, sets| run.finish_on_threads(starts, sets));
+        self.layers(ended)
     }
 
     /// The bytes kept for the next search, which charges them to its budget.
@@ -108,23 +146,40 @@ impl<S: Clone + Eq + Hash> Bfs<S> {
         self.queue.depth() as u64
     }
 
-    /// Returns the place of a goal in the queue.
-    fn run(
+    #[inline]
+    fn path(&self, (ending, counters): (Ending, Counters)) -> Outcome<Path<S>> {
+        let verdict = match ending {
+            Ok(Some(goal)) => Verdict::Optimal(Path::of_steps(self.queue.layers().trace(goal))),
+            Ok(None) => Verdict::Unsolvable(Exhausted),
+            Err(stop) => Verdict::Stopped { stop, lower_bound: self.depth(), best: None },
+        };
+        Outcome::new(verdict, counters)
+    }
+
+    fn layers(&mut self, (ending, counters): (Ending, Counters)) -> Outcome<Layers<S>, Infallible> {
+        let stopped = ending.err().map(|stop| (stop, self.depth()));
+        Outcome::new(Verdict::explored(self.queue.take_layers(), stopped), counters)
+    }
+
+    #[inline]
+    fn run<P: Space<State = S>>(
         &mut self,
-        space: &impl Space<State = S>,
-        starts: impl IntoIterator<Item = S>,
+        space: &P,
         budget: &Budget,
-        counters: &mut Counters,
-    ) -> Result<Option<usize>> {
+        finish: impl FnOnce(Run<P>, &mut Sets<S>) -> Ending,
+    ) -> (Ending, Counters) {
+        if self.is_searching {
+            *self = Self::default();
+        }
         let meter = budget.meter();
         let account = Account::open(&meter, self.bytes(), self);
-        // Should the space panic, the half-filled tables are dropped rather than kept.
-        let mut own = mem::take(self);
-        own.queue.clear();
-        let run = Run { queue: &mut own.queue, space, meter, account, counters };
-        let ending = run.finish(starts, &mut own.sets);
-        *self = own;
-        ending
+        self.is_searching = true;
+        self.queue.clear();
+        let counters = &mut Counters::default();
+        let run = Run { queue: &mut self.queue, space, meter, account, counters };
+        let ending = finish(run, &mut self.sets);
+        self.is_searching = false;
+        (ending, *counters)
     }
 }
 
@@ -138,6 +193,14 @@ struct Run<'a, P: Space> {
 }
 
 type Ending = Result<Option<usize>>;
+
+/// Reports that no goal is nearer than the next layer, which is to be made unless it is past the cap.
+#[inline]
+fn open_layer<P: Space>(queue: &Fifo<P::State>, space: &P, meter: &Meter) -> Result {
+    let depth = queue.depth() as u64;
+    meter.budget().report(depth, None);
+    if depth < cutoff(space) { Ok(()) } else { Err(Stop::Cost) }
+}
 
 impl<P: Space> Run<'_, P> {
     /// Hashes until a set for larger searches pays, or to the end if there is none that fits. It
@@ -206,10 +269,7 @@ impl<P: Space> Run<'_, P> {
             ending = queue.start(starts, seen, account, is_goal);
         }
         while ending == Ok(None) && queue.has_frontier() && queue.states().len() < most {
-            if queue.depth() as u64 >= cutoff(*space) {
-                return Err(Stop::Cost);
-            }
-            meter.budget().report(queue.depth() as u64, None);
+            open_layer(queue, *space, meter)?;
             ending = queue.advance(space, seen, (meter, account, counters), is_goal);
         }
         ending
