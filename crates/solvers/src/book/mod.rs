@@ -67,6 +67,8 @@ crate::technique::techniques! {
     Parts = "parts",
     ParityInSearch = "parity-in-search",
     LockedCycles = "locked-cycles",
+    StrandsInSearch = "strands-in-search",
+    Chords = "chords",
     SignedHurdles = "signed-hurdles",
     RootHurdles = "root-hurdles",
     HurdlesInBeam = "hurdles-in-beam",

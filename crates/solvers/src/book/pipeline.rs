@@ -6,7 +6,7 @@ use std::iter::zip;
 use parking_lot::Mutex;
 use state_space::{BudgetedVec, Counters, Meter, Result};
 
-use super::bounds::{LowerBound, Pocket, ReversalHurdles, locked_cycles, pockets};
+use super::bounds::{LowerBound, Pocket, ReversalHurdles, locked_cycles, pockets, strand_slack};
 use super::methods::mixed::{self, descent};
 use super::methods::reversals;
 use super::methods::transpositions::neighbourhood::NeighbourhoodSearch;
@@ -217,6 +217,7 @@ impl<'a> Opened<'a> {
             let hurdles =
                 cycles.with_hurdles(mixed::exact::count_hurdles(graph, context).unwrap_or(0));
             subproblem.raise(hurdles.or(cycles.with_locked_cycles(locked_cycles(graph))));
+            subproblem.raise(cycles.with_strands(strand_slack(graph)));
         }
         Ok(Self { subproblem, root, first, pockets: None })
     }

@@ -22,6 +22,8 @@ enum Argument {
     Hurdles(u32),
     Pockets(u32),
     Locked(u32),
+    /// The slack below which every number of reversals is ruled out.
+    Strands(u32),
     /// Every shorter list of moves has been tried.
     Search(u32),
     Reversals {
@@ -70,6 +72,10 @@ impl LowerBound {
         self.by(Argument::Locked(count as u32))
     }
 
+    pub fn with_strands(self, slack: u32) -> Self {
+        self.or(self.by(Argument::Strands(slack)))
+    }
+
     /// This bound, or if that is more, `moves`, below which a search has found nothing.
     pub fn searched_up_to(self, moves: u32) -> Self {
         self.or(self.by(Argument::Search(moves)))
@@ -96,6 +102,7 @@ impl LowerBound {
             Argument::Hurdles(count) | Argument::Pockets(count) | Argument::Locked(count) => {
                 self.cycle_bound() + count.div_ceil(2)
             }
+            Argument::Strands(slack) => self.cycle_bound() + slack,
             Argument::Search(moves) => moves,
             Argument::Reversals { cycles, hurdles, fortress } => {
                 self.breakpoints - cycles + hurdles + u32::from(fortress)
@@ -121,6 +128,10 @@ impl fmt::Display for LowerBound {
             Argument::Cycles if self.breakpoints == 0 => f.write_str("the order is sorted already"),
             Argument::Cycles => f.write_fmt(cycles),
             Argument::Parity => write!(f, "{cycles}, and the parity of the inversions adds 1"),
+            Argument::Strands(_) => {
+                let fewer = counted(moves - 1, "move");
+                write!(f, "{cycles}, and in {fewer} no number of reversals suits the strands")
+            }
             Argument::Search(_) => {
                 let fewer = counted(moves - 1, "move");
                 write!(f, "{cycles}, and a complete search found no way in {fewer}")

@@ -4,11 +4,12 @@ use rstest::rstest;
 use state_space::Budget;
 
 use super::descents::Descents;
+use super::strands::{Strands, strand_slack};
 use crate::Random;
 use crate::book::bounds::{has_odd_parity, pockets};
 use crate::book::model::CycleGraph;
 use crate::book::search::{Context, exact};
-use crate::book::tests::{graph, oracle, orders, with_search};
+use crate::book::tests::{graph, oracle, orders, signed, with_search};
 use crate::testing::scale;
 
 type Bound = fn(&CycleGraph, &mut Context<'_, '_>) -> u32;
@@ -113,4 +114,55 @@ fn two_moves_keep_the_parity(#[values(63, 65, 255, 259, 1030)] count: u32) {
         );
         assert_eq!(has_odd_parity(&graph(&order)), has_odd_parity(&CycleGraph::of(rest)));
     }
+}
+
+/// Each case of the strand bound, against the shortest solution with just so many reversals.
+#[test]
+fn no_number_of_reversals_is_ruled_out_that_sorts() {
+    let mut beyond_the_room = [[false; 3]; 2];
+    for (order, lengths) in signed::oracle::by_reversals(scale(6, 8)) {
+        let graph = signed::graph(&order);
+        let [none, one, two, many] = lengths.map(|length| u32::from(length) - graph.cycles.bound());
+        let needs = [none.min(one), two, many];
+        assert!(needs.iter().all(|&need| strand_slack(&graph) <= need), "{order:?}");
+        // Gluing may drop a reversal from a solution.
+        if graph.len() <= order.len() {
+            continue;
+        }
+        let strands = Strands::<1>::of(&graph);
+        let cases = [Strands::allows_fewer, Strands::allows_two, Strands::allows_many];
+        for (slack, case) in
+            [0, 1].into_iter().flat_map(|slack| [0, 1, 2].map(|case| (slack, case)))
+        {
+            let is_allowed = cases[case](&strands, slack);
+            assert!(is_allowed || needs[case] > slack, "{order:?}: case {case}, slack {slack}");
+            let has_room = graph.cycles.even + 2 * slack as usize > case;
+            beyond_the_room[slack as usize][case] |= has_room && !is_allowed;
+        }
+    }
+    // Three even cycles, with the strands in one of them, take more than six items.
+    assert_eq!(beyond_the_room, [[true, true, scale(false, true)], [true, true, false]]);
+}
+
+/// Long orders reach the wider bit sets and the longest cycles that have their chords drawn.
+#[rstest]
+fn the_moves_that_made_an_order_are_not_ruled_out(#[values(12, 40, 70, 300)] count: usize) {
+    let random = &mut Random::new(7);
+    let mut are_tight = 0;
+    for _ in 0..scale(150, 5000) {
+        let moves = 1 + random.below(count / 3);
+        let reversals = [random.below(moves), random.below(moves), random.below(2 * moves)];
+        let mut order = Vec::from_iter(1..=count as i32);
+        for turn in 0..moves {
+            let mut cuts = vec![0; if reversals.contains(&turn) { 2 } else { 3 }];
+            cuts.fill_with(|| random.below(count + 1));
+            cuts.sort_unstable();
+            order = signed::oracle::moved(&order, &cuts);
+        }
+        let graph = signed::graph(&order);
+        let slack = moves as u32 - graph.cycles.bound();
+        assert!(strand_slack(&graph) <= slack, "{order:?}");
+        are_tight += usize::from(slack == 0);
+    }
+    assert!(are_tight > 20);
 }

@@ -41,6 +41,15 @@ impl SignedCut {
         }
     }
 
+    /// The pairs of ends that the move at these rising gaps brings together.
+    pub fn joined(self) -> impl Iterator<Item = [u32; 2]> {
+        let pairs = match self.map(|gap| 2 * gap) {
+            Self::Reversal([a, b]) => [[a, b], [a + 1, b + 1], [0; 2]],
+            Self::Transposition([a, b, c]) => [[a, b + 1], [b, c + 1], [c, a + 1]],
+        };
+        pairs.into_iter().take(self.gaps().len())
+    }
+
     /// Takes each position of an end to where it is after the move at these rising gaps.
     pub(in crate::book::model) fn shift(self, positions: &mut [u32]) {
         match self.map(|gap| 2 * gap) {

@@ -25,4 +25,4 @@ pub(super) use graph::CycleGraph;
 pub(super) use line::Line;
 pub(super) use reading::Reading;
 pub(super) use ring::Ring;
-pub(super) use signed::{BreakpointGraph, SignedChain, SignedRing};
+pub(super) use signed::{Blocks, BreakpointGraph, SignedChain, SignedRing};

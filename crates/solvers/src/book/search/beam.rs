@@ -2,7 +2,7 @@
 //! scores. It proves nothing. A [`Guide`] says which moves to look at, and what they are worth.
 
 use std::cmp::Reverse;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 use std::mem;
 
 use rustc_hash::FxBuildHasher;
@@ -17,6 +17,9 @@ pub trait Guide: Sized {
     type State;
     /// A move with its score. The least is the best.
     type Proposal: Ord;
+
+    /// Proposals compete only within their lane, and each lane has the beam's width.
+    const LANES: usize = 1;
 
     /// Offers a few moves from `state` to the beam.
     fn propose(
@@ -40,8 +43,8 @@ pub trait Guide: Sized {
 
 pub struct Beam<G: Guide> {
     pub width: usize,
-    /// Each with the place of its parent in the level.
-    proposals: BudgetedHeap<Reverse<(G::Proposal, u32)>>,
+    /// The proposals, each with the place of its parent in the level.
+    lanes: Vec<BudgetedHeap<Reverse<(G::Proposal, u32)>>>,
     parent: u32,
     /// The hashes of the rings that have come up for the next level.
     seen: BudgetedMap<u64, ()>,
@@ -51,20 +54,25 @@ pub struct Beam<G: Guide> {
 impl<G: Guide> Beam<G> {
     /// At most so wide, where the states of one place take so many `bytes`.
     pub fn new(width: usize, bytes: usize, budget: &Budget) -> Result<Self> {
+        let bytes = G::LANES * bytes;
         // Two levels may take half of the beam's memory. The trail grows into the rest.
         let width = width.min(MOST_BYTES.min(budget.memory_left() / 2) / 4 / bytes).max(1);
         let _states = budget.reserve((2 * width + 1) * bytes)?;
-        let proposals = BudgetedHeap::new(budget);
-        Ok(Self { width, proposals, parent: 0, seen: BudgetedMap::new(budget), _states })
+        let lanes = (0..G::LANES).map(|_| BudgetedHeap::new(budget)).collect();
+        Ok(Self { width, lanes, parent: 0, seen: BudgetedMap::new(budget), _states })
     }
 
     /// Adds a move from the state in hand. Where memory is short, the beam makes do without it.
     pub fn offer(&mut self, proposal: G::Proposal) {
-        let _ = self.proposals.push(Reverse((proposal, self.parent)));
+        self.offer_in(0, proposal);
+    }
+
+    pub fn offer_in(&mut self, lane: usize, proposal: G::Proposal) {
+        let _ = self.lanes[lane].push(Reverse((proposal, self.parent)));
     }
 
     /// Whether a ring comes up for the first time in this step.
-    pub fn is_new(&mut self, ring: &[u32]) -> Result<bool> {
+    pub fn is_new(&mut self, ring: impl Hash) -> Result<bool> {
         Ok(self.seen.insert(FxBuildHasher.hash_one(ring), ())?.is_none())
     }
 
@@ -75,20 +83,23 @@ impl<G: Guide> Beam<G> {
         guide: &mut G,
         context: &mut Context,
     ) -> Result<Option<Vec<G::State>>> {
-        self.proposals.clear();
+        self.lanes.iter_mut().for_each(BudgetedHeap::clear);
         self.seen.clear();
         for (parent, state) in (0..).zip(&*level) {
             self.parent = parent;
             guide.propose(state, self, context)?;
         }
         let mut next = Vec::new();
-        let mut room = self.width;
-        while room > 0
-            && let Some(Reverse((proposal, parent))) = self.proposals.pop()
-        {
-            self.parent = parent;
-            let taken = guide.take(&level[parent as usize], proposal, &mut next, self, context)?;
-            room = room.saturating_sub(taken);
+        for lane in 0..G::LANES {
+            let mut room = self.width;
+            while room > 0
+                && let Some(Reverse((proposal, parent))) = self.lanes[lane].pop()
+            {
+                self.parent = parent;
+                let taken =
+                    guide.take(&level[parent as usize], proposal, &mut next, self, context)?;
+                room = room.saturating_sub(taken);
+            }
         }
         Ok((!next.is_empty()).then(|| mem::replace(level, next)))
     }

@@ -16,6 +16,11 @@ fn list(order: &[isize]) -> Instance {
     list(&[-1, -3, -4, 2]).with_moves(Moves::Both),
     "the cycle bound is (5 breakpoints − 1 odd cycle) / 2 = 2, and 1 locked cycle adds 1"
 )]
+#[case(
+    list(&[-1, -2, -3]).with_moves(Moves::Both),
+    "the cycle bound is (4 breakpoints − 0 odd cycles) / 2 = 2, \
+     and in 2 moves no number of reversals suits the strands"
+)]
 #[case(list(&[2, 1]), "the cycle bound is (3 breakpoints − 1 odd cycle) / 2 = 1")]
 #[case(list(&[4, 3, 2, 1]), "the descent bound is ⌈(3 descents + 2) / 2⌉ = 3")]
 #[case(

@@ -4,6 +4,7 @@
 
 use state_space::{BudgetedVec, Reservation, Result};
 
+use super::moves::{Moves, Outlook, Tallies};
 use crate::book::model::{BreakpointGraph, SignedCut};
 use crate::book::search::exact::{self, QUICK};
 use crate::book::search::{Context, Entry, hold};
@@ -34,6 +35,7 @@ pub struct MixedSearch<'s, 'a, 'b> {
     context: &'s mut Context<'a, 'b>,
     /// Graphs that are kept for their allocations.
     spare: Vec<BreakpointGraph>,
+    tallies: Tallies,
     held: Option<Reservation>,
 }
 
@@ -42,7 +44,7 @@ type Found = Option<Vec<SignedCut>>;
 
 impl<'s, 'a, 'b> MixedSearch<'s, 'a, 'b> {
     pub fn new(context: &'s mut Context<'a, 'b>) -> Self {
-        Self { context, spare: Vec::new(), held: None }
+        Self { context, spare: Vec::new(), tallies: Tallies::default(), held: None }
     }
 
     /// Moves that sort `root` with at most so much slack, if there are any.
@@ -65,18 +67,15 @@ impl<'s, 'a, 'b> MixedSearch<'s, 'a, 'b> {
             let cuts = cuts.map(|cuts| cuts.into_iter().rev());
             return Ok(cuts.map(|cuts| cuts.map(SignedCut::Transposition).collect()));
         }
-        graph.analyse();
-        if slack == 0 && graph.cycles.all_odd()
-            || Technique::LockedCycles.is_on() && bounds::locked_cycles(graph) > 2 * slack as usize
-            || matches!(self.context.tables.signed_rings.get(&graph.ring.mates), Some(Entry::Slack(more)) if more > slack)
-            || Technique::SignedHurdles.is_on()
-                && count_hurdles(graph, self.context)? > 2 * slack as usize
+        if matches!(self.context.tables.signed_rings.get(&graph.ring.mates), Some(Entry::Slack(more)) if more > slack)
         {
             return Ok(None);
         }
+        graph.analyse();
+        let Some(reversals) = self.screen(graph, slack)? else { return Ok(None) };
         self.context.counters.expanded += 1;
         let mut child = self.spare.pop().unwrap_or_default();
-        let found = self.expand(graph, slack, &mut child)?;
+        let found = self.expand(graph, slack, reversals, &mut child)?;
         self.spare.push(child);
         if found.is_none() {
             let Context { tables, meter, .. } = &self.context;
@@ -85,31 +84,56 @@ impl<'s, 'a, 'b> MixedSearch<'s, 'a, 'b> {
         Ok(found)
     }
 
-    /// Tries every move that the slack allows, the cheapest first.
+    /// The fewest reversals that a solution can hold, unless a bound says that there is none.
+    fn screen(&mut self, graph: &BreakpointGraph, slack: u32) -> Result<Option<u32>> {
+        let most = 2 * slack as usize;
+        if Technique::LockedCycles.is_on() && bounds::locked_cycles(graph) > most {
+            return Ok(None);
+        }
+        let reversals = match Technique::StrandsInSearch.is_on() {
+            true => bounds::fewest_reversals(graph, slack),
+            false => Some(0),
+        };
+        let is_blocked = reversals.is_some()
+            && Technique::SignedHurdles.is_on()
+            && count_hurdles(graph, self.context)? > most;
+        Ok(reversals.filter(|_| !is_blocked))
+    }
+
+    /// Tries every move that the slack and the `reversals` allow: the cheapest first, and of
+    /// those the ones that the beam would like best.
     fn expand(
         &mut self,
         graph: &BreakpointGraph,
         slack: u32,
+        reversals: u32,
         child: &mut BreakpointGraph,
     ) -> Result<Found> {
         let size = graph.len() as u32;
-        let mut two_moves = BudgetedVec::new(self.context.meter.budget());
+        let mut moves = Moves::new(graph, slack, reversals, &mut self.tallies);
+        // Those that may gain no cycle are too many to list, and are mostly costly.
+        let listed = if moves.may_idle() { 0 } else { slack };
+        let mut cuts = BudgetedVec::new(self.context.meter.budget());
         let mut room = Ok(());
-        let start = self.context.random.below(graph.len()) as u32;
-        let pieces = (start..size).chain(0..start).flat_map(|x| {
-            (1..graph.cycles.length(x) as usize).step_by(2).map(move |piece| (x, piece))
-        });
-        let mut push = |cut| room = room.and_then(|()| two_moves.push(cut));
-        // A join uses up two even cycles, which are better kept for reversals.
-        pieces.clone().for_each(|(x, piece)| graph.splits(x, piece, &mut push));
-        pieces.for_each(|(x, piece)| graph.joins(x, piece, &mut push));
+        let mut push = |Outlook { cut, cost, switches, cycles, .. }| {
+            if cost <= listed {
+                room = room.and_then(|()| cuts.push((cost, switches + 2 * cycles, cut)));
+            }
+        };
+        for x in 0..size {
+            let length = graph.cycles.length(x);
+            self.context.meter.spend_on_scan((length * size) as usize / 2)?;
+            (1..length).for_each(|piece| moves.transpositions(x, piece, &mut push));
+            moves.reversals(x, &mut push);
+        }
         room?;
-        for &cut in &two_moves {
-            if let Some(moves) = self.make(graph, cut, slack, child)? {
+        cuts.sort_unstable();
+        for &(cost, _, cut) in &cuts {
+            if let Some(moves) = self.make(graph, cut, slack - cost, child)? {
                 return Ok(Some(moves));
             }
         }
-        for cost in 1..=slack.min(2) {
+        for cost in listed + 1..=slack.min(2) {
             for [a, b] in (0..size).flat_map(|a| (a + 1..size).map(move |b| [a, b])) {
                 self.context.meter.spend_on_scan(8 * (size - b) as usize)?;
                 let transpositions = (b + 1..size).map(|c| SignedCut::Transposition([a, b, c]));

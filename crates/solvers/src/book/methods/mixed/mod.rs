@@ -3,6 +3,7 @@
 pub(crate) mod beam;
 pub(crate) mod descent;
 pub(crate) mod exact;
+mod moves;
 #[cfg(test)]
 mod tests;
 
@@ -24,12 +25,15 @@ pub fn search_widely(
     work: u64,
     context: &mut Context,
 ) -> Result {
-    let (mut moves, rest) = descend(root, beam::largest_for(work), context)?;
+    let (moves, rest) = descend(root, beam::largest_for(work), context)?;
     context.meter.spend(4 * moves.len() as u64)?;
-    let to_beat = subproblem.open().end.saturating_sub(moves.len() as u32);
-    if let Some(last) = beam::beam(context, &rest, beam::width_for(work, &rest), to_beat)? {
-        moves.extend(last);
-        subproblem.offer(NamedMoves::Signed(moves));
+    let width = beam::width_for(work, &rest);
+    let to_beat = || subproblem.open().end.saturating_sub(moves.len() as u32);
+    // The beam aims at one move less than the best, so each success calls for another.
+    while subproblem.is_open(context.meter.budget())
+        && let Some(last) = beam::beam(context, &rest, width, to_beat())?
+    {
+        subproblem.offer(NamedMoves::Signed([&moves[..], &last].concat()));
     }
     Ok(())
 }
@@ -46,7 +50,7 @@ pub fn search_exactly(
     }
     // The smaller the ring, the likelier it is that the complete search comes to an end.
     let share = (128 * 128 / root.len().pow(2)).clamp(1, 32) as u64;
-    context.meter.allow(work * share / 4);
+    context.meter.allow(work * share);
     let mut search = MixedSearch::new(context);
     while let Some(length) = subproblem.open().next() {
         match search.sort(root, length - root.cycles.bound())? {

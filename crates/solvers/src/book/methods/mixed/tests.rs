@@ -1,10 +1,13 @@
 //! The signed graph against moves on the list, and each method for both moves alone.
 
-use crate::book::bounds::locked_cycles;
+use std::iter::zip;
+
+use super::moves::{self, Outlook, Tallies};
+use crate::book::bounds::{fewest_reversals, locked_cycles};
 use crate::book::methods::mixed::beam::beam;
 use crate::book::methods::mixed::descent::{descend, transpose};
 use crate::book::methods::mixed::exact::{MixedSearch, count_hurdles};
-use crate::book::model::{Reading, SignedCut, SignedRing};
+use crate::book::model::{BreakpointGraph, Reading, SignedCut, SignedRing};
 use crate::book::tests::signed::{case, evolved, graph, nested, oracle};
 use crate::book::tests::with_search;
 use crate::book::{Book, Moves};
@@ -19,43 +22,58 @@ fn sorting(order: &[i32], cuts: &[SignedCut]) -> u32 {
     cuts.len() as u32
 }
 
+/// Every move of an order, with its outlook as the plain list after it gives it.
+fn outlooks(order: &[i32], slack: u32) -> Vec<Outlook> {
+    let (parent, mut child) = (graph(order), SignedRing::default());
+    let outlook = |cuts: Vec<usize>| {
+        let cut = match cuts[..] {
+            [a, b] => SignedCut::Reversal([a as u32, b as u32]),
+            _ => SignedCut::Transposition([0, 1, 2].map(|at| cuts[at] as u32)),
+        };
+        let in_list = parent.ring.cut_at(cut);
+        let in_list: Vec<_> = in_list.gaps().iter().map(|&end| end as usize / 2).collect();
+        let moved = oracle::moved(order, &in_list);
+        let after = graph(&moved);
+        child.set_to_child(&parent.ring, cut);
+        assert_eq!(child.mates, after.ring.mates);
+        let cost = 1 + oracle::cycle_bound(&moved) - parent.cycles.bound();
+        assert_eq!(parent.cost(cut), cost, "{order:?}: {cut:?}");
+        let room = after.cycles.even as u32 + 2 * slack.checked_sub(cost)?;
+        let (switches, cycles) = (oracle::switches(&moved), after.cycles.count() as u32);
+        Some(Outlook { cut, cost, room, switches, cycles })
+    };
+    oracle::moves(parent.len().saturating_sub(1), Moves::Both)
+        .into_iter()
+        .filter_map(outlook)
+        .collect()
+}
+
 #[test]
-fn each_move_has_its_result_and_cost_and_each_two_move_comes_once() {
+fn each_move_comes_once_with_its_outlook_unless_the_strands_rule_it_out() {
     let random = &mut Random::new(27);
-    for count in (3..=16).cycle().take(140) {
+    for (count, slack) in zip((3..=16).cycle(), (0..3).cycle()).take(scale(300, 30_000)) {
         let moves = 1 + random.below(count);
         let order = evolved(random, count, moves, 4);
-        let parent = graph(&order);
-        let (mut child, mut expected) = (SignedRing::default(), Vec::new());
-        for cuts in oracle::moves(parent.len().saturating_sub(1), Moves::Both) {
-            let cut = match cuts[..] {
-                [a, b] => SignedCut::Reversal([a as u32, b as u32]),
-                _ => SignedCut::Transposition([0, 1, 2].map(|at| cuts[at] as u32)),
-            };
-            let in_list = parent
-                .ring
-                .cut_at(cut)
-                .gaps()
-                .iter()
-                .map(|&end| end as usize / 2)
-                .collect::<Vec<_>>();
-            let moved = oracle::moved(&order, &in_list);
-            child.set_to_child(&parent.ring, cut);
-            assert_eq!(child.mates, graph(&moved).ring.mates);
-            let cost = 1 + oracle::cycle_bound(&moved) - parent.cycles.bound();
-            assert_eq!(parent.cost(cut), cost, "{order:?}: {cut:?}");
-            expected.extend((cost == 0).then_some(cut));
-        }
+        let (parent, tallies) = (graph(&order), &mut Tallies::default());
+        let mut moves = moves::Moves::new(&parent, slack, 0, tallies);
         let mut found = Vec::new();
-        for breakpoint in 0..parent.len() as u32 {
-            for piece in (1..parent.len()).step_by(2) {
-                parent.splits(breakpoint, piece, |cut| found.push(cut));
-                parent.joins(breakpoint, piece, |cut| found.push(cut));
+        for x in 0..parent.len() as u32 {
+            for piece in 1..parent.cycles.length(x) {
+                moves.transpositions(x, piece, |outlook| found.push(outlook));
+            }
+            moves.reversals(x, |outlook| found.push(outlook));
+        }
+        for outlook @ Outlook { cut, cost, room, .. } in outlooks(&order, slack) {
+            if let Some(place) = found.iter().position(|other| *other == outlook) {
+                found.swap_remove(place);
+            } else if cost == 0 || !moves.may_idle() {
+                let mut child = SignedRing::default();
+                child.set_to_child(&parent.ring, cut);
+                let reversals = fewest_reversals(&BreakpointGraph::of(child), slack - cost);
+                assert!(room < 2 && reversals.is_none(), "{order:?}, {slack}: {outlook:?}");
             }
         }
-        found.sort_unstable();
-        expected.sort_unstable();
-        assert_eq!(found, expected, "{order:?}");
+        assert_eq!(found, [], "{order:?}, {slack}");
     }
 }
 

@@ -1,7 +1,7 @@
-//! The breakpoint graph of a signed order: its cycles, what each move costs, and its 2-moves.
+//! The breakpoint graph of a signed order: its cycles, and what each move costs.
 
 use super::{SignedCut, SignedRing};
-use crate::book::model::{Cycles, ascending, is_oriented};
+use crate::book::model::Cycles;
 
 /// A signed ring, and what [`analyse`](Self::analyse) finds out about it.
 #[derive(Clone, Debug, Default)]
@@ -38,6 +38,11 @@ impl BreakpointGraph {
 
     pub fn len(&self) -> usize {
         self.ring.len()
+    }
+
+    /// The end by which its cycle leaves a breakpoint: the right one, for the cycle's first.
+    pub fn exit(&self, breakpoint: u32) -> u32 {
+        2 * breakpoint + u32::from(self.rightwards[breakpoint as usize])
     }
 
     /// Whether their cycle passes two breakpoints in the same direction.
@@ -87,56 +92,13 @@ impl BreakpointGraph {
         (2 + before - after - left % 2) / 2
     }
 
-    /// The 2-moves within one cycle that close the `piece` links from breakpoint `x` into a cycle
-    /// of their own. Over all `x` and all odd `piece`, each comes once.
-    pub fn splits(&self, x: u32, piece: usize, mut visit: impl FnMut(SignedCut)) {
-        let length = self.cycles.length(x) as usize;
-        let even = length.is_multiple_of(2);
-        if piece >= length || 2 * piece > length && !even {
-            return;
-        }
-        let y = self.cycles.along(x, piece);
-        // Of the odd pieces that a move closes, the shortest stands for it, and then the leftmost.
-        let stands_for =
-            |other: usize, from: u32| other.is_multiple_of(2) || (piece, x) < (other, from);
-        if !self.run_alike(x, y) {
-            if even && stands_for(length - piece, y) {
-                visit(SignedCut::Reversal([x, y]).ascending());
-            }
-            return;
-        }
-        for second in (1..length - piece).step_by(if even { 1 } else { 2 }) {
-            let z = self.cycles.along(x, piece + second);
-            // The rest splits in two if `z` runs as the others do, and else stays whole.
-            let gains = match self.run_alike(x, z) {
-                true => stands_for(second, y) && stands_for(length - piece - second, z),
-                false => even,
-            };
-            if gains && self.closes([x, y, z]) {
-                visit(SignedCut::Transposition(ascending([x, y, z])));
-            }
-        }
-    }
-
-    /// The other 2-moves that close those links. They join the rest of an even cycle to another
-    /// even one, and so leave two that are odd.
-    pub fn joins(&self, x: u32, piece: usize, mut visit: impl FnMut(SignedCut)) {
-        let cycles = &self.cycles;
-        if !cycles.is_even(x) || cycles.even == 1 || piece >= cycles.length(x) as usize {
-            return;
-        }
-        let y = cycles.along(x, piece);
-        if self.run_alike(x, y) {
-            let own = cycles.around(x).0[0];
-            let others = cycles.iter().filter(|other| other.len() % 2 == 0 && other[0] != own);
-            for &z in others.flatten().filter(|&&z| self.closes([x, y, z])) {
-                visit(SignedCut::Transposition(ascending([x, y, z])));
-            }
-        }
-    }
-
-    /// Whether a third cut at `z` joins the two ends of the links from `x` to `y`, which run alike.
-    fn closes(&self, [x, y, z]: [u32; 3]) -> bool {
-        is_oriented([x, y, z]) == self.rightwards[x as usize]
+    /// The third cuts that join the two ends of the links from `x` to `y`, which run alike.
+    pub fn closing(&self, x: u32, y: u32) -> impl Iterator<Item = u32> + use<> {
+        let (low, high) = (x.min(y), x.max(y));
+        let arcs = match (x < y) == self.rightwards[x as usize] {
+            true => [low + 1..high, 0..0],
+            false => [0..low, high + 1..self.len() as u32],
+        };
+        arcs.into_iter().flatten()
     }
 }

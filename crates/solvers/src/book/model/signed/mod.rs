@@ -6,10 +6,12 @@
 //! positions are both even or both odd. The papers say oriented, but so they do of the cycles that
 //! a transposition splits.
 
+mod blocks;
 mod chain;
 mod graph;
 mod ring;
 
+pub(crate) use blocks::Blocks;
 pub(crate) use chain::SignedChain;
 pub(crate) use graph::BreakpointGraph;
 pub(crate) use ring::SignedRing;

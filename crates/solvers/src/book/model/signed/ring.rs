@@ -57,6 +57,12 @@ impl SignedRing {
         self.mates.len() / 2
     }
 
+    /// The other end of the same block.
+    pub fn other_end(&self, end: u32) -> u32 {
+        let ends = self.mates.len() as u32;
+        (if end % 2 == 1 { end + 1 } else { end + ends - 1 }) % ends
+    }
+
     /// Whether the grey edge from the right end of a breakpoint is twisted. A cycle has as many
     /// twisted edges between right ends as between left ends, so these tell of all.
     pub fn is_twisted(&self, breakpoint: u32) -> bool {
@@ -66,6 +72,12 @@ impl SignedRing {
     /// Whether an item is on the wrong strand.
     pub fn has_twist(&self) -> bool {
         (0..self.len() as u32).any(|breakpoint| self.is_twisted(breakpoint))
+    }
+
+    /// Becomes `other`, in the allocations at hand.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.mates.clone_from(&other.mates);
+        self.names.clone_from(&other.names);
     }
 
     /// The move at these breakpoints, by name.

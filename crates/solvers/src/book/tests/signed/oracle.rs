@@ -51,6 +51,67 @@ pub fn every_order(
     distances
 }
 
+/// Every signed order of `count` items, with the fewest moves that sort it and hold no reversal,
+/// one, two, or more. Where no moves do, that is `u8::MAX`.
+///
+/// A move acts on the items and on the strands apart, so the search needs only two small tables.
+pub fn by_reversals(count: usize) -> impl Iterator<Item = (Vec<i32>, [u8; 4])> {
+    let moves = moves(count, Moves::Both);
+    let table = |lists: &[Vec<i32>], keep: fn(i32) -> i32| -> Vec<Vec<usize>> {
+        let index: FxHashMap<_, _> = lists.iter().zip(0..).collect();
+        let after = |list, cuts| index[&Vec::from_iter(moved(list, cuts).into_iter().map(keep))];
+        lists.iter().map(|list| moves.iter().map(|cuts| after(list, cuts)).collect()).collect()
+    };
+    let mut items = vec![vec![]];
+    let mut strands = vec![vec![]];
+    for item in 1..=count as i32 {
+        let with = |list: &[i32], at: usize, new: i32| [&list[..at], &[new], &list[at..]].concat();
+        items = (0..item as usize)
+            .rev()
+            .flat_map(|at| items.iter().map(move |list| with(list, at, item)))
+            .collect();
+        strands = [1, -1]
+            .iter()
+            .flat_map(|&sign| strands.iter().map(move |list| with(list, 0, sign)))
+            .collect();
+    }
+    let (next_items, next_strands) = (table(&items, i32::abs), table(&strands, i32::signum));
+    let mut lengths = vec![[u8::MAX; 4]; items.len() << count];
+    lengths[0][0] = 0;
+    for length in 0.. {
+        let mut grew = false;
+        for (state, kind) in
+            (0..lengths.len()).flat_map(|state| (0..4).map(move |kind| (state, kind)))
+        {
+            if lengths[state][kind] == length {
+                let next =
+                    next_items[state >> count].iter().zip(&next_strands[state % (1 << count)]);
+                for ((items, strands), cuts) in next.zip(&moves) {
+                    let known =
+                        &mut lengths[items << count | strands][3.min(kind + 3 - cuts.len())];
+                    *known = (length + 1).min(*known);
+                }
+                grew = true;
+            }
+        }
+        if !grew {
+            break;
+        }
+    }
+    lengths.into_iter().enumerate().map(move |(state, lengths)| {
+        let signed = items[state >> count].iter().zip(&strands[state % (1 << count)]);
+        (signed.map(|(item, sign)| item * sign).collect(), lengths)
+    })
+}
+
+/// How often the strand changes, along the order and along the sorted one.
+pub fn switches(order: &[i32]) -> u32 {
+    let mut sorted = order.to_vec();
+    sorted.sort_unstable_by_key(|item| item.abs());
+    let line = [&[1], order, &[1], &sorted, &[1]].concat();
+    line.windows(2).filter(|pair| pair[0].signum() != pair[1].signum()).count() as u32
+}
+
 /// The bound of Walter, Dias and Meidanis, for fewer than 31 items.
 pub fn cycle_bound(order: &[i32]) -> u32 {
     let (mut beside, mut before) = ([0; 64], 0);
