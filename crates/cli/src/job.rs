@@ -1,7 +1,7 @@
 //! The one place that decides between answering and `--check`, and the usual way to do each.
 
 use crate::args::SolveArgs;
-use crate::case::{self, Case, Presented, Solved, Stream};
+use crate::case::{self, Presented, Solved, Stream};
 use crate::check::{self, Answers};
 use crate::io::{Result, console};
 use crate::report::{self, Export, Record, Table};
@@ -32,13 +32,12 @@ pub struct Batch<'a, P: Presented> {
 }
 
 impl<P: Presented> Batch<'_, P> {
-    /// Prints the answers. A worker does `start` for each case, and `finish` takes them in order.
-    pub fn answer_by<T: Send>(
+    /// Prints the answers, which `solve` delivers in the order of their cases.
+    pub fn answer_by(
         self,
         args: &SolveArgs,
         limits: &Limits,
-        start: impl Fn(&mut Worker<P>, Case<P>) -> T + Sync,
-        mut finish: impl FnMut(T) -> Solved<P> + Send,
+        solve: impl FnOnce(Stream<P>, &mut (dyn FnMut(Solved<P>) + Send)) -> Result,
     ) -> Result {
         let mut cases = case::select(self.cases, args.case)?;
         if let Some(export) = self.exports.first() {
@@ -48,8 +47,7 @@ impl<P: Presented> Batch<'_, P> {
         let prints_answers = !self.exports.iter().any(Export::is_standard_output);
         let mut table = (prints_answers && args.csv).then(|| Table::new(Record::<P>::columns()));
         let mut line = String::new();
-        run::each_case(cases, limits, start, |started| {
-            let solved = finish(started);
+        solve(cases, &mut |solved| {
             if prints_answers && args.json {
                 report::print_json(&Record::whole(&solved));
             } else if let Some(table) = &mut table {
@@ -75,11 +73,17 @@ impl<P: Presented> Batch<'_, P> {
 
 impl<P: Presented> Job for Batch<'_, P> {
     fn answer(self, args: &SolveArgs, limits: &Limits) -> Result {
-        if !args.textbook {
-            return self.answer_by(args, limits, Worker::solve, |solved| solved);
-        }
-        let cases = case::for_textbook(case::select(self.cases, args.case)?);
-        Self { cases, ..self }.answer_by(args, limits, Worker::solve_by_textbook, |solved| solved)
+        let (cases, work): (_, fn(&mut Worker<P>, _) -> _) = match args.textbook {
+            true => (
+                case::for_textbook(case::select(self.cases, args.case)?),
+                Worker::solve_by_textbook,
+            ),
+            false => (self.cases, Worker::solve),
+        };
+        let solve = |cases: Stream<P>, print: &mut (dyn FnMut(Solved<P>) + Send)| {
+            run::each_case(cases, limits, work, print)
+        };
+        Self { cases, ..self }.answer_by(args, limits, solve)
     }
 
     fn check(self, answers: Answers, args: &SolveArgs, limits: &Limits) -> Result {

@@ -44,6 +44,12 @@ pub struct Solved<P: Presented> {
 /// Cases, read as they are needed.
 pub type Stream<'a, P> = Box<dyn Iterator<Item = Result<Case<P>>> + 'a>;
 
+impl<P: Presented> Clone for Case<P> {
+    fn clone(&self) -> Self {
+        Self { number: self.number, instance: self.instance.clone(), origin: self.origin.clone() }
+    }
+}
+
 impl<P: Presented> Case<P> {
     /// What messages call it.
     pub fn name(&self) -> String {

@@ -81,7 +81,7 @@ impl Limits {
         let memory = (self.memory - margin).saturating_sub(stacks + input) / sharers as u64;
         Budget::unlimited()
             .with_memory(usize::try_from(memory).unwrap_or(usize::MAX))
-            .with_threads(if sharers == 1 { self.threads } else { 1 })
+            .with_threads(self.threads / sharers)
             .with_tolerance(self.tolerance)
             .with_cancel(interrupt::cancel())
     }

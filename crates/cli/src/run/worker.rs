@@ -17,7 +17,7 @@ const BLOCK: usize = 256 << 10;
 type Cases<P> = Queue<(Case<P>, Hold)>;
 
 /// A way to solve a case within a budget.
-type Attempt<P> = fn(&mut P, Case<P>, &Budget) -> Solved<P>;
+type Attempt<'a, P> = &'a dyn Fn(&mut P, Case<P>, &Budget) -> Solved<P>;
 
 pub struct Worker<P: Presented> {
     solver: P,
@@ -46,11 +46,25 @@ impl<P: Presented> Worker<P> {
     }
 
     pub fn solve(&mut self, case: Case<P>) -> Solved<P> {
-        self.solve_with(Solved::new, case)
+        self.solve_with(&Solved::new, case)
+    }
+
+    /// Solves a case that has `spent` some of its time, `within` a part of its budget.
+    pub fn resume(
+        &mut self,
+        case: Case<P>,
+        spent: Duration,
+        within: impl Fn(Budget) -> Budget,
+    ) -> Solved<P> {
+        self.spent = spent;
+        self.solve_with(
+            &|solver, case, budget| Solved::new(solver, case, &within(budget.clone())),
+            case,
+        )
     }
 
     pub fn solve_by_textbook(&mut self, case: Case<P>) -> Solved<P> {
-        self.solve_with(|_, case, budget| Solved::by_textbook(case, budget), case)
+        self.solve_with(&|_, case, budget| Solved::by_textbook(case, budget), case)
     }
 
     /// Does other `work` on a case, out of the same time and with the same second chance. If the case

@@ -8,12 +8,12 @@ use std::collections::HashMap;
 use solvers::Outcome;
 use solvers::book::{Book, Genomes, Reason, Solution};
 
-use crate::case::{Case, Origin, Solved};
+use crate::case::{Case, Origin, Presented, Solved};
 use crate::io::memory;
-use crate::run::{Limits, Worker};
+use crate::run::Limits;
 
-/// What a kept outcome holds beside its moves.
-const OVERHEAD: u64 = 400;
+/// What a case holds beside its lists, and an outcome beside its moves.
+const OVERHEAD: usize = 400;
 
 type Pair = (usize, usize);
 
@@ -42,12 +42,28 @@ pub struct Copies<'a> {
     room: u64,
 }
 
-/// Solves the case, unless an earlier one is its equal.
-pub fn start(genomes: &Genomes, worker: &mut Worker<Book>, case: Case<Book>) -> Started {
-    match is_original(genomes, pair_of(&case)) {
-        true => Started::Solved(worker.solve(case)),
-        false => Started::Copy(case),
+impl Started {
+    pub fn case(&self) -> &Case<Book> {
+        let (Self::Solved(Solved { case, .. }) | Self::Copy(case)) = self;
+        case
     }
+
+    /// About the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        let Self::Solved(solved) = self else {
+            return OVERHEAD + Book::bytes(&self.case().instance);
+        };
+        OVERHEAD + Book::bytes(&solved.case.instance) + bytes_of(&solved.outcome)
+    }
+}
+
+fn bytes_of(outcome: &Outcome<Solution, Reason>) -> usize {
+    OVERHEAD + outcome.best().map_or(0, Book::solution_bytes)
+}
+
+/// How many of the genomes differ.
+pub fn orders(genomes: &Genomes) -> usize {
+    (0..genomes.names().len()).filter(|&genome| genomes.original(genome) == genome).count()
 }
 
 pub fn is_original(genomes: &Genomes, pair: Pair) -> bool {
@@ -88,8 +104,7 @@ impl<'a> Copies<'a> {
 
     pub fn keep(&mut self, solved: &Solved<Book>) {
         let pair @ (from, to) = pair_of(&solved.case);
-        let bytes =
-            OVERHEAD + solved.outcome.best().map_or(0, |best| size_of_val(best.moves())) as u64;
+        let bytes = bytes_of(&solved.outcome) as u64;
         if (self.is_wanted[from] || self.is_wanted[to]) && bytes <= self.room {
             self.room -= bytes;
             self.kept.insert(pair, solved.outcome.clone());

@@ -4,9 +4,11 @@ mod args;
 mod copies;
 mod input;
 mod matrix;
+mod rounds;
 
 use std::path::PathBuf;
 
+use solvers::Stop;
 use solvers::book::{Book, Genomes, Instance};
 
 pub use args::GeneArgs;
@@ -23,7 +25,7 @@ use crate::check::{self, Answers};
 use crate::io::{Failure, Result, console, interrupt, memory};
 use crate::job::{Batch, Job};
 use crate::report::{self, Export};
-use crate::run::{self, Limits, Worker};
+use crate::run::Limits;
 
 const CHECKED: &str = "the pairs have been checked for shared genes";
 
@@ -48,16 +50,18 @@ impl Job for Request<'_> {
             return Ok(());
         }
         let genomes = comparison.apply(orders, args.case)?;
-        if args.wants_records() || args.case.is_some() || !self.exports.is_empty() {
-            let wanted = if args.case.is_none() { Wanted::Copied } else { Wanted::None };
-            let mut copies = Copies::new(&genomes, limits, wanted);
-            let cases = cases(&genomes, args.case, comparison.shared_genes);
-            let start = |worker: &mut Worker<Book>, case| match args.case {
-                Some(_) => Started::Solved(worker.solve(case)),
-                None => copies::start(&genomes, worker, case),
-            };
-            let batch = Batch { cases, exports: self.exports };
-            return batch.answer_by(args, limits, start, |started| copies.finish(started));
+        let cases = cases(&genomes, args.case, comparison.shared_genes);
+        if args.case.is_some() || !self.exports.is_empty() {
+            return Batch { cases, exports: self.exports }.answer(args, limits);
+        } else if args.wants_records() {
+            let mut copies = Copies::new(&genomes, limits, Wanted::Copied);
+            return Batch { cases, exports: self.exports }.answer_by(
+                args,
+                limits,
+                |cases, print| {
+                    rounds::easiest_first(&genomes, cases, limits, |it| print(copies.finish(it)))
+                },
+            );
         }
         print_matrix(&genomes, args.show, limits)
     }
@@ -116,9 +120,13 @@ fn print_matrix(genomes: &Genomes, show: bool, limits: &Limits) -> Result {
         Ok(case(genomes, number, pair, genomes.unnamed_pair(pair.0, pair.1).expect(CHECKED)))
     });
     let _until_printed = interrupt::Hold::new();
-    run::each_case(cases, limits, Worker::solve, |solved| {
+    rounds::easiest_first(genomes, Box::new(cases), limits, |started| {
+        let Started::Solved(solved) = started else { unreachable!("no copy was asked for") };
         matrix.record(&solved);
-        limits.note(&solved);
+        // Ctrl-C may leave thousands of pairs, and the matrix shows which.
+        if solved.outcome.stop() != Some(Stop::Cancelled) {
+            limits.note(&solved);
+        }
         copies.keep(&solved);
     })?;
     matrix.print();
