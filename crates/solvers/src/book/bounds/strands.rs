@@ -17,15 +17,16 @@ const LARGEST: usize = 1024;
 
 /// The least slack, up to 2, at which some number of reversals is not ruled out.
 pub fn strand_slack(graph: &BreakpointGraph) -> u32 {
-    (0..2).find(|&slack| fewest_reversals(graph, slack).is_some()).unwrap_or(2)
+    (0..2).find(|&slack| fewest_reversals(graph, slack, 0).is_some()).unwrap_or(2)
 }
 
 /// A solution with at most so much slack has at least so many reversals. `None` if there is none.
-pub fn fewest_reversals(graph: &BreakpointGraph, slack: u32) -> Option<u32> {
+/// Fewer than `known` have been ruled out already.
+pub fn fewest_reversals(graph: &BreakpointGraph, slack: u32, known: u32) -> Option<u32> {
     match graph.len() {
-        1..=64 => Strands::<1>::of(graph).fewest_reversals(slack),
-        65..=256 => Strands::<4>::of(graph).fewest_reversals(slack),
-        257..=LARGEST => Strands::<{ LARGEST / 64 }>::of(graph).fewest_reversals(slack),
+        1..=64 => Strands::<1>::of(graph).fewest_reversals(slack, known),
+        65..=256 => Strands::<4>::of(graph).fewest_reversals(slack, known),
+        257..=LARGEST => Strands::<{ LARGEST / 64 }>::of(graph).fewest_reversals(slack, known),
         _ => Some(0),
     }
 }
@@ -41,11 +42,11 @@ impl<'a, const WORDS: usize> Strands<'a, WORDS> {
     }
 
     /// With room for five reversals or more, the forms are not worth their time.
-    fn fewest_reversals(&self, slack: u32) -> Option<u32> {
+    fn fewest_reversals(&self, slack: u32, known: u32) -> Option<u32> {
         let room = self.graph.cycles.even as u32 + 2 * slack;
-        if room > 4 && self.allows_many(slack) || self.allows_fewer(slack) {
+        if room > 4 && self.allows_many(slack) || known < 2 && self.allows_fewer(slack) {
             Some(0)
-        } else if self.allows_two(slack) {
+        } else if known < 3 && self.allows_two(slack) {
             Some(2)
         } else {
             self.allows_many(slack).then_some(3)
@@ -58,16 +59,16 @@ impl<'a, const WORDS: usize> Strands<'a, WORDS> {
     }
 
     /// Two runs differ by just the minus items. Where those sum to 0, the pairs within the runs
-    /// cancel, but for a sum of minus items. Turned round, the ring has the other strand for minus.
+    /// cancel, but for a sum of minus items. The fewer these are the more that says, so the ring is
+    /// turned round where they are the majority.
     pub fn allows_two(&self, slack: u32) -> bool {
-        let fits = |blocks: &Blocks| {
-            let (mut form, minus) = Self::form(blocks);
-            form.restrict(minus);
-            2 + form.fewest_products(minus) <= self.graph.cycles.bound() + slack
-        };
-        self.has_room_for(2, slack)
-            && fits(&self.blocks)
-            && self.blocks.turned().is_none_or(|turned| fits(&turned))
+        if !self.has_room_for(2, slack) {
+            return false;
+        }
+        let turned = self.blocks.turned_to_plus();
+        let (mut form, minus) = Self::form(turned.as_ref().unwrap_or(&self.blocks));
+        form.restrict(minus);
+        2 + form.fewest_products(minus) <= self.graph.cycles.bound() + slack
     }
 
     /// No reversal turns no item, and a single one turns just the minus items. The transpositions
@@ -90,7 +91,7 @@ impl<'a, const WORDS: usize> Strands<'a, WORDS> {
         let has_switch = |cycle: &&[u32]| cycle.iter().any(|&at| self.blocks.is_switch(at));
         let has_last = |first: &[u32]| self.evens_but(first).any(|cycle| has_switch(&cycle));
         self.graph.cycles.even + 2 * slack as usize >= reversals
-            && (slack > 0 || self.cycles(0).filter(|cycle| self.is_twisted(cycle)).any(has_last))
+            && (slack > 0 || self.evens().filter(|cycle| self.is_twisted(cycle)).any(has_last))
     }
 
     /// What a single reversal asks of the cycles, where there is no slack. It takes an even one.
@@ -98,7 +99,7 @@ impl<'a, const WORDS: usize> Strands<'a, WORDS> {
         let fits = |cycle: &[u32]| {
             !Technique::Chords.is_on() || has_chords(self.graph, &self.blocks, cycle)
         };
-        self.joins_are_even() && self.cycles(1).all(fits) && self.cycles(0).any(fits)
+        self.joins_are_even() && self.odds().all(fits) && self.evens().any(fits)
     }
 
     /// If the even cycles that the single reversal does not take lie on one strand, they can only be
@@ -106,7 +107,7 @@ impl<'a, const WORDS: usize> Strands<'a, WORDS> {
     /// product, and with them all the form, is 0 at the blocks where the direction changes.
     fn joins_are_even(&self) -> bool {
         let Self { graph, ref blocks } = *self;
-        let Some(own) = self.cycles(0).find(|cycle| self.is_twisted(cycle)) else { return false };
+        let Some(own) = self.evens().find(|cycle| self.is_twisted(cycle)) else { return false };
         let mut strands = self.evens_but(own).flatten().flat_map(|&at| blocks.sides(at));
         // With no other even cycle, the count of products sees this.
         let Some(first) = strands.next() else { return true };
@@ -127,12 +128,15 @@ impl<'a, const WORDS: usize> Strands<'a, WORDS> {
         (form, minus)
     }
 
-    /// The even cycles, for 0, or the odd ones.
-    fn cycles(&self, parity: usize) -> impl Iterator<Item = &[u32]> {
-        self.graph.cycles.iter().filter(move |cycle| cycle.len() % 2 == parity)
+    fn evens(&self) -> impl Iterator<Item = &[u32]> {
+        self.graph.cycles.iter().filter(|cycle| cycle.len() % 2 == 0)
+    }
+
+    fn odds(&self) -> impl Iterator<Item = &[u32]> {
+        self.graph.cycles.iter().filter(|cycle| cycle.len() % 2 == 1)
     }
 
     fn evens_but(&self, own: &[u32]) -> impl Iterator<Item = &[u32]> {
-        self.cycles(0).filter(move |cycle| cycle[0] != own[0])
+        self.evens().filter(move |cycle| cycle[0] != own[0])
     }
 }

@@ -41,10 +41,12 @@ pub trait Guide: Sized {
     ) -> Result<usize>;
 }
 
+/// Proposals, each with the place of its parent in the level.
+type Lane<P> = BudgetedHeap<Reverse<(P, u32)>>;
+
 pub struct Beam<G: Guide> {
     pub width: usize,
-    /// The proposals, each with the place of its parent in the level.
-    lanes: Vec<BudgetedHeap<Reverse<(G::Proposal, u32)>>>,
+    lanes: Vec<Lane<G::Proposal>>,
     parent: u32,
     /// The hashes of the rings that have come up for the next level.
     seen: BudgetedMap<u64, ()>,

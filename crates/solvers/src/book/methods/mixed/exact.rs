@@ -4,7 +4,7 @@
 
 use state_space::{BudgetedVec, Reservation, Result};
 
-use super::moves::{Moves, Outlook, Tallies};
+use super::moves::{MoveScan, Outlook, Tallies};
 use crate::book::model::{BreakpointGraph, SignedCut};
 use crate::book::search::exact::{self, QUICK};
 use crate::book::search::{Context, Entry, hold};
@@ -52,11 +52,12 @@ impl<'s, 'a, 'b> MixedSearch<'s, 'a, 'b> {
         let depth = (root.cycles.bound() + slack) as usize + 1;
         let bytes = depth * BreakpointGraph::bytes_for(root.len());
         hold(&mut self.held, bytes, self.context.meter.budget())?;
-        let found = self.visit(&mut root.clone(), slack)?;
+        let found = self.visit(&mut root.clone(), slack, 0)?;
         Ok(found.map(|moves| moves.into_iter().rev().collect()))
     }
 
-    fn visit(&mut self, graph: &mut BreakpointGraph, slack: u32) -> Result<Found> {
+    /// The bounds on the way here have ruled out solutions with fewer `reversals`.
+    fn visit(&mut self, graph: &mut BreakpointGraph, slack: u32, reversals: u32) -> Result<Found> {
         self.context.meter.spend_on_ring(graph.len())?;
         self.context.counters.generated += 1;
         if graph.len() == 0 {
@@ -72,7 +73,7 @@ impl<'s, 'a, 'b> MixedSearch<'s, 'a, 'b> {
             return Ok(None);
         }
         graph.analyse();
-        let Some(reversals) = self.screen(graph, slack)? else { return Ok(None) };
+        let Some(reversals) = self.screen(graph, slack, reversals)? else { return Ok(None) };
         self.context.counters.expanded += 1;
         let mut child = self.spare.pop().unwrap_or_default();
         let found = self.expand(graph, slack, reversals, &mut child)?;
@@ -85,13 +86,13 @@ impl<'s, 'a, 'b> MixedSearch<'s, 'a, 'b> {
     }
 
     /// The fewest reversals that a solution can hold, unless a bound says that there is none.
-    fn screen(&mut self, graph: &BreakpointGraph, slack: u32) -> Result<Option<u32>> {
+    fn screen(&mut self, graph: &BreakpointGraph, slack: u32, known: u32) -> Result<Option<u32>> {
         let most = 2 * slack as usize;
         if Technique::LockedCycles.is_on() && bounds::locked_cycles(graph) > most {
             return Ok(None);
         }
         let reversals = match Technique::StrandsInSearch.is_on() {
-            true => bounds::fewest_reversals(graph, slack),
+            true => bounds::fewest_reversals(graph, slack, known),
             false => Some(0),
         };
         let is_blocked = reversals.is_some()
@@ -110,14 +111,14 @@ impl<'s, 'a, 'b> MixedSearch<'s, 'a, 'b> {
         child: &mut BreakpointGraph,
     ) -> Result<Found> {
         let size = graph.len() as u32;
-        let mut moves = Moves::new(graph, slack, reversals, &mut self.tallies);
+        let mut moves = MoveScan::new(graph, slack, reversals, &mut self.tallies);
         // Those that may gain no cycle are too many to list, and are mostly costly.
         let listed = if moves.may_idle() { 0 } else { slack };
         let mut cuts = BudgetedVec::new(self.context.meter.budget());
-        let mut room = Ok(());
+        let mut stored = Ok(());
         let mut push = |Outlook { cut, cost, switches, cycles, .. }| {
             if cost <= listed {
-                room = room.and_then(|()| cuts.push((cost, switches + 2 * cycles, cut)));
+                stored = stored.and_then(|()| cuts.push((cost, switches + 2 * cycles, cut)));
             }
         };
         for x in 0..size {
@@ -126,10 +127,10 @@ impl<'s, 'a, 'b> MixedSearch<'s, 'a, 'b> {
             (1..length).for_each(|piece| moves.transpositions(x, piece, &mut push));
             moves.reversals(x, &mut push);
         }
-        room?;
+        stored?;
         cuts.sort_unstable();
         for &(cost, _, cut) in &cuts {
-            if let Some(moves) = self.make(graph, cut, slack - cost, child)? {
+            if let Some(moves) = self.make(graph, cut, slack - cost, reversals, child)? {
                 return Ok(Some(moves));
             }
         }
@@ -139,7 +140,8 @@ impl<'s, 'a, 'b> MixedSearch<'s, 'a, 'b> {
                 let transpositions = (b + 1..size).map(|c| SignedCut::Transposition([a, b, c]));
                 for cut in [SignedCut::Reversal([a, b])].into_iter().chain(transpositions) {
                     if graph.cost(cut) == cost
-                        && let Some(moves) = self.make(graph, cut, slack - cost, child)?
+                        && let Some(moves) =
+                            self.make(graph, cut, slack - cost, reversals, child)?
                     {
                         return Ok(Some(moves));
                     }
@@ -155,10 +157,12 @@ impl<'s, 'a, 'b> MixedSearch<'s, 'a, 'b> {
         graph: &BreakpointGraph,
         cut: SignedCut,
         slack: u32,
+        reversals: u32,
         child: &mut BreakpointGraph,
     ) -> Result<Found> {
+        let reversals = reversals.saturating_sub(matches!(cut, SignedCut::Reversal(_)).into());
         child.ring.set_to_child(&graph.ring, cut);
-        let mut found = self.visit(child, slack)?;
+        let mut found = self.visit(child, slack, reversals)?;
         found.iter_mut().for_each(|moves| moves.push(graph.ring.cut_at(cut)));
         Ok(found)
     }

@@ -48,8 +48,10 @@ pub fn search_exactly(
     if root.len() > LARGEST_FOR_SEARCH {
         return Ok(());
     }
-    // The smaller the ring, the likelier it is that the complete search comes to an end.
-    let share = (128 * 128 / root.len().pow(2)).clamp(1, 32) as u64;
+    // The smaller the ring and its longest cycle, the likelier it is that the search comes to an end.
+    let longest = root.cycles.iter().map(<[u32]>::len).max().unwrap_or(1);
+    let share = (256 * 256 / root.len().pow(2)).min(45_usize.pow(4) / longest.pow(4));
+    let share = share.clamp(1, 128) as u64;
     context.meter.allow(work * share);
     let mut search = MixedSearch::new(context);
     while let Some(length) = subproblem.open().next() {

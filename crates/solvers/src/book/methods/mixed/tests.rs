@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use super::moves::{self, Outlook, Tallies};
+use super::moves::{MoveScan, Outlook, Tallies};
 use crate::book::bounds::{fewest_reversals, locked_cycles};
 use crate::book::methods::mixed::beam::beam;
 use crate::book::methods::mixed::descent::{descend, transpose};
@@ -55,7 +55,7 @@ fn each_move_comes_once_with_its_outlook_unless_the_strands_rule_it_out() {
         let moves = 1 + random.below(count);
         let order = evolved(random, count, moves, 4);
         let (parent, tallies) = (graph(&order), &mut Tallies::default());
-        let mut moves = moves::Moves::new(&parent, slack, 0, tallies);
+        let mut moves = MoveScan::new(&parent, slack, 0, tallies);
         let mut found = Vec::new();
         for x in 0..parent.len() as u32 {
             for piece in 1..parent.cycles.length(x) {
@@ -69,7 +69,7 @@ fn each_move_comes_once_with_its_outlook_unless_the_strands_rule_it_out() {
             } else if cost == 0 || !moves.may_idle() {
                 let mut child = SignedRing::default();
                 child.set_to_child(&parent.ring, cut);
-                let reversals = fewest_reversals(&BreakpointGraph::of(child), slack - cost);
+                let reversals = fewest_reversals(&BreakpointGraph::of(child), slack - cost, 0);
                 assert!(room < 2 && reversals.is_none(), "{order:?}, {slack}: {outlook:?}");
             }
         }

@@ -26,8 +26,11 @@ impl Blocks {
         blocks
     }
 
-    /// The same ring, read the other way from a minus block, if there is one.
-    pub fn turned(&self) -> Option<Self> {
+    /// The same ring, read the other way from a minus block, if most blocks are minus.
+    pub fn turned_to_plus(&self) -> Option<Self> {
+        if 2 * self.minus_ranks().count() <= self.ranks.len() {
+            return None;
+        }
         let first = self.is_minus.iter().position(|&is_minus| is_minus)?;
         let size = self.ranks.len() as u32;
         let blocks = (0..=first).rev().chain((first + 1..size as usize).rev());

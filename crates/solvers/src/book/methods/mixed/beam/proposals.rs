@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use state_space::Result;
 
-use crate::book::methods::mixed::moves::{Moves, Outlook, Tallies};
+use crate::book::methods::mixed::moves::{MoveScan, Outlook, Tallies};
 use crate::book::model::{BreakpointGraph, SignedCut};
 use crate::book::search::Context;
 
@@ -77,7 +77,7 @@ impl Proposer {
         let penalties = [needed, needed.saturating_sub(1), needed.saturating_sub(2)]
             .map(|slack| self.penalty(slack));
         let Self { reversal, ref mut lanes, ref mut tallies } = *self;
-        let mut moves = Moves::new(graph, spare, 0, tallies);
+        let mut moves = MoveScan::new(graph, spare, 0, tallies);
         lanes.iter_mut().for_each(Vec::clear);
         let first = context.random.below(graph.len()) as u32;
         let mut starts = (LOOKS / size).max(FEWEST_STARTS);

@@ -24,7 +24,7 @@ pub(super) struct Outlook {
     pub cycles: u32,
 }
 
-pub(super) struct Moves<'a> {
+pub(super) struct MoveScan<'a> {
     graph: &'a BreakpointGraph,
     blocks: Blocks,
     tallies: &'a mut Tallies,
@@ -37,7 +37,7 @@ pub(super) struct Moves<'a> {
     is_gathered: bool,
 }
 
-impl<'a> Moves<'a> {
+impl<'a> MoveScan<'a> {
     /// The first moves of solutions that have at most so much `slack`, and at least so many
     /// `reversals`.
     pub fn new(
@@ -65,8 +65,9 @@ impl<'a> Moves<'a> {
         let Self { graph, ref blocks, ref tallies, .. } = *self;
         let cycles = &graph.cycles;
         let (y, rest) = (cycles.along(x, piece as usize), cycles.length(x) - piece);
+        // An odd cycle loses by an even piece. With no room to spare, the move must close three.
         if !graph.run_alike(x, y)
-            || self.slack == 0 && piece % 2 == 0 && rest % 2 == 1
+            || self.slack == 0 && piece.is_multiple_of(2) && rest % 2 == 1
             || self.room == self.reversals && rest < 2 * piece
             || self.room == 1 && !tallies.piece_fits(graph, blocks, [x, y])
         {
@@ -83,22 +84,7 @@ impl<'a> Moves<'a> {
             - u32::from(blocks.is_switch(x))
             - u32::from(blocks.is_switch(y));
         for z in graph.closing(x, y) {
-            let (gain, odd_before, odd_after) = if cycles.cycle_of(z) != cycles.cycle_of(x) {
-                (0, cycles.length(z) % 2, (rest + cycles.length(z)) % 2)
-            } else if let second = cycles.links_between(y, z)
-                && second < rest
-            {
-                if !graph.run_alike(x, z) {
-                    (1, 0, rest % 2)
-                } else if (piece, x) < (second, y).min((rest - second, z)) {
-                    (2, 0, second % 2 + (rest - second) % 2)
-                } else {
-                    continue;
-                }
-            } else {
-                continue;
-            };
-            let cost = (2 + odd_before + cycles.length(x) % 2 - odd_after - piece % 2) / 2;
+            let Some((gain, cost)) = self.gain_and_cost([x, y, z], piece) else { continue };
             if cost > self.slack || self.room + gain < self.reversals + 2 {
                 continue;
             }
@@ -124,6 +110,26 @@ impl<'a> Moves<'a> {
                 visit(outlook);
             }
         }
+    }
+
+    /// The cycles that a transposition gains, and the slack that it uses up, if it closes the `piece`
+    /// links from `x` to `y` and no shorter piece stands for it.
+    #[inline]
+    fn gain_and_cost(&self, [x, y, z]: [u32; 3], piece: u32) -> Option<(u32, u32)> {
+        let cycles = &self.graph.cycles;
+        let (length, rest) = (cycles.length(x), cycles.length(x) - piece);
+        let cost = |odd_before: u32, odd_after: u32| (2 + odd_before - odd_after - piece % 2) / 2;
+        if cycles.cycle_of(z) != cycles.cycle_of(x) {
+            let other = cycles.length(z);
+            return Some((0, cost(length % 2 + other % 2, (rest + other) % 2)));
+        }
+        let second = cycles.links_between(y, z);
+        let third = rest.checked_sub(second)?;
+        if !self.graph.run_alike(x, z) {
+            return Some((1, cost(length % 2, rest % 2)));
+        }
+        let is_shortest = (piece, x) < (second, y).min((third, z));
+        is_shortest.then(|| (2, cost(length % 2, second % 2 + third % 2)))
     }
 
     /// The reversals from `a` on, which turn one more block each.

@@ -80,6 +80,7 @@ impl Tallies {
         self.turned.extend(self.wholes.iter().map(|whole| whole.charge));
     }
 
+    #[inline]
     pub fn turn(&mut self, graph: &BreakpointGraph, blocks: &Blocks, end: u32) {
         let rises = (graph.exit(end / 2) == end) != blocks.is_minus(end);
         self.turned[graph.cycles.cycle_of(end / 2) as usize] += 2 * i32::from(rises) - 1;
