@@ -61,7 +61,7 @@ pub struct LimitArgs {
     /// For the whole process: 512MiB, 2G [default: half of what the machine allows]
     #[arg(long, value_name = "M", help_heading = LIMITS, value_parser = units::bytes)]
     pub memory_limit: Option<u64>,
-    /// Several cases get a thread each; a lone case gets them all [default: all cores]
+    /// Several cases share them out, and a lone case gets them all [default: all cores]
     #[arg(long, value_name = "N", help_heading = LIMITS)]
     #[arg(value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,

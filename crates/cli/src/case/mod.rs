@@ -53,9 +53,14 @@ impl<P: Presented> Clone for Case<P> {
 impl<P: Presented> Case<P> {
     /// What messages call it.
     pub fn name(&self) -> String {
+        format!("case {}{}", self.number, self.aside())
+    }
+
+    /// What follows its number: any name that it has, in brackets.
+    pub fn aside(&self) -> String {
         match &self.origin {
-            Origin::Judge | Origin::Options => format!("case {}", self.number),
-            Origin::Named(name) => format!("case {} ({name})", self.number),
+            Origin::Judge | Origin::Options => String::new(),
+            Origin::Named(name) => format!(" ({name})"),
         }
     }
 }

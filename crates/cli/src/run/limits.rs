@@ -86,6 +86,11 @@ impl Limits {
             .with_cancel(interrupt::cancel())
     }
 
+    /// Whether a case that has `spent` so long could start afresh and lose little of its time.
+    pub fn is_early(&self, spent: Duration) -> bool {
+        self.time.is_none_or(|time| spent < time / 8)
+    }
+
     pub fn start_clock(&self, budget: Budget) -> Budget {
         self.clock_from(budget, Instant::now(), Duration::ZERO)
     }

@@ -132,10 +132,11 @@ impl<P: Presented> Worker<P> {
         if !console::shows_progress() {
             return search(&mut self.solver, case, budget);
         }
-        let (number, name) = (case.number, case.name());
-        console::progress(number, Some(name.clone()));
+        let (number, aside) = (case.number, case.aside());
+        console::progress(number, Some(case.name()));
         let budget = budget.clone().with_progress(move |lower_bound, best| {
-            console::progress(number, Some(format!("{name}: {}", P::bounds(lower_bound, best))));
+            let bounds = P::bounds(lower_bound, best);
+            console::progress(number, Some(format!("case {number}: {bounds}{aside}")));
         });
         let solved = search(&mut self.solver, case, &budget);
         console::progress(number, None);

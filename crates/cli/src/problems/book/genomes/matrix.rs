@@ -8,7 +8,7 @@ use solvers::book::{Book, Genomes};
 use super::copies::{is_original, originals, pair_of};
 use crate::case::words::append;
 use crate::case::{Presented, Solved};
-use crate::io::{Failure, Result, console, interrupt, memory};
+use crate::io::{Failure, Result, console, memory};
 
 /// A cell for each pair of different orders. After Ctrl-C, some may still be unknown.
 pub struct Matrix<'a> {
@@ -77,11 +77,6 @@ impl<'a> Matrix<'a> {
                 }
             }
             console::print(&(row + "\n"));
-        }
-        let open = self.cells.iter().filter(|cell| cell.lower != cell.upper).count();
-        if interrupt::happened() && open > 0 {
-            let pairs = self.cells.len();
-            console::note(format_args!("interrupted, with {open} of {pairs} pairs not settled"));
         }
     }
 

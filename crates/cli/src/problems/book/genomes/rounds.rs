@@ -2,22 +2,25 @@
 //!
 //! Whatever the order in which they are settled, pairs are delivered in the order of their cases.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::iter;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use solvers::book::{Book, Genomes};
-use solvers::{Budget, Counters, Outcome, Problem, Stop, Verdict};
+use solvers::{Counters, Outcome, Problem, Stop, Verdict};
 
 use super::copies::{self, Started, is_original, pair_of};
 use crate::case::{Case, Solved, Stream};
 use crate::io::{Result, console, interrupt, memory};
 use crate::run::{self, Limits, Worker};
 
-/// The work of the first two rounds, for each gene. At 37 genes that is about 0.03 s and 1 s.
-const WORK: [u64; 2] = [1 << 13, 1 << 18];
-/// The task of the progress line that comes before all cases.
+/// The work of the first round, for each gene: some 5 ms at 37 genes.
+const FIRST_WORK: u64 = 1 << 10;
+/// How many times more each of the next two rounds has. After them, there is no limit.
+const GROWTH: u32 = 16;
+/// The progress line puts its tasks in order, and cases count from 1.
 const HEADLINE: u64 = 0;
 
 struct Rounds<'a, D> {
@@ -42,13 +45,18 @@ pub fn easiest_first(
     let mut cases = cases.peekable();
     while !interrupt::happened() && cases.peek().is_some() {
         rounds.begin(genomes, &mut cases)?;
-        rounds.resume(Some(WORK[1]))?;
+        for round in 1..=2 {
+            rounds.resume_for(FIRST_WORK * u64::from(GROWTH.pow(round)))?;
+        }
         while !interrupt::happened() && !rounds.waiting.is_empty() {
-            rounds.resume(None)?;
+            rounds.resume_to_the_end()?;
         }
     }
     console::progress(HEADLINE, None);
     rounds.waiting.drain(..).map(interrupted).for_each(&mut rounds.deliver);
+    if interrupt::happened() && rounds.left > 0 {
+        console::note(format_args!("interrupted, with {}", rounds.state()));
+    }
     Ok(())
 }
 
@@ -66,7 +74,7 @@ impl<D: FnMut(Started) + Send> Rounds<'_, D> {
             if !is_original(genomes, pair_of(&case)) {
                 return Started::Copy(case);
             }
-            let work = work_for(&case, Some(WORK[0]));
+            let work = FIRST_WORK * genes(&case);
             Started::Solved(worker.resume(case, Duration::ZERO, |budget| budget.with_work(work)))
         };
         self.count(0);
@@ -81,29 +89,56 @@ impl<D: FnMut(Started) + Send> Rounds<'_, D> {
         })
     }
 
-    /// A further round for the open pairs. One with no limit on its work is cut short when a single
-    /// pair still runs, so that the next can give it every thread.
-    fn resume(&mut self, work: Option<u64>) -> Result {
-        let open = self.waiting.iter().filter_map(|started| match started {
-            Started::Solved(solved) if is_open(solved) => Some(solved),
-            _ => None,
-        });
-        let (cases, spent): (Vec<_>, Vec<_>) =
-            open.map(|solved| (solved.case.clone(), (solved.case.number, solved.time))).unzip();
-        let work = work.filter(|_| cases.len() > 1);
-        let (running, left_alone) = (AtomicUsize::new(cases.len()), interrupt::cancel().child());
-        let may_cut = work.is_none() && self.limits.workers() > 1;
-        let go_on = |worker: &mut Worker<Book>, case: Case<Book>| {
-            let (_, spent) = spent[spent.partition_point(|&(number, _)| number < case.number)];
-            let work = work_for(&case, work);
-            let within = |budget: Budget| budget.with_work(work).with_cancel(&left_alone);
-            let solved = worker.resume(case, spent, within);
-            if running.fetch_sub(1, Relaxed) == 2 && may_cut {
+    /// A round of so much work for each gene. The next starts afresh, so a pair that would lose much
+    /// of its time by that goes on to its end at once, as does one that is alone.
+    fn resume_for(&mut self, work: u64) -> Result {
+        let (limits, is_alone) = (self.limits, self.open().count() == 1);
+        self.resume(|worker, case, spent| {
+            let is_last = is_alone || !limits.is_early(spent * GROWTH);
+            let work = if is_last { u64::MAX } else { work * genes(&case) };
+            worker.resume(case, spent, |budget| budget.with_work(work))
+        })
+    }
+
+    /// A round with no limit on its work. A pair that is left alone early in its time is cut short,
+    /// so that the next round can give it every thread.
+    fn resume_to_the_end(&mut self) -> Result {
+        let (limits, left_alone) = (self.limits, interrupt::cancel().child());
+        let starts: BTreeMap<_, _> = self.open().map(|solved| (solved.case.number, None)).collect();
+        let starts = Mutex::new(starts);
+        self.resume(|worker, case, spent| {
+            starts.lock().insert(case.number, Some(Instant::now()));
+            let solved = worker.resume(case, spent, |budget| budget.with_cancel(&left_alone));
+            let starts = &mut starts.lock();
+            starts.remove(&solved.case.number);
+            let is_early =
+                |start: &Option<Instant>| start.is_none_or(|at| limits.is_early(at.elapsed()));
+            if limits.workers() > 1 && starts.len() == 1 && starts.values().all(is_early) {
                 left_alone.raise();
             }
             solved
+        })
+    }
+
+    /// Has the workers `go_on` with each open pair, given the time that it has spent.
+    fn resume(
+        &mut self,
+        go_on: impl Fn(&mut Worker<Book>, Case<Book>, Duration) -> Solved<Book> + Sync,
+    ) -> Result {
+        let cases: Vec<_> = self.open().map(|solved| Ok(solved.case.clone())).collect();
+        let spent: BTreeMap<_, _> = self.open().map(|it| (it.case.number, it.time)).collect();
+        let work = |worker: &mut Worker<Book>, case: Case<Book>| {
+            let spent = spent[&case.number];
+            go_on(worker, case, spent)
         };
-        run::each_case(cases.into_iter().map(Ok), self.limits, go_on, |later| self.merge(later))
+        run::each_case(cases.into_iter(), self.limits, work, |later| self.merge(later))
+    }
+
+    fn open(&self) -> impl Iterator<Item = &Solved<Book>> {
+        self.waiting.iter().filter_map(|started| match started {
+            Started::Solved(solved) if is_open(solved) => Some(solved),
+            _ => None,
+        })
     }
 
     fn merge(&mut self, later: Solved<Book>) {
@@ -128,14 +163,17 @@ impl<D: FnMut(Started) + Send> Rounds<'_, D> {
     fn count(&mut self, done: usize) {
         self.left -= done;
         if console::shows_progress() {
-            let state = format!("{} of {} pairs left", self.left, self.pairs);
-            console::progress(HEADLINE, Some(state));
+            console::progress(HEADLINE, Some(self.state()));
         }
+    }
+
+    fn state(&self) -> String {
+        format!("{} of {} distinct pairs left", self.left, self.pairs)
     }
 }
 
-fn work_for(case: &Case<Book>, each_gene: Option<u64>) -> u64 {
-    each_gene.map_or(u64::MAX, |work| work * case.instance.ranks().len() as u64)
+fn genes(case: &Case<Book>) -> u64 {
+    case.instance.ranks().len() as u64
 }
 
 /// Whether only the end of a round has stopped it.
@@ -157,6 +195,7 @@ fn interrupted(started: Started) -> Started {
 #[cfg(test)]
 mod tests {
     use rstest::rstest;
+    use solvers::Budget;
     use solvers::book::{GenomeOptions, Moves};
 
     use super::*;
