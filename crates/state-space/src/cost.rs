@@ -5,7 +5,8 @@ use std::fmt::Debug;
 /// A type for costs: any primitive integer, `f32` or `f64`.
 ///
 /// A move may cost zero. A path that costs `u64::MAX` or more, or infinity, counts as none. Floats
-/// are added up from the start of a path, and what a search proves holds up to their rounding.
+/// are added up from the start of a path, and what a search proves holds up to their rounding:
+/// sums tie if they differ by about 10⁻¹³ of an `f64`, or 10⁻⁶ of an `f32`.
 ///
 /// A search panics at a move whose cost is negative or NaN, at a bound that is NaN, and if the cost
 /// of its path does not fit the type. A negative bound says no more than 0 does.

@@ -87,7 +87,7 @@ pub trait Space<C: Cost = u64> {
 
     /// This space, as far as paths that cost at most `cap` go. Exploring it gives the states within
     /// the cap. A search that would have to go further ends with [`Stop::Cost`](crate::Stop::Cost),
-    /// and a lower bound above the cap.
+    /// and a lower bound above the cap. A float that [ties](Cost) with the cap is within it.
     ///
     /// ```
     /// use state_space::{Bfs, Budget, Space, Stop, Verdict, moves};
@@ -130,9 +130,9 @@ pub trait Space<C: Cost = u64> {
     }
 }
 
-/// The least key of a cost that is of no use in `space`.
+/// The least key of a cost that is of no use in `space`. One that ties with the cap is still of use.
 pub(crate) fn cutoff<C: Cost>(space: &impl Space<C>) -> u64 {
-    space.cap().map_or(C::NEVER, |cap| cap.key().saturating_add(1).min(C::NEVER))
+    space.cap().map_or(C::NEVER, |cap| cap.key().saturating_add(C::ROUNDING + 1).min(C::NEVER))
 }
 
 /// The successors for a search that counts moves, which would be wrong about any other costs.

@@ -158,3 +158,21 @@ fn breadth_first_search_refuses_weights_that_it_meets() {
     let graph = Graph { edges, starts: vec![0], goals: vec![1], bounds: Vec::new() };
     let _ = Bfs::<usize>::new().search(&graph.space(false), [0], &Budget::unlimited());
 }
+
+#[test]
+fn a_cap_admits_a_sum_that_rounds_above_it() {
+    let (line, budget) = (weighted_moves(|&n: &u32| [(n + 1, 0.1)]), &Budget::unlimited());
+    let near = Dijkstra::new().explore(&(&line).with_cap(0.3), [0], budget).into_optimal().unwrap();
+    assert_eq!((near.distance(&3), near.distance(&4)), (Some(0.1 + 0.1 + 0.1), None));
+
+    for goal in 2..200 {
+        let space = (&line).with_goal(|&n| n == goal);
+        let space = space.with_bound(|&n| f64::from(goal.saturating_sub(n)) * 0.1);
+        let cost = (0..goal).fold(0.0, |sum, _| sum + 0.1);
+        let (capped, mut engine) = ((&space).with_cap(cost), AStar::new());
+        assert_eq!(engine.search(&capped, [0], budget).optimal().map(Path::cost), Some(cost));
+        assert_eq!(engine.search_all(&capped, [0], budget).optimal().unwrap().cost(), cost);
+        let short = engine.search(&space.with_cap(cost - 1e-9), [0], budget);
+        assert_eq!(short.stop(), Some(Stop::Cost));
+    }
+}
