@@ -69,6 +69,16 @@ proptest! {
     }
 
     #[test]
+    fn floats_have_the_cheapest_paths_of_whole_numbers(graph in graphs()) {
+        let (space, budget) = (in_tenths(&graph), &Budget::unlimited());
+        let whole = AStar::new().search_all(&graph.space::<usize>(false), graph.starts(), budget);
+        let all = AStar::new().search_all(&space, graph.starts(), budget);
+        let least = Dijkstra::new().search(&space, graph.starts(), budget);
+        prop_assert_eq!(all.optimal().map(|all| all.cost()), least.optimal().map(Path::cost));
+        prop_assert_eq!(all.optimal().map(|all| all.count()), whole.optimal().map(|all| all.count()));
+    }
+
+    #[test]
     fn a_cap_hides_only_what_costs_more(graph in graphs(), cap in 0..14_u64, dense: bool) {
         let (steps, budget) = (graph.unweighted(), &Budget::unlimited());
         let (space, optimum) = (&graph.space(dense).with_cap(cap), graph.optimum());
@@ -175,4 +185,22 @@ fn a_cap_admits_a_sum_that_rounds_above_it() {
         let short = engine.search(&space.with_cap(cost - 1e-9), [0], budget);
         assert_eq!(short.stop(), Some(Stop::Cost));
     }
+}
+
+/// Goals are 3 and up. In each graph a way of 1,000,001 is met first, and ties with one of a million.
+#[rstest]
+#[case::at_the_goal(&[(0, 3, 1_000_001.0), (0, 1, 5e5), (1, 3, 5e5)], &[0, 1, 3])]
+#[case::on_the_way(&[(0, 2, 1_000_001.0), (0, 1, 5e5), (1, 2, 5e5), (2, 3, 0.0)], &[0, 1, 2, 3])]
+#[case::at_two_goals(&[(0, 3, 1_000_001.0), (0, 1, 5e5), (1, 4, 5e5)], &[0, 1, 4])]
+fn of_sums_that_tie_the_least_is_reported(
+    #[case] edges: &[(u8, u8, f32)],
+    #[case] cheapest: &[u8],
+    #[values(0.0, 5e5)] bound: f32,
+) {
+    let from = |&n: &u8| edges.iter().filter(move |edge| edge.0 == n).map(|edge| (edge.1, edge.2));
+    let space = weighted_moves(from).with_goal(|&n| n >= 3);
+    let space = space.with_bound(|&n| if n == 1 { bound } else { 0.0 });
+    let all = AStar::new().search_all(&space, [0], &Budget::unlimited()).into_optimal().unwrap();
+    assert_eq!((all.cost(), all.count()), (1e6, Some(2)));
+    assert_eq!(all.iter().next().unwrap().states(), cheapest);
 }

@@ -10,7 +10,7 @@ use crate::Path;
 /// All the cheapest paths to any goal, from [`AStar::search_all`](crate::AStar::search_all).
 ///
 /// A path ends at the first goal that it meets. Two moves between the same states are one. Sums of
-/// floats tie if they differ only by rounding: by about 10⁻¹³ of an `f64`, or 10⁻⁶ of an `f32`.
+/// floats [tie](crate::Cost) if they differ only by rounding, and each such path is given the least.
 #[derive(Clone, Debug)]
 pub struct AllPaths<S, C = u64> {
     nodes: Vec<Node<S>>,
@@ -18,12 +18,14 @@ pub struct AllPaths<S, C = u64> {
     /// spans[n + 1]]`. One more node comes after the last, and its are the goals.
     spans: Vec<u32>,
     ties: Vec<u32>,
+    /// The cheapest goal, which is the parent of that last node.
+    goal: u32,
     cost: C,
 }
 
 impl<S, C: Copy> AllPaths<S, C> {
     /// Each of `ties` is a node, and one before it that is as good as its parent.
-    pub(super) fn new(nodes: Vec<Node<S>>, ties: &[[u32; 2]], cost: C) -> Self {
+    pub(super) fn new(nodes: Vec<Node<S>>, ties: &[[u32; 2]], goal: u32, cost: C) -> Self {
         let mut spans = vec![0; nodes.len() + 2];
         ties.iter().for_each(|&[node, _]| spans[node as usize] += 1);
         (1..spans.len()).for_each(|node| spans[node] += spans[node - 1]);
@@ -35,20 +37,20 @@ impl<S, C: Copy> AllPaths<S, C> {
         for span in spans.windows(2) {
             sorted[span[0] as usize..span[1] as usize].sort_unstable();
         }
-        Self { nodes, spans, ties: sorted, cost }
+        Self { nodes, spans, ties: sorted, goal, cost }
     }
 
-    /// What each of them costs.
+    /// The least cost.
     pub fn cost(&self) -> C {
         self.cost
     }
 
     /// The nodes that can come just before `node`, each once. Before a start comes `NO_PARENT`.
     fn before(&self, node: u32) -> impl Iterator<Item = u32> {
-        let parent = self.nodes.get(node as usize).map(Node::parent);
+        let parent = self.nodes.get(node as usize).map_or(self.goal, Node::parent);
         let span = self.spans[node as usize] as usize..self.spans[node as usize + 1] as usize;
         let others = self.ties[span].chunk_by(u32::eq).map(|same| same[0]);
-        parent.into_iter().chain(others.filter(move |&other| Some(other) != parent))
+        iter::once(parent).chain(others.filter(move |&other| other != parent))
     }
 
     /// The states that lie on any of them, each once, in time linear in the moves between them.
@@ -93,7 +95,7 @@ impl<S, C: Copy> AllPaths<S, C> {
         }
     }
 
-    /// Those that visit no state twice, one at a time.
+    /// Those that visit no state twice, one at a time. The first adds up to the least cost.
     pub fn iter(&self) -> impl Iterator<Item = Path<S, C>>
     where
         S: Clone,

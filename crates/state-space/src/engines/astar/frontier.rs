@@ -86,11 +86,16 @@ impl<S> Frontier<S> {
     ) {
         let found = index.find(&state, &self.nodes);
         if let Ok(node) = found {
-            let known = self.nodes[node as usize].cost;
-            if ALL && known.abs_diff(cost) <= C::ROUNDING {
-                let noted = account.push(&mut self.ties, Tie { node, before: parent, cost });
-                return self.status = self.status.and(noted);
-            } else if known <= cost {
+            let known = &self.nodes[node as usize];
+            let is_cheaper = cost < known.cost;
+            if ALL && known.cost.abs_diff(cost) <= C::ROUNDING {
+                // The node takes the cheaper way, however slightly, and the other is the tie.
+                let (cost, before) =
+                    if is_cheaper { (known.cost, known.parent()) } else { (cost, parent) };
+                self.status =
+                    self.status.and(account.push(&mut self.ties, Tie { node, before, cost }));
+            }
+            if !is_cheaper {
                 return;
             }
         }
@@ -143,7 +148,7 @@ impl<S> Frontier<S> {
     pub(super) fn take_ties<C: Cost>(&mut self) -> Vec<[u32; 2]> {
         let live = |Tie { node, before, cost }| match self.nodes.get(node as usize) {
             Some(own) => (own.cost.abs_diff(cost) <= C::ROUNDING).then_some([node, before]),
-            None => Some([self.nodes.len() as u32, before]),
+            None => (cost < self.cutoff).then_some([self.nodes.len() as u32, before]),
         };
         mem::take(&mut self.ties).into_iter().filter_map(live).collect()
     }

@@ -160,7 +160,7 @@ impl<S: Clone + Eq + Hash> AStar<S> {
             Ok(Some(goal)) => {
                 let nodes = self.take_nodes();
                 let cost = C::from_key(nodes[goal as usize].cost);
-                Verdict::Optimal(AllPaths::new(nodes, &ties, cost))
+                Verdict::Optimal(AllPaths::new(nodes, &ties, goal, cost))
             }
             Ok(None) => Verdict::Unsolvable(Exhausted),
             Err(stop) => {

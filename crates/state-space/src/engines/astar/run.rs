@@ -43,7 +43,7 @@ pub(super) fn run<P: Space<C>, C: Cost, const ALL: bool>(
         meter,
         lower_bound: keys.start,
         counters: Counters::default(),
-        first_goal: None,
+        cheapest_goal: None,
         waiting: Vec::new(),
         costs: PhantomData,
     };
@@ -52,7 +52,8 @@ pub(super) fn run<P: Space<C>, C: Cost, const ALL: bool>(
     // under a weighted heuristic nearly every key is below it.
     frontier.reset(keys.start, keys.end);
     *is_searching = true;
-    let mut goal = run.search(frontier, space, starts, tables).map(|goal| goal.or(run.first_goal));
+    let mut goal =
+        run.search(frontier, space, starts, tables).map(|goal| goal.or(run.cheapest_goal));
     *is_searching = false;
     if goal == Ok(None) && frontier.least_cut < C::NEVER {
         // A cheapest path leaves the states that were expanded by a move that was cut.
@@ -66,7 +67,7 @@ struct Run<'a, S, C, const ALL: bool> {
     meter: Meter<'a>,
     lower_bound: u64,
     counters: Counters,
-    first_goal: Option<u32>,
+    cheapest_goal: Option<u32>,
     /// Successors and their costs: those that a sprint left, or of a state that is dear to clone.
     waiting: Vec<(S, u64)>,
     costs: PhantomData<C>,
@@ -169,7 +170,9 @@ impl<S: Clone + Eq + Hash, C: Cost, const ALL: bool> Run<'_, S, C, ALL> {
                 if !ALL {
                     return Ok(Some(place));
                 }
-                self.first_goal.get_or_insert(place);
+                if self.cheapest_goal.is_none_or(|goal| cost < frontier.nodes[goal as usize].cost) {
+                    self.cheapest_goal = Some(place);
+                }
                 frontier.end_at::<C>(place, &mut self.account)?;
                 continue;
             }
