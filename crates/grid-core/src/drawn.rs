@@ -9,8 +9,8 @@ fn parse<'a>(
     lines: impl Iterator<Item = Row<'a>> + Clone,
     legend: &Legend<'_>,
 ) -> Result<Grid, ParseError> {
-    let widest = lines.clone().map(|row| row.drawn).max().unwrap_or(0);
-    let rows = lines.filter(|row| row.drawn > 0 || row.spaced >= widest.max(1));
+    let widest = widest(lines.clone());
+    let rows = lines.filter(|row| !row.is_empty(widest));
     let pads = legend.padding().is_some();
     if let Some(line) = second_map(rows.clone().map(|row| row.line), pads) {
         return Err(line.error(0..line.text.len(), ErrorKind::SecondMap));
@@ -57,6 +57,15 @@ impl<'a> Row<'a> {
         let drawn = drawn.trim_start_matches(|c| legend.is_stray_space(c)).chars().count();
         Self { line, drawn, spaced: drawn + spaces.unwrap_or(0) }
     }
+
+    /// Whether it is no row of a map that is drawn so wide.
+    fn is_empty(&self, width: usize) -> bool {
+        self.drawn == 0 && self.spaced < width.max(1)
+    }
+}
+
+fn widest<'a>(rows: impl Iterator<Item = Row<'a>>) -> usize {
+    rows.map(|row| row.drawn).max().unwrap_or(0)
 }
 
 /// Of equally common widths, the greatest.
@@ -91,7 +100,11 @@ impl Grid {
     /// ```
     pub fn parse_all(text: &str, legend: &Legend<'_>) -> Result<Vec<Self>, ParseError> {
         let lines = Vec::from_iter(text::lines(text).map(|line| Row::measure(line, legend)));
-        let blocks = lines.split(|row| row.spaced == 0);
+        // Whether spaces make a row depends on the rows round them, not on the other maps.
+        let blocks = lines.split(|row| row.is_empty(0)).flat_map(|block| {
+            let width = widest(block.iter().copied());
+            block.split(move |row| row.is_empty(width))
+        });
         let maps = blocks.filter(|rows| rows.iter().any(|row| row.drawn > 0));
         maps.map(|rows| parse(rows.iter().copied(), legend)).collect()
     }

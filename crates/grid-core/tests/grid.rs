@@ -36,7 +36,7 @@ fn ragged_rows_can_be_padded() {
 fn two_maps_are_not_read_as_one(
     #[values(DOTS, LEGEND, LEGEND.padded_with(' '), Legend::open_except("#"))] legend: Legend,
     #[values("#.#\n", "#.#\n...\n")] first: &str,
-    #[values("\n", "\r\n\r\n", "\t\n", "\n \n\n")] gap: &str,
+    #[values("\n", "\r\n\r\n", "\t\n", "\n \n\n", " \n", "\u{a0}\t\n \n")] gap: &str,
     #[values("..#\n", "..#\n#..\n", "#.\n..\n")] second: &str,
 ) {
     let text = [first, gap, second].concat();
@@ -45,6 +45,12 @@ fn two_maps_are_not_read_as_one(
     assert_eq!((error.kind(), error.line()), (ErrorKind::SecondMap, line));
     let maps = Grid::parse_all(&text, &legend).unwrap();
     assert_eq!(Vec::from_iter(maps.iter().map(Grid::to_string)), [first, second]);
+}
+
+#[test]
+fn a_line_of_spaces_as_wide_as_its_own_map_is_a_row() {
+    let maps = Grid::parse_all("#.\n  \n.#\n\n####\n", &LEGEND).unwrap();
+    assert_eq!(Vec::from_iter(maps.iter().map(Grid::to_string)), ["#.\n  \n.#\n", "####\n"]);
 }
 
 #[test]
