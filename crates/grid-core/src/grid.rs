@@ -11,8 +11,8 @@ use crate::{Cell, Position};
 /// `grid[position]`.
 ///
 /// It takes a little over a byte for a square, and four more for a cell. It prints as its rows,
-/// each with a line feed, which [`parse`](Self::parse) reads back as an equal grid, unless a
-/// cell is [shut](Self::shut).
+/// each with a line feed, which [`parse`](Self::parse) reads back as an equal grid, except that
+/// a cell that was [shut](Self::shut) comes back open, even from a [renumbered](Self::renumbered) copy.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid {
     width: u32,
@@ -169,7 +169,8 @@ impl Grid {
         self.numbering.has_shut_cells()
     }
 
-    /// A copy in which the shut cells are walls, and the others are numbered without them.
+    /// A copy in which the shut cells are walls, and the others are numbered without them. Those
+    /// walls keep their characters, so they print as they did when open.
     #[must_use]
     pub fn renumbered(&self) -> Self {
         Self::new(self.width, self.height, self.characters.clone(), self.numbering.renumbered())

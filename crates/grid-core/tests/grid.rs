@@ -54,6 +54,16 @@ fn a_line_of_spaces_as_wide_as_its_own_map_is_a_row() {
 }
 
 #[test]
+fn a_shut_cell_is_read_back_open() {
+    let drawn = Grid::parse(".$.\n", &LEGEND).unwrap();
+    let mut shut = drawn.clone();
+    shut.shut(Position::new(1, 0));
+    for grid in [shut.renumbered(), shut] {
+        assert_eq!(Grid::parse(&grid.to_string(), &LEGEND).unwrap(), drawn);
+    }
+}
+
+#[test]
 fn an_error_in_a_later_map_has_its_line_in_the_text() {
     assert_eq!(Grid::parse_all("..\n\n..\n.?\n", &DOTS).unwrap_err().line(), 4);
 }
