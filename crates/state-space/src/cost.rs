@@ -20,6 +20,8 @@ pub trait Keyed: Sized {
     const LARGEST: Self;
     /// The key of a path that counts as none.
     const NEVER: u64;
+    /// Whether costs are whole numbers, and so their own keys.
+    const IS_WHOLE: bool;
     /// Keys this close may be one sum, added up in two orders.
     const ROUNDING: u64;
 
@@ -53,6 +55,7 @@ macro_rules! whole {
             const NOTHING: Self = 0;
             const LARGEST: Self = Self::MAX;
             const NEVER: u64 = u64::MAX;
+            const IS_WHOLE: bool = true;
             const ROUNDING: u64 = 0;
 
             #[inline(always)]
@@ -94,6 +97,7 @@ macro_rules! float {
             const NOTHING: Self = 0.0;
             const LARGEST: Self = Self::MAX;
             const NEVER: u64 = Self::INFINITY.to_bits() as u64;
+            const IS_WHOLE: bool = false;
             const ROUNDING: u64 = $rounding;
 
             #[inline(always)]

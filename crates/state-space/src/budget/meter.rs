@@ -98,7 +98,8 @@ impl<'b> Meter<'b> {
     fn pay_share(&mut self) {
         if let Some(share) = &mut self.share {
             let before = share.tally.fetch_add(self.spent - share.paid, Relaxed);
-            (share.by_others, share.paid) = (before.wrapping_sub(share.paid), self.spent);
+            share.by_others = before.wrapping_sub(share.paid);
+            share.paid = self.spent;
         }
     }
 

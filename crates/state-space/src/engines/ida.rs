@@ -184,7 +184,8 @@ impl<P: Puzzle> Run<'_, P> {
         }
         self.prepare_to_expand()?;
         let mut untried = puzzle.moves(None, limit);
-        let (mut spent, mut next_limit) = (0_u64, u64::MAX);
+        let mut spent = 0_u64;
+        let mut next_limit = u64::MAX;
         loop {
             let Some(step) = puzzle.next_move(&mut untried) else {
                 let left_out = puzzle.finish(limit - spent)?;

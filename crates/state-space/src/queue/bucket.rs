@@ -93,7 +93,8 @@ impl<T: Copy> BucketQueue<T> {
     pub fn clear(&mut self) {
         self.heads.clear();
         self.entries.clear();
-        (self.free, self.least) = (END, usize::MAX);
+        self.free = END;
+        self.least = usize::MAX;
     }
 
     /// The bytes allocated.

@@ -162,7 +162,8 @@ impl<S: Clone + Eq> Fifo<S> {
         account: &mut Account,
         add: impl FnOnce(&mut Vec<S>, &mut [usize], &mut Account) -> Result<T>,
     ) -> Result<T> {
-        let (mut ends, mut end) = (vec![0; parents.len()], self.layers.states.len());
+        let mut ends = vec![0; parents.len()];
+        let mut end = self.layers.states.len();
         let added = add(&mut self.layers.states, &mut ends, account)?;
         for count in &mut ends {
             end += *count;

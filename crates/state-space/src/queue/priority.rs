@@ -36,7 +36,9 @@ impl<T: Copy + Ord> PriorityQueue<T> {
     /// Empties the queue. A key below `floor` will count as `floor`.
     #[inline]
     pub(crate) fn reset(&mut self, floor: u64) {
-        (self.floor, self.reached, self.keys) = (floor, floor, [UNSET; 2]);
+        self.floor = floor;
+        self.reached = floor;
+        self.keys = [UNSET; 2];
         self.few.clear();
         self.stacks.iter_mut().for_each(Vec::clear);
         self.above.clear();

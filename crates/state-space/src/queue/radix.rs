@@ -58,7 +58,9 @@ impl<T: Copy> RadixHeap<T> {
         }
         let place = self.free;
         let entry = &mut self.entries[place as usize];
-        (self.free, entry.key, entry.item) = (entry.next, key, item);
+        self.free = entry.next;
+        entry.key = key;
+        entry.item = item;
         self.link(place, key, level);
         self.len += 1;
         Ok(())

@@ -20,7 +20,7 @@ impl Ticket {
     #[inline(always)]
     pub(super) fn new<C: Cost>(place: u32, cost: u64) -> Self {
         // Round floats differ only in their high bits.
-        Self { place, cost: if C::ROUNDING == 0 { cost } else { cost ^ (cost >> 32) } as u32 }
+        Self { place, cost: if C::IS_WHOLE { cost } else { cost ^ (cost >> 32) } as u32 }
     }
 }
 
@@ -65,8 +65,10 @@ impl<S> Frontier<S> {
     pub(super) fn reset(&mut self, floor: u64, cutoff: u64) {
         self.nodes.clear();
         self.open.reset(floor);
-        (self.cutoff, self.least_cut) = (cutoff, u64::MAX);
-        (self.promising, self.status) = ((u64::MAX, NO_PARENT), Ok(()));
+        self.cutoff = cutoff;
+        self.least_cut = u64::MAX;
+        self.promising = (u64::MAX, NO_PARENT);
+        self.status = Ok(());
     }
 
     #[inline]

@@ -1,9 +1,9 @@
 //! A* search (Hart, Nilsson and Raphael, 1968).
 
 mod all_paths;
+mod fast_path;
 mod frontier;
 mod run;
-mod sprint;
 mod tree;
 
 use std::hash::Hash;

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::fast_path::{self, Halt};
 use super::frontier::{Frontier, Ticket};
-use super::sprint::{self, Halt, sprint};
 use super::tree::{NO_PARENT, OUTDATED};
 use super::{AStar, Tables};
 use crate::budget::account::Account;
@@ -57,7 +57,8 @@ pub(super) fn run<P: Space<C>, C: Cost, const ALL: bool>(
     *is_searching = false;
     if goal == Ok(None) && frontier.least_cut < C::NEVER {
         // A cheapest path leaves the states that were expanded by a move that was cut.
-        (goal, run.lower_bound) = (Err(Stop::Cost), run.lower_bound.max(frontier.least_cut));
+        goal = Err(Stop::Cost);
+        run.lower_bound = run.lower_bound.max(frontier.least_cut);
     }
     Ended { goal, lower_bound: run.lower_bound, counters: run.counters }
 }
@@ -68,7 +69,7 @@ struct Run<'a, S, C, const ALL: bool> {
     lower_bound: u64,
     counters: Counters,
     cheapest_goal: Option<u32>,
-    /// Successors and their costs: those that a sprint left, or of a state that is dear to clone.
+    /// Successors and their costs: those that the fast path left, or of a state that is dear to clone.
     waiting: Vec<(S, u64)>,
     costs: PhantomData<C>,
 }
@@ -146,8 +147,8 @@ impl<S: Clone + Eq + Hash, C: Cost, const ALL: bool> Run<'_, S, C, ALL> {
         most: usize,
     ) -> Ending {
         while frontier.nodes.len() < most {
-            if most == usize::MAX && self.can_sprint(frontier) {
-                match self.sprint(frontier, space, index)? {
+            if most == usize::MAX && self.suits_fast_path(frontier) {
+                match self.take_fast_path(frontier, space, index)? {
                     None => continue,
                     goal => return Ok(goal),
                 }
@@ -203,14 +204,14 @@ impl<S: Clone + Eq + Hash, C: Cost, const ALL: bool> Run<'_, S, C, ALL> {
 
     /// Whether the next expansions need no report, no look at a limit, and nothing but two stacks.
     #[inline(always)]
-    fn can_sprint(&self, frontier: &Frontier<S>) -> bool {
-        let suits = !ALL && C::ROUNDING == 0 && !mem::needs_drop::<S>();
-        let is_known = |level| level <= self.lower_bound && level < sprint::COSTS;
+    fn suits_fast_path(&self, frontier: &Frontier<S>) -> bool {
+        let suits = !ALL && C::IS_WHOLE && !mem::needs_drop::<S>();
+        let is_known = |level| level <= self.lower_bound && level < fast_path::COSTS;
         suits && frontier.open.stacked_level().is_some_and(is_known) && self.meter.unwatched() > 0
     }
 
     /// Returns the place of a goal, if it met one.
-    fn sprint(
+    fn take_fast_path(
         &mut self,
         frontier: &mut Frontier<S>,
         space: &impl Space<C, State = S>,
@@ -219,7 +220,8 @@ impl<S: Clone + Eq + Hash, C: Cost, const ALL: bool> Run<'_, S, C, ALL> {
         let mut status = Ok(());
         let wait =
             |next, cost| status = status.and(self.account.push(&mut self.waiting, (next, cost)));
-        let (halt, counters) = sprint(frontier, space, index, self.meter.unwatched(), wait);
+        let (halt, counters) =
+            fast_path::expand(frontier, space, index, self.meter.unwatched(), wait);
         self.counters += counters;
         frontier.status = status.and(self.meter.spend(counters.expanded));
         match halt {

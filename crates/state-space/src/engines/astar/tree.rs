@@ -58,7 +58,8 @@ pub(super) fn path_cost<S: Eq, C: Cost>(
     }
     let path: Vec<_> = ancestry(nodes, place).collect();
     path.windows(2).rfold(0, |so_far, step| {
-        let (child, parent, mut least) = (step[0], step[1], step[0].cost);
+        let (child, parent) = (step[0], step[1]);
+        let mut least = child.cost;
         if so_far < parent.cost || parent.parent & OUTDATED != 0 {
             space.successors(&parent.state, |next, cost| {
                 if next == child.state {

@@ -1,7 +1,7 @@
 //! Breadth-first search.
 
-mod harvest;
 mod parallel;
+mod worker;
 
 use std::convert::Infallible;
 use std::hash::Hash;

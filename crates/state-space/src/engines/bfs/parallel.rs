@@ -11,7 +11,7 @@ use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 use std::{hint, iter, panic};
 
-use super::harvest::{Harvest, Reaper, merge};
+use super::worker::{Buffer, Worker, merge};
 use super::{Ending, Run, Sets, open_layer};
 use crate::queue::Fifo;
 use crate::visited::Hashed;
@@ -39,7 +39,8 @@ impl<P: Space<State: Send + Sync> + Sync> Run<'_, P> {
             return self.finish(starts, sets);
         }
         let mut seen = &mut sets.hashed;
-        let (start, mut starts) = (Instant::now(), starts.into_iter().fuse());
+        let start = Instant::now();
+        let mut starts = starts.into_iter().fuse();
         let mut ending = self.sweep(&mut starts, &mut seen, 0);
         while ending == Ok(None) && self.queue.has_frontier() {
             ending = match start.elapsed() < HEAD_START {
@@ -57,41 +58,43 @@ impl<P: Space<State: Send + Sync> + Sync> Run<'_, P> {
         let team = Team {
             space: *space,
             budget: meter.lend(u64::MAX),
-            board: RwLock::new(Board { queue, seen, parents: 0..0 }),
-            harvests: iter::repeat_with(Mutex::default).take(threads).collect(),
+            frontier: RwLock::new(Frontier { queue, seen, parents: 0..0 }),
+            buffers: iter::repeat_with(Mutex::default).take(threads).collect(),
             next: AtomicUsize::new(0),
             round: AtomicUsize::new(0),
             is_over: AtomicBool::new(false),
         };
         thread::scope(|scope| {
             let helpers = Helpers::start(&team, scope);
-            let (mut reaper, mut board) = (Reaper::new(&team.budget), team.write());
-            while board.queue.has_frontier() {
-                open_layer(board.queue, *space, meter)?;
-                let end = board.queue.states().len();
-                let mut first = end - board.queue.frontier().len();
+            let mut worker = Worker::new(&team.budget);
+            let mut frontier = team.write();
+            while frontier.queue.has_frontier() {
+                open_layer(frontier.queue, *space, meter)?;
+                let end = frontier.queue.states().len();
+                let mut first = end - frontier.queue.frontier().len();
                 while first < end {
                     // With no step left, the one that is tried fails.
                     let steps = meter.work_left().clamp(1, (ROUND * threads) as u64);
                     let parents = first..end.min(first + steps as usize);
                     meter.spend(parents.len() as u64)?;
-                    (first, board.parents) = (parents.end, parents.clone());
+                    first = parents.end;
+                    frontier.parents = parents.clone();
                     team.next.store(parents.start, Relaxed);
-                    drop(board);
+                    drop(frontier);
                     helpers.call();
-                    team.reap(0, &mut reaper);
-                    board = team.write();
-                    // A harvest is poisoned by a panic, which is resumed when `helpers` is dropped.
-                    let harvests = team.harvests.iter().map(|harvest| harvest.lock().ok());
-                    let mut harvests: Vec<_> =
-                        harvests.collect::<Option<_>>().ok_or(Stop::Cancelled)?;
-                    let Board { queue, seen, .. } = &mut *board;
-                    let goal = merge(&mut harvests, parents, (queue, seen), (account, counters))?;
+                    team.expand(0, &mut worker);
+                    frontier = team.write();
+                    // A buffer is poisoned by a panic, which is resumed when `helpers` is dropped.
+                    let buffers = team.buffers.iter().map(|buffer| buffer.lock().ok());
+                    let mut buffers: Vec<_> =
+                        buffers.collect::<Option<_>>().ok_or(Stop::Cancelled)?;
+                    let Frontier { queue, seen, .. } = &mut *frontier;
+                    let goal = merge(&mut buffers, parents, (queue, seen), (account, counters))?;
                     if goal.is_some() {
                         return Ok(goal);
                     }
                 }
-                board.queue.finish_layer(account)?;
+                frontier.queue.finish_layer(account)?;
             }
             Ok(None)
         })
@@ -99,7 +102,7 @@ impl<P: Space<State: Send + Sync> + Sync> Run<'_, P> {
 }
 
 /// What the threads read in a round, and the first one writes between rounds.
-struct Board<'a, S> {
+struct Frontier<'a, S> {
     queue: &'a mut Fifo<S>,
     seen: &'a mut Hashed,
     /// The places of the states to expand.
@@ -109,8 +112,8 @@ struct Board<'a, S> {
 struct Team<'a, P: Space> {
     space: &'a P,
     budget: Budget,
-    board: RwLock<Board<'a, P::State>>,
-    harvests: Vec<Mutex<Harvest<P::State>>>,
+    frontier: RwLock<Frontier<'a, P::State>>,
+    buffers: Vec<Mutex<Buffer<P::State>>>,
     /// The first of the parents that no thread has taken.
     next: AtomicUsize,
     round: AtomicUsize,
@@ -119,38 +122,40 @@ struct Team<'a, P: Space> {
 
 impl<'a, P: Space> Team<'a, P> {
     /// Expands states of this round until none is left. No round waits for a thread that is late.
-    fn reap(&self, thread: usize, reaper: &mut Reaper) {
-        let board = spin(|| self.board.try_read().ok()).or_else(|| self.board.read().ok());
-        let Some(board) = board else { return };
-        let Ok(mut harvest) = self.harvests[thread].lock() else { return };
-        let end = board.parents.end;
+    fn expand(&self, thread: usize, worker: &mut Worker) {
+        let frontier = spin(|| self.frontier.try_read().ok()).or_else(|| self.frontier.read().ok());
+        let Some(frontier) = frontier else { return };
+        let Ok(mut buffer) = self.buffers[thread].lock() else { return };
+        let end = frontier.parents.end;
         // Neighbours share successors, so chunks are long. They shrink for the threads to end together.
-        let size = |start: usize| (end - start).div_ceil(2 * self.harvests.len());
+        let size = |start: usize| (end - start).div_ceil(2 * self.buffers.len());
         let chunks = iter::from_fn(|| {
             let claim = |start| (start < end).then(|| start + size(start));
             let start = self.next.fetch_update(Relaxed, Relaxed, claim).ok()?;
             Some(start..start + size(start))
         });
-        let known = (board.queue.states(), &*board.seen);
-        if reaper.reap(self.space, known, chunks.flatten(), &mut harvest) {
+        let known = (frontier.queue.states(), &*frontier.seen);
+        if worker.expand(self.space, known, chunks.flatten(), &mut buffer) {
             self.next.store(end, Relaxed);
         }
     }
 
     /// Waits for the round to end.
-    fn write(&self) -> RwLockWriteGuard<'_, Board<'a, P::State>> {
-        let board = spin(|| self.board.try_write().ok()).or_else(|| self.board.write().ok());
-        board.expect("only this thread writes")
+    fn write(&self) -> RwLockWriteGuard<'_, Frontier<'a, P::State>> {
+        let frontier =
+            spin(|| self.frontier.try_write().ok()).or_else(|| self.frontier.write().ok());
+        frontier.expect("only this thread writes")
     }
 
     fn help(&self, thread: usize) {
-        let (mut reaper, mut done) = (Reaper::new(&self.budget), 0);
+        let mut worker = Worker::new(&self.budget);
+        let mut done = 0;
         while !self.is_over.load(Acquire) {
             match spin(|| Some(self.round.load(Acquire)).filter(|&round| round != done)) {
                 Some(round) => done = round,
                 None => thread::park(),
             }
-            self.reap(thread, &mut reaper);
+            self.expand(thread, &mut worker);
         }
     }
 }
@@ -183,7 +188,7 @@ impl<'s, 'a, P: Space> Helpers<'s, 'a, P> {
         Team<'a, P>: Sync,
     {
         let spawn = |thread| thread::Builder::new().spawn_scoped(scope, move || team.help(thread));
-        Self { team, threads: (1..team.harvests.len()).map(spawn).map_while(Result::ok).collect() }
+        Self { team, threads: (1..team.buffers.len()).map(spawn).map_while(Result::ok).collect() }
     }
 
     fn call(&self) {
@@ -196,7 +201,7 @@ impl<P: Space> Drop for Helpers<'_, '_, P> {
     fn drop(&mut self) {
         self.team.is_over.store(true, Release);
         self.call();
-        let has_panicked = self.team.harvests.iter().any(Mutex::is_poisoned);
+        let has_panicked = self.team.buffers.iter().any(Mutex::is_poisoned);
         if has_panicked && !thread::panicking() {
             if let Some(why) = self.threads.drain(..).find_map(|helper| helper.join().err()) {
                 panic::resume_unwind(why);

@@ -1,4 +1,4 @@
-//! The inner loop of A* while its open list is two stacks, as on a grid where moves cost the same.
+//! The fast path of A* while its open list is two stacks, as on a grid where moves cost the same.
 //!
 //! It calls nothing and grows nothing, so what it needs stays in registers. Whatever is out of the
 //! ordinary it hands to the general loop, in the order in which that would have met it.
@@ -10,10 +10,10 @@ use super::tree::{Node, OUTDATED};
 use crate::visited::{Index, Key};
 use crate::{Cost, Counters, Space};
 
-/// A sprint's costs are below this, so the compiler can see that small sums do not overflow.
+/// Costs here are below this, so the compiler can see that small sums do not overflow.
 pub(super) const COSTS: u64 = 1 << 62;
 
-/// Why a sprint ended.
+/// Why the fast path ended.
 pub(super) enum Halt {
     /// The first stack is empty, or the steps are used up.
     Rest,
@@ -25,7 +25,7 @@ pub(super) enum Halt {
 /// Makes up to `steps` expansions at the level of the open list. A successor that it cannot take
 /// in goes to `wait` with its cost, and so do those after it.
 #[inline(never)]
-pub(super) fn sprint<S: Clone, C: Cost, I: Index<S>>(
+pub(super) fn expand<S: Clone, C: Cost, I: Index<S>>(
     Frontier { nodes, open, promising, .. }: &mut Frontier<S>,
     space: &impl Space<C, State = S>,
     index: &mut I,
@@ -33,7 +33,8 @@ pub(super) fn sprint<S: Clone, C: Cost, I: Index<S>>(
     mut wait: impl FnMut(S, u64),
 ) -> (Halt, Counters) {
     let (keys, stacks) = open.stacks();
-    let (mut left, mut generated) = (steps, 0);
+    let mut left = steps;
+    let mut generated = 0;
     let halt = loop {
         let Some(ticket) = stacks[0].pop() else { break Halt::Rest };
         let parent = ticket.place;
@@ -43,14 +44,16 @@ pub(super) fn sprint<S: Clone, C: Cost, I: Index<S>>(
         } else if space.is_goal(state) {
             break Halt::Goal(parent);
         }
-        let (state, mut is_plain) = (state.clone(), true);
+        let state = state.clone();
+        let mut is_plain = true;
         // Behind a pointer, this is inlined only after the loop over successors is unrolled. Any
         // sooner it prevents that, which costs a fifth of the time.
         let add: &mut dyn FnMut(&mut _, &mut _, _, _, _) = &mut identity(
             #[inline(always)]
             |nodes: &mut Vec<Node<S>>, index: &mut I, found: Result<u32, Key>, state: S, cost| {
                 let bound = space.bound(&state).bound_key();
-                let (key, len) = (C::sum_of_keys(cost, bound), nodes.len());
+                let key = C::sum_of_keys(cost, bound);
+                let len = nodes.len();
                 // Which stack it is cannot be predicted, so no branch asks.
                 let which = usize::from(key != keys[0]);
                 let stack = &mut stacks[which];

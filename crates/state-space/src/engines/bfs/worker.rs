@@ -12,7 +12,7 @@ use crate::{Budget, Counters, Meter, Result, Space};
 
 /// The successors of some states of a layer, in the order of their parents.
 #[repr(align(128))] // Threads write to neighbouring ones, which must not share a cache line.
-pub(super) struct Harvest<S> {
+pub(super) struct Buffer<S> {
     states: Vec<S>,
     origins: Vec<Origin>,
     counters: Counters,
@@ -26,22 +26,22 @@ struct Origin {
     parent: u32,
 }
 
-impl<S> Default for Harvest<S> {
+impl<S> Default for Buffer<S> {
     fn default() -> Self {
         let (states, origins, counters) = Default::default();
         Self { states, origins, counters, ending: Ok(false) }
     }
 }
 
-/// What a thread needs to fill a harvest.
-pub(super) struct Reaper<'b> {
+/// What a thread needs to fill a buffer.
+pub(super) struct Worker<'b> {
     meter: Meter<'b>,
     account: Account<'b>,
-    /// The states of its harvest.
+    /// The states of its buffer.
     own: Hashed,
 }
 
-impl<'b> Reaper<'b> {
+impl<'b> Worker<'b> {
     pub(super) fn new(budget: &'b Budget) -> Self {
         let meter = budget.meter();
         Self { account: Account::open(&meter, 0, &mut ()), meter, own: Hashed::default() }
@@ -49,15 +49,15 @@ impl<'b> Reaper<'b> {
 
     /// Expands the states at the rising `places` of `known`, which `seen` holds. It is true if a
     /// goal or a limit ended that, and with it the search.
-    pub(super) fn reap<P: Space>(
+    pub(super) fn expand<P: Space>(
         &mut self,
         space: &P,
         (known, seen): (&[P::State], &Hashed),
         places: impl Iterator<Item = usize>,
-        harvest: &mut Harvest<P::State>,
+        buffer: &mut Buffer<P::State>,
     ) -> bool {
         let Self { meter, account, own } = self;
-        let Harvest { states, origins, counters, ending } = harvest;
+        let Buffer { states, origins, counters, ending } = buffer;
         own.empty(origins.len());
         origins.truncate(states.len());
         for place in places {
@@ -93,15 +93,15 @@ impl<'b> Reaper<'b> {
 /// Moves the children of `parents` to the queue, in the order in which one thread would have met
 /// them. It ends early at the first goal, with its place.
 pub(super) fn merge<S: Clone + Eq + Hash>(
-    harvests: &mut [impl DerefMut<Target = Harvest<S>>],
+    buffers: &mut [impl DerefMut<Target = Buffer<S>>],
     parents: Range<usize>,
     (queue, mut seen): (&mut Fifo<S>, &mut Hashed),
     (account, counters): (&mut Account, &mut Counters),
 ) -> Result<Option<usize>> {
-    harvests.iter_mut().for_each(|harvest| *counters += mem::take(&mut harvest.counters));
-    let mut sources = Vec::with_capacity(harvests.len());
-    for harvest in harvests {
-        let Harvest { states, origins, ending, .. } = &mut **harvest;
+    buffers.iter_mut().for_each(|buffer| *counters += mem::take(&mut buffer.counters));
+    let mut sources = Vec::with_capacity(buffers.len());
+    for buffer in buffers {
+        let Buffer { states, origins, ending, .. } = &mut **buffer;
         let origins = &origins[..states.len().min(origins.len())];
         origins.iter().for_each(|origin| seen.prefetch(origin.key));
         sources.push((origins, states.drain(..), (*ending)?));
