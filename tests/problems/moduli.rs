@@ -73,6 +73,8 @@ fn a_bad_line_is_named_and_never_taken_for_a_title(
 #[rstest]
 #[case("-", "", "no N")]
 #[case("-", "7\nseven\n", "`seven`")]
+#[case("-", "FF\n7\n", ":1:1")]
+#[case("-", "l3\n7\n", ":1:1")]
 #[case("-", "N\nNaN\n7\n", "`NaN`")]
 #[case("- --check -", "7\n", "two files")]
 #[case("- --base 1", "7\n", "--base")]

@@ -9,8 +9,9 @@ use crate::password::Instance;
 
 /// The moduli in a text that has one a line, read as they are asked for. Nothing follows an error.
 ///
-/// Empty lines are skipped, and so are titles above the first number. A number may have the quotes
-/// and the empty cells that a spreadsheet puts round it.
+/// Empty lines are skipped, and so are titles above the first number, unless one could be a
+/// mistyped value, such as `l3` or `FF`. A number may have the quotes and the empty cells that a
+/// spreadsheet puts round it.
 ///
 /// ```
 /// use solvers::password::Moduli;
@@ -67,12 +68,20 @@ impl<'a> Moduli<'a> {
     }
 }
 
-/// A title that is skipped moves every answer up a line, so none may look like an N: `1e9`, `N = 7`.
+/// A title that is skipped moves every answer up a line, so none may be a mistyped N: `1e9`, `l3`,
+/// `N =`, `FF`.
 fn is_title(line: &str) -> bool {
-    let starts_as_number =
-        line.chars().find(|c| c.is_alphanumeric()).is_some_and(|c| c.is_ascii_digit());
-    let ends_in_number = line.rsplit([' ', '\t', '=', ',', ';']).next().is_some_and(is_number);
-    prose::is_title(line) && !starts_as_number && !ends_in_number
+    let mut words =
+        line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).peekable();
+    let is_value = line.contains(char::is_numeric)
+        || line.ends_with('=')
+        || (words.peek().is_some() && words.all(is_number_in_letters));
+    prose::is_title(line) && !is_value
+}
+
+/// Whether a word is hexadecimal, or a float's `NaN` or `inf`.
+fn is_number_in_letters(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_hexdigit()) || word.parse::<f64>().is_ok()
 }
 
 impl Iterator for Moduli<'_> {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rstest::rstest;
 
 use crate::input::tests::{check_error, check_nothing_disappears};
-use crate::password::{Instance, Password};
+use crate::password::{Instance, Moduli, Password};
 use crate::{InputError, Problem};
 
 fn read(text: &[u8]) -> Result<Vec<Instance>, InputError> {
@@ -97,4 +97,22 @@ fn no_digit_disappears_from_a_list() {
         let read = Instance::parse(7, 16, &text).ok().map(|case| case.digits().collect());
         (text, read, digits)
     });
+}
+
+#[rstest]
+fn a_mistyped_modulus_is_no_title(
+    #[values("FF", "ff", "l3", "1O", "x７", "NaN", "-inf", "Infinity", "FF,A", "N =")] value: &str,
+    #[values("", "Moduli to try\n")] above: &str,
+) {
+    let text = format!("{above}{value}\n7\n");
+    let error = Moduli::read(text.as_bytes()).next().unwrap().unwrap_err();
+    assert!(error.to_string().contains(&format!("not `{value}`")), "{error}");
+}
+
+#[rstest]
+fn a_plain_heading_of_moduli_is_skipped(
+    #[values("N", "modulus", "\"N\";", "A list", "---", "模数")] heading: &str,
+) {
+    let text = format!("{heading}\n7\n");
+    assert_eq!(Moduli::read(text.as_bytes()).collect::<Result<Vec<_>, _>>().unwrap(), [7]);
 }
