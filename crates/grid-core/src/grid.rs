@@ -12,7 +12,8 @@ use crate::{Cell, Position};
 ///
 /// It takes a little over a byte for a square, and four more for a cell. It prints as its rows,
 /// each with a line feed, which [`parse`](Self::parse) reads back as an equal grid, except that
-/// a cell that was [shut](Self::shut) comes back open, even from a [renumbered](Self::renumbered) copy.
+/// a cell that was [shut](Self::shut) comes back open, even from a [renumbered](Self::renumbered)
+/// copy.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid {
     width: u32,

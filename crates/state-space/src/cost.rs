@@ -9,8 +9,8 @@ use std::fmt::Debug;
 /// sums tie if they differ by about 10⁻¹³ of an `f64`, or 10⁻⁶ of an `f32`.
 ///
 /// A search panics if it meets a move whose cost is negative or NaN, or a bound that is NaN, and if
-/// the cost of its path does not fit the type. A negative move that it does not meet goes unnoticed,
-/// though it might give a cheaper path. A negative bound says no more than 0 does.
+/// the cost of its path does not fit the type. A negative move that it does not meet goes
+/// unnoticed, though it might give a cheaper path. A negative bound says no more than 0 does.
 pub trait Cost: Copy + PartialOrd + Debug + Keyed {}
 
 /// A search holds each cost as a `u64` key, and keys are in the order of their costs. So one queue

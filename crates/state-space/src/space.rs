@@ -130,7 +130,7 @@ pub trait Space<C: Cost = u64> {
     }
 }
 
-/// The least key of a cost that is of no use in `space`. One that ties with the cap is still of use.
+/// The least key of a cost that is of no use in `space`. One that ties with the cap is of use.
 pub(crate) fn cutoff<C: Cost>(space: &impl Space<C>) -> u64 {
     space.cap().map_or(C::NEVER, |cap| cap.key().saturating_add(C::ROUNDING + 1).min(C::NEVER))
 }

@@ -187,7 +187,7 @@ fn a_cap_admits_a_sum_that_rounds_above_it() {
     }
 }
 
-/// Goals are 3 and up. In each graph a way of 1,000,001 is met first, and ties with one of a million.
+/// Goals are 3 and up. A way of 1,000,001 is met first, and ties with one of a million.
 #[rstest]
 #[case::at_the_goal(&[(0, 3, 1_000_001.0), (0, 1, 5e5), (1, 3, 5e5)], &[0, 1, 3])]
 #[case::on_the_way(&[(0, 2, 1_000_001.0), (0, 1, 5e5), (1, 2, 5e5), (2, 3, 0.0)], &[0, 1, 2, 3])]

@@ -101,7 +101,7 @@ fn no_digit_disappears_from_a_list() {
 
 #[rstest]
 fn a_mistyped_modulus_is_no_title(
-    #[values("FF", "ff", "l3", "1O", "x７", "NaN", "-inf", "Infinity", "FF,A", "N =")] value: &str,
+    #[values("FF", "ff", "l3", "1O", "x7", "NaN", "-inf", "Infinity", "FF,A", "N =")] value: &str,
     #[values("", "Moduli to try\n")] above: &str,
 ) {
     let text = format!("{above}{value}\n7\n");

@@ -10,7 +10,7 @@ use crate::Path;
 /// All the cheapest paths to any goal, from [`AStar::search_all`](crate::AStar::search_all).
 ///
 /// A path ends at the first goal that it meets. Two moves between the same states are one. Sums of
-/// floats [tie](crate::Cost) if they differ only by rounding, and each such path is given the least.
+/// floats [tie](crate::Cost) if they differ only by rounding, and all are given the least.
 #[derive(Clone, Debug)]
 pub struct AllPaths<S, C = u64> {
     nodes: Vec<Node<S>>,

@@ -69,7 +69,7 @@ struct Run<'a, S, C, const ALL: bool> {
     lower_bound: u64,
     counters: Counters,
     cheapest_goal: Option<u32>,
-    /// Successors and their costs: those that the fast path left, or of a state that is dear to clone.
+    /// Successors and their costs: left by the fast path, or of a state that is dear to clone.
     waiting: Vec<(S, u64)>,
     costs: PhantomData<C>,
 }
