@@ -1,7 +1,7 @@
 //! A quick look at whether a move leaves a ring that one reversal can sort with no slack.
 //!
-//! It checks two sums that follow from the chords of each cycle. They spare the beam most of the
-//! moves that it would make only to rule them out.
+//! It checks two sums that follow from the chords of each cycle. They spare the searches most of
+//! the moves that they would make only to rule them out. `docs/proofs.md` has the argument.
 
 use derive_more::{Add, Sub};
 
