@@ -176,11 +176,16 @@ impl List<'_> {
         }
         let mut text = String::new();
         for (item, is_flipped) in places.map(|place| self.replay.item(place)) {
-            let label = self.labels[item].as_str();
-            let name = label.strip_prefix('-').unwrap_or(label);
-            text.extend([if (name != label) != is_flipped { "-" } else { "" }, name, " "]);
+            let [sign, name] = signed(&self.labels[item], is_flipped);
+            text.extend([sign, name, " "]);
         }
         text.pop();
         text
     }
+}
+
+/// The sign and the name of an item, once it has been flipped or not.
+pub(super) fn signed(label: &str, is_flipped: bool) -> [&str; 2] {
+    let name = label.strip_prefix('-').unwrap_or(label);
+    [if (name != label) != is_flipped { "-" } else { "" }, name]
 }

@@ -8,7 +8,6 @@ use smallvec::{SmallVec, smallvec};
 use crate::ones;
 
 /// A sum of products xᵤxᵥ, in up to `64 * WORDS` variables.
-#[derive(Clone)]
 pub(super) struct Form<const WORDS: usize> {
     /// The variables that each is multiplied by.
     partners: SmallVec<[Bits<WORDS>; 48]>,

@@ -43,7 +43,7 @@ impl<'a, const WORDS: usize> Strands<'a, WORDS> {
 
     /// With room for five reversals or more, the forms are not worth their time.
     fn fewest_reversals(&self, slack: u32, known: u32) -> Option<u32> {
-        let room = self.graph.cycles.even as u32 + 2 * slack;
+        let room = self.graph.cycles.room_for_reversals(slack);
         if room > 4 && self.allows_many(slack) || known < 2 && self.allows_fewer(slack) {
             Some(0)
         } else if known < 3 && self.allows_two(slack) {
@@ -87,10 +87,10 @@ impl<'a, const WORDS: usize> Strands<'a, WORDS> {
     ///
     /// Without slack each takes an even cycle of its own. Until the first, no edge gets twisted, so
     /// its cycle has a twisted edge now. The same holds for the last, as seen from the target.
-    fn has_room_for(&self, reversals: usize, slack: u32) -> bool {
+    fn has_room_for(&self, reversals: u32, slack: u32) -> bool {
         let has_switch = |cycle: &&[u32]| cycle.iter().any(|&at| self.blocks.is_switch(at));
         let has_last = |first: &[u32]| self.evens_but(first).any(|cycle| has_switch(&cycle));
-        self.graph.cycles.even + 2 * slack as usize >= reversals
+        self.graph.cycles.room_for_reversals(slack) >= reversals
             && (slack > 0 || self.evens().filter(|cycle| self.is_twisted(cycle)).any(has_last))
     }
 

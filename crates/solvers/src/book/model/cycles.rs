@@ -80,6 +80,12 @@ impl Cycles {
         (self.members.len() + self.even - self.count()) as u32 / 2
     }
 
+    /// The most reversals that a solution with so much slack can hold: one for each even cycle, and
+    /// two for each move beyond the bound.
+    pub fn room_for_reversals(&self, slack: u32) -> u32 {
+        self.even as u32 + 2 * slack
+    }
+
     pub fn cycle_of(&self, breakpoint: u32) -> u32 {
         self.places[breakpoint as usize].0
     }

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use solvers::book::{Move, Replay};
 
+use crate::problems::book::present::signed;
+
 /// The most characters that are shown of an item's name.
 const LONGEST: usize = 24;
 
@@ -33,9 +35,7 @@ impl<'a> List<'a> {
     /// The items at these places, with their signs.
     pub(super) fn words(&self, places: Range<usize>) -> Vec<String> {
         let word = |(item, is_flipped): (usize, bool)| {
-            let item = &self.items[item];
-            let name = item.strip_prefix('-').unwrap_or(item);
-            let sign = if (name != item) != is_flipped { "-" } else { "" };
+            let [sign, name] = signed(&self.items[item], is_flipped);
             format!("{sign}{}", cut(name, LONGEST))
         };
         places.map(|place| word(self.replay.item(place))).collect()
@@ -53,7 +53,7 @@ impl<'a> List<'a> {
 
 /// The word for an item on the other strand.
 pub(super) fn flipped(word: &str) -> String {
-    word.strip_prefix('-').map_or_else(|| format!("-{word}"), str::to_owned)
+    signed(word, true).concat()
 }
 
 /// At most so many characters of a name.

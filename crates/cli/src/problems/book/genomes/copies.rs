@@ -48,12 +48,14 @@ impl Started {
         case
     }
 
+    pub fn solved(&self) -> Option<&Solved<Book>> {
+        if let Self::Solved(solved) = self { Some(solved) } else { None }
+    }
+
     /// About the memory that it holds.
     pub fn bytes(&self) -> usize {
-        let Self::Solved(solved) = self else {
-            return OVERHEAD + Book::bytes(&self.case().instance);
-        };
-        OVERHEAD + Book::bytes(&solved.case.instance) + bytes_of(&solved.outcome)
+        let outcome = self.solved().map_or(0, |solved| bytes_of(&solved.outcome));
+        OVERHEAD + Book::bytes(&self.case().instance) + outcome
     }
 }
 

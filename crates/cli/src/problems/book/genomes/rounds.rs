@@ -39,14 +39,17 @@ pub fn easiest_first(
     limits: &Limits,
     deliver: impl FnMut(Started) + Send,
 ) -> Result {
-    let pairs = copies::orders(genomes) * (copies::orders(genomes) - 1) / 2;
+    let orders = copies::orders(genomes);
+    let pairs = orders * (orders - 1) / 2;
     let mut rounds = Rounds { limits, waiting: VecDeque::new(), pairs, left: pairs, deliver };
     let _until_delivered = interrupt::Hold::new();
     let mut cases = cases.peekable();
     while !interrupt::happened() && cases.peek().is_some() {
         rounds.begin(genomes, &mut cases)?;
         for round in 1..=2 {
-            rounds.resume_for(FIRST_WORK * u64::from(GROWTH.pow(round)))?;
+            if !rounds.waiting.is_empty() {
+                rounds.resume_for(FIRST_WORK * u64::from(GROWTH.pow(round)))?;
+            }
         }
         while !interrupt::happened() && !rounds.waiting.is_empty() {
             rounds.resume_to_the_end()?;
@@ -79,9 +82,7 @@ impl<D: FnMut(Started) + Send> Rounds<'_, D> {
         };
         self.count(0);
         run::each_case(cases, self.limits, start, |started| {
-            self.count(usize::from(
-                matches!(&started, Started::Solved(solved) if !is_open(solved)),
-            ));
+            self.count(usize::from(started.solved().is_some_and(|solved| !is_open(solved))));
             let more = started.bytes();
             self.waiting.push_back(started);
             self.deliver_settled();
@@ -135,10 +136,7 @@ impl<D: FnMut(Started) + Send> Rounds<'_, D> {
     }
 
     fn open(&self) -> impl Iterator<Item = &Solved<Book>> {
-        self.waiting.iter().filter_map(|started| match started {
-            Started::Solved(solved) if is_open(solved) => Some(solved),
-            _ => None,
-        })
+        self.waiting.iter().filter_map(Started::solved).filter(|solved| is_open(solved))
     }
 
     fn merge(&mut self, later: Solved<Book>) {
@@ -153,8 +151,7 @@ impl<D: FnMut(Started) + Send> Rounds<'_, D> {
     }
 
     fn deliver_settled(&mut self) {
-        let is_done =
-            |started: &mut Started| !matches!(started, Started::Solved(it) if is_open(it));
+        let is_done = |started: &mut Started| !started.solved().is_some_and(is_open);
         while let Some(started) = self.waiting.pop_front_if(is_done) {
             (self.deliver)(started);
         }

@@ -48,7 +48,8 @@ impl<'a> MoveScan<'a> {
     ) -> Self {
         let blocks = Blocks::of(&graph.ring);
         tallies.count(graph, &blocks);
-        let (room, switches) = (graph.cycles.even as u32 + 2 * slack, blocks.switches(&graph.ring));
+        let room = graph.cycles.room_for_reversals(slack);
+        let switches = blocks.switches(&graph.ring);
         let reversals = reversals.max(u32::from(switches > 0));
         let is_gathered = blocks.switches_in_list() == 2;
         Self { graph, blocks, tallies, slack, room, reversals, switches, is_gathered }
